@@ -1,0 +1,144 @@
+import { best } from './lists.js';
+import {
+  type EndedMatch,
+  type EndReason,
+  MAX_ROUNDS,
+  type Match,
+  type OpenMatch,
+  PARTY_SIZE,
+  roundLeaders,
+  roundsWon,
+  seatsStillIn,
+} from './match.js';
+import { type MoveId, moveIds } from './ruleset.js';
+import { rulesOf } from './rulesets.js';
+import { isUser, type Person, seatOf } from './seat.js';
+
+export type Action =
+  | { type: 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit'; by: Person }
+  | { type: 'pick'; by: Person; round: number; move: MoveId }
+  | { type: 'ai-pick'; move: MoveId }
+  | { type: 'timeout' };
+
+export type MatchRefusal =
+  | 'match-over'
+  | 'not-seated'
+  | 'not-invited'
+  | 'not-host'
+  | 'own-challenge'
+  | 'already-joined'
+  | 'already-started'
+  | 'not-started'
+  | 'party-full'
+  | 'party-too-small'
+  | 'knocked-out'
+  | 'already-picked'
+  | 'stale-round'
+  | 'unknown-move'
+  | 'not-due';
+
+type Step = Match | MatchRefusal;
+
+/** The one way in which a match changes. An action that is not allowed gets a refusal and changes nothing. */
+export function advance(match: Match, action: Action, now: number): Step {
+  if (match.phase === 'over') return 'match-over';
+  if (action.type === 'timeout') return now < match.deadline ? 'not-due' : timeOut(match, now);
+  if (action.type === 'ai-pick') return pick(match, match.seats.findIndex(({ kind }) => kind === 'ai'), action.move, now);
+
+  const seat = seatOf(match.seats, action.by.id);
+  if (action.type === 'pick') {
+    return seat >= 0 && action.round !== match.rounds.length ? 'stale-round' : pick(match, seat, action.move, now);
+  }
+  if (action.type === 'forfeit') return forfeit(match, seat, now);
+  if (match.phase !== 'waiting') return 'already-started';
+  switch (action.type) {
+    case 'join':
+      return join(match, action.by, now);
+    case 'decline':
+      return isUser(match.invited, action.by.id) ? end(match, 'declined', []) : 'not-invited';
+    case 'cancel':
+      return seat === 0 ? end(match, 'cancelled', []) : 'not-host';
+    case 'leave':
+      return leave(match, seat);
+    case 'start':
+      if (seat !== 0) return 'not-host';
+      return match.seats.length < PARTY_SIZE.min ? 'party-too-small' : start(match, now);
+  }
+}
+
+function end({ picks: _picks, out: _out, deadline: _deadline, ...match }: OpenMatch, reason: EndReason, leaders: number[]): EndedMatch {
+  return { ...match, phase: 'over', reason, leaders };
+}
+
+function start({ invited: _invited, ...match }: OpenMatch, now: number): OpenMatch {
+  return { ...match, phase: 'playing', deadline: now + match.pickMs };
+}
+
+function join(match: OpenMatch, person: Person, now: number): Step {
+  const isParty = match.kind === 'party';
+  if (seatOf(match.seats, person.id) >= 0) return isParty ? 'already-joined' : 'own-challenge';
+  if (match.invited && !isUser(match.invited, person.id)) return 'not-invited';
+  if (match.seats.length >= PARTY_SIZE.max) return 'party-full';
+  const joined = { ...match, seats: [...match.seats, person], picks: [...match.picks, null] };
+  return isParty ? joined : start(joined, now);
+}
+
+/** When the host leaves a lobby, the next to have joined becomes the host. */
+function leave(match: OpenMatch, seat: number): Step {
+  if (seat < 0) return 'not-seated';
+  if (match.seats.length === 1) return end(match, 'cancelled', []);
+  return { ...match, seats: match.seats.toSpliced(seat, 1), picks: match.picks.toSpliced(seat, 1) };
+}
+
+function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
+  if (seat < 0) return 'not-seated';
+  // A challenger may pick while waiting for an answer; a party's picks open at Start.
+  if (match.phase === 'waiting' && match.kind === 'party') return 'not-started';
+  if (match.out.includes(seat)) return 'knocked-out';
+  if (match.picks[seat] !== null) return 'already-picked';
+  if (!moveIds(rulesOf(match.rules)).includes(move)) return 'unknown-move';
+  const picked = { ...match, picks: match.picks.with(seat, move) };
+  return match.phase === 'waiting' ? picked : revealIfComplete(picked, now);
+}
+
+function forfeit(match: OpenMatch, seat: number, now: number): Step {
+  if (seat < 0) return 'not-seated';
+  if (match.phase === 'waiting') return 'not-started';
+  return match.out.includes(seat) ? 'knocked-out' : dropOut(match, [seat], 'forfeit', now);
+}
+
+function timeOut(match: OpenMatch, now: number): Match {
+  const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
+  if (match.phase === 'waiting' || (match.rounds.length === 0 && !personPicked)) return end(match, 'expired', []);
+  const stillIn = seatsStillIn(match);
+  const absent = stillIn.filter((seat) => match.picks[seat] === null);
+  // With everyone gone the score stands, so walking away never saves whoever is behind.
+  if (absent.length === stillIn.length) return end(match, 'timeout', aheadOnScore(match));
+  return dropOut(match, absent, 'timeout', now);
+}
+
+function dropOut(match: OpenMatch, seats: number[], reason: EndReason, now: number): Match {
+  const picks = match.picks.map((move, seat) => (seats.includes(seat) ? null : move));
+  const smaller = { ...match, picks, out: [...match.out, ...seats] };
+  const stillIn = seatsStillIn(smaller);
+  return stillIn.length === 1 ? end(smaller, reason, stillIn) : revealIfComplete(smaller, now);
+}
+
+const aheadOnScore = (match: OpenMatch): number[] =>
+  match.kind === 'party' ? seatsStillIn(match) : best(seatsStillIn(match), (seat) => roundsWon(match, seat));
+
+function revealIfComplete(match: OpenMatch, now: number): Match {
+  if (seatsStillIn(match).some((seat) => match.picks[seat] === null)) return match;
+  const survivors = roundLeaders(rulesOf(match.rules), match.picks);
+  const next: OpenMatch = {
+    ...match,
+    rounds: [...match.rounds, match.picks],
+    picks: match.picks.map(() => null),
+    out: match.kind === 'party' ? [...match.seats.keys()].filter((seat) => !survivors.includes(seat)) : [],
+    deadline: now + match.pickMs,
+  };
+  const decided =
+    match.kind === 'party' ? survivors.length === 1 : survivors.some((seat) => roundsWon(next, seat) >= match.firstTo);
+  if (decided) return end(next, 'score', aheadOnScore(next));
+  return next.rounds.length >= MAX_ROUNDS ? end(next, 'round-limit', aheadOnScore(next)) : next;
+}

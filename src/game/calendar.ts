@@ -1,0 +1,14 @@
+export const DAY_MS = 24 * 60 * 60_000;
+
+export const PERIODS = ['all', 'month', 'week'] as const;
+export type Period = (typeof PERIODS)[number];
+
+export const utcDay = (time: number): number => Math.floor(time / DAY_MS);
+
+/** When the UTC week (Monday to Sunday) or month that holds `time` ends. */
+export function endOf(period: 'week' | 'month', time: number): number {
+  const date = new Date(time);
+  if (period === 'month') return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1);
+  const daysSinceMonday = (date.getUTCDay() + 6) % 7;
+  return (utcDay(time) - daysSinceMonday + 7) * DAY_MS;
+}

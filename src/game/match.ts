@@ -1,0 +1,92 @@
+import { best, sum } from './lists.js';
+import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from './ruleset.js';
+import { type MatchRules, rulesOf } from './rulesets.js';
+import type { Seat } from './seat.js';
+
+export const MAX_ROUNDS = 200;
+export const MAX_FIRST_TO = 20;
+export const PARTY_SIZE = { min: 3, max: 25 } as const;
+/** How long a challenge or a party's lobby stays open. */
+export const WAITING_MS = 10 * 60_000;
+
+/** `solo` is one person against an AI; `bracket` is a duel inside a tournament. */
+export const MATCH_KINDS = ['solo', 'duel', 'party', 'bracket'] as const;
+export type MatchKind = (typeof MATCH_KINDS)[number];
+
+export const END_REASONS = ['score', 'round-limit', 'forfeit', 'timeout', 'expired', 'declined', 'cancelled'] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
+/** One move for each seat; null where a seat has none. */
+export type Moves = (MoveId | null)[];
+
+export interface Terms {
+  id: string;
+  kind: MatchKind;
+  rules: MatchRules;
+  firstTo: number;
+  pickMs: number;
+  title?: string;
+}
+
+interface Seated extends Terms {
+  /** Seat 0 is the challenger, the host or the higher seed. */
+  seats: Seat[];
+  /** Who a challenge names, until they accept. */
+  invited?: Seat;
+  rounds: Moves[];
+}
+
+export interface OpenMatch extends Seated {
+  phase: 'waiting' | 'playing';
+  /** Secret until every seat that is still in has one. */
+  picks: Moves;
+  /** The seats knocked out of a party. */
+  out: number[];
+  deadline: number;
+}
+
+export interface EndedMatch extends Seated {
+  phase: 'over';
+  reason: EndReason;
+  /** One seat won, several drew, and none means that there is no result. */
+  leaders: number[];
+}
+
+export type Match = OpenMatch | EndedMatch;
+
+/** Solo and tournament matches start at once; the others wait for people to join. */
+export function createMatch(terms: Terms, seats: Seat[], now: number, invited?: Seat): OpenMatch {
+  const phase = seats.length > 1 ? 'playing' : 'waiting';
+  const deadline = now + turnLength({ phase, pickMs: terms.pickMs });
+  return { ...terms, phase, seats, ...(invited && { invited }), rounds: [], picks: seats.map(() => null), out: [], deadline };
+}
+
+export const turnLength = (match: Pick<OpenMatch, 'phase' | 'pickMs'>): number =>
+  match.phase === 'waiting' ? WAITING_MS : match.pickMs;
+
+export const seatsStillIn = (match: Pick<OpenMatch, 'seats' | 'out'>): number[] =>
+  [...match.seats.keys()].filter((seat) => !match.out.includes(seat));
+
+/** A seat's wins minus losses against every other move of the round. */
+export function pointsIn(rules: Ruleset, round: Moves, seat: number): number {
+  const own = round[seat];
+  return own ? sum(round.map((other) => (other ? POINTS[judge(rules, own, other)] : 0))) : -Infinity;
+}
+
+/** The seats with the best score in a round: all that played it, if it was level. */
+export const roundLeaders = (rules: Ruleset, round: Moves): number[] =>
+  best([...round.keys()], (seat) => pointsIn(rules, round, seat));
+
+export function roundOutcome(rules: Ruleset, round: Moves, seat: number): Outcome {
+  const leaders = roundLeaders(rules, round);
+  if (!leaders.includes(seat)) return 'loss';
+  return leaders.length === round.filter((move) => move !== null).length ? 'draw' : 'win';
+}
+
+export const roundsWon = (match: Pick<Match, 'rules' | 'rounds'>, seat: number): number =>
+  match.rounds.filter((round) => pointsIn(rulesOf(match.rules), round, seat) > 0).length;
+
+export function matchOutcome({ leaders }: Pick<EndedMatch, 'leaders'>, seat: number): Outcome {
+  if (!leaders.includes(seat)) return 'loss';
+  return leaders.length === 1 ? 'win' : 'draw';
+}
