@@ -18,7 +18,8 @@ export type Action =
   | { type: 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit'; by: Person }
   | { type: 'pick'; by: Person; round: number; move: MoveId }
   | { type: 'ai-pick'; move: MoveId }
-  | { type: 'timeout' };
+  | { type: 'timeout' }
+  | { type: 'call-off' };
 
 export type MatchRefusal =
   | 'match-over'
@@ -42,8 +43,15 @@ type Step = Match | MatchRefusal;
 /** The one way in which a match changes. An action that is not allowed gets a refusal and changes nothing. */
 export function advance(match: Match, action: Action, now: number): Step {
   if (match.phase === 'over') return 'match-over';
+  if (action.type === 'call-off') return end(match, 'cancelled', []);
   if (action.type === 'timeout') return now < match.deadline ? 'not-due' : timeOut(match, now);
-  if (action.type === 'ai-pick') return pick(match, match.seats.findIndex(({ kind }) => kind === 'ai'), action.move, now);
+  if (action.type === 'ai-pick')
+    return pick(
+      match,
+      match.seats.findIndex(({ kind }) => kind === 'ai'),
+      action.move,
+      now,
+    );
 
   const seat = seatOf(match.seats, action.by.id);
   if (action.type === 'pick') {
@@ -66,7 +74,11 @@ export function advance(match: Match, action: Action, now: number): Step {
   }
 }
 
-function end({ picks: _picks, out: _out, deadline: _deadline, ...match }: OpenMatch, reason: EndReason, leaders: number[]): EndedMatch {
+function end(
+  { picks: _picks, out: _out, deadline: _deadline, ...match }: OpenMatch,
+  reason: EndReason,
+  leaders: number[],
+): EndedMatch {
   return { ...match, phase: 'over', reason, leaders };
 }
 

@@ -63,7 +63,8 @@ export function careerAfter(career: Career, match: EndedMatch, seat: number): Ca
     next.habits = withHabits(career.habits, pairs);
   }
   const other = match.seats[1 - seat];
-  if (other?.kind === 'ai') return { ...next, ais: { ...career.ais, [other.name]: tallied(career.ais[other.name], outcome) } };
+  if (other?.kind === 'ai')
+    return { ...next, ais: { ...career.ais, [other.name]: tallied(career.ais[other.name], outcome) } };
   return { ...next, people: tallied(career.people, outcome), streak: streakAfter(career.streak, outcome) };
 }
 

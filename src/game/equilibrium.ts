@@ -25,7 +25,8 @@ export function equilibrium(rules: Ruleset): number[] {
     const tightest = Math.min(...ratios) + EPSILON;
     const leaving = basis.indexOf(Math.min(...basis.filter((_, row) => at(ratios, row) <= tightest)));
     const pivot = at(rows, leaving).map((value, _, row) => value / at(row, column));
-    const eliminate = (row: number[]): number[] => row.map((value, index) => value - at(row, column) * at(pivot, index));
+    const eliminate = (row: number[]): number[] =>
+      row.map((value, index) => value - at(row, column) * at(pivot, index));
     rows = rows.map((row, index) => (index === leaving ? pivot : eliminate(row)));
     costs = eliminate(costs);
     basis[leaving] = column;

@@ -58,7 +58,16 @@ export type Match = OpenMatch | EndedMatch;
 export function createMatch(terms: Terms, seats: Seat[], now: number, invited?: Seat): OpenMatch {
   const phase = seats.length > 1 ? 'playing' : 'waiting';
   const deadline = now + turnLength({ phase, pickMs: terms.pickMs });
-  return { ...terms, phase, seats, ...(invited && { invited }), rounds: [], picks: seats.map(() => null), out: [], deadline };
+  return {
+    ...terms,
+    phase,
+    seats,
+    ...(invited && { invited }),
+    rounds: [],
+    picks: seats.map(() => null),
+    out: [],
+    deadline,
+  };
 }
 
 export const turnLength = (match: Pick<OpenMatch, 'phase' | 'pickMs'>): number =>

@@ -57,7 +57,9 @@ function checkPairs(lines: readonly Declared[], moves: readonly Move[], problems
     for (const [j, second] of lines.entries()) {
       if (j <= i || claims(i, second) !== claims(j, first)) continue;
       const fault = claims(i, second) ? 'beat each other' : 'are undecided: one must beat the other';
-      problems.push(`Lines ${first.number} and ${second.number}: ${quote(first.name)} and ${quote(second.name)} ${fault}.`);
+      problems.push(
+        `Lines ${first.number} and ${second.number}: ${quote(first.name)} and ${quote(second.name)} ${fault}.`,
+      );
     }
   }
 }

@@ -30,8 +30,18 @@ export function rate(rating: Rating, games: readonly { against: Rating; outcome:
     rating.value,
     deviationAt(rating, now),
     rating.volatility,
-    games.map(({ against, outcome }): [number, number, number] => [against.value, deviationAt(against, now), SCORES[outcome]]),
+    games.map(({ against, outcome }): [number, number, number] => [
+      against.value,
+      deviationAt(against, now),
+      SCORES[outcome],
+    ]),
     { tau: 0.5 },
   );
-  return { value: next.rating, deviation: next.rd, volatility: next.vol, matches: rating.matches + games.length, ratedAt: now };
+  return {
+    value: next.rating,
+    deviation: next.rd,
+    volatility: next.vol,
+    matches: rating.matches + games.length,
+    ratedAt: now,
+  };
 }

@@ -16,13 +16,14 @@ export interface Line {
 
 // A pictograph that Unicode does not list as an emoji (✂ without its selector, say) is still meant as one.
 const EMOJI = /^(?:(?:\p{RGI_Emoji}|\p{Extended_Pictographic}\p{Emoji_Modifier}?)[\uFE0F\u200D]*)/v;
-const SERVER_EMOJI = /^(?:<a?:\w+:\d+>|:[\w+\-]+:) ?/;
+const SERVER_EMOJI = /^(?:<a?:\w+:\d+>|:[\w+-]+:) ?/;
 const BEATS = /(?:^| )beats(?::? |:?$)/i;
 const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]*\))/i;
 const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 
 const lengthOf = (text: string): number => [...text].length;
-export const quote = (text: string): string => `"${lengthOf(text) > 40 ? `${[...text].slice(0, 40).join('')}…` : text}"`;
+export const quote = (text: string): string =>
+  `"${lengthOf(text) > 40 ? `${[...text].slice(0, 40).join('')}…` : text}"`;
 
 /** What makes two spellings the same name. */
 export const nameKey = (name: string): string => name.toLowerCase().replace(/[. ]+$/, '');

@@ -43,7 +43,9 @@ export function withHabits(habits: Habits, rounds: readonly (readonly [own: Move
 /** The habits that chance does not explain, the surest first. */
 export function findTells(habits: Habits): Tell[] {
   return QUESTIONS.flatMap(({ situation, answers }) => {
-    const counts = answers.map((answer) => habits[`${situation}:${'move' in answer ? answer.move : answer.shift}`] ?? 0);
+    const counts = answers.map(
+      (answer) => habits[`${situation}:${'move' in answer ? answer.move : answer.shift}`] ?? 0,
+    );
     const times = sum(counts);
     return answers.map((answer, index) => ({
       tell: { situation, ...answer, share: at(counts, index) / times, times },

@@ -1,0 +1,4 @@
+import { moveIds } from '../game/ruleset.js';
+import { reacting, type Strategy } from './opponent.js';
+
+export const random: Strategy = (setup) => reacting(setup, () => moveIds(setup.rules));

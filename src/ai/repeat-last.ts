@@ -1,0 +1,3 @@
+import { reacting, type Strategy } from './opponent.js';
+
+export const repeatLast: Strategy = (setup) => reacting(setup, (own) => [own]);

@@ -1,0 +1,13 @@
+export interface Clock {
+  now(): number;
+  /** Returns a function that cancels the call. A pending call never keeps the process alive. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    const timer = setTimeout(callback, Math.max(0, ms)).unref();
+    return () => clearTimeout(timer);
+  },
+};

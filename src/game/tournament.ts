@@ -1,0 +1,124 @@
+import { best, sum } from './lists.js';
+import type { MatchRules } from './rulesets.js';
+import type { Seat } from './seat.js';
+
+export const FORMATS = ['single', 'double', 'round-robin'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export const MIN_ENTRANTS = 2;
+export const MAX_ENTRANTS: Readonly<Record<Format, number>> = { single: 128, double: 128, 'round-robin': 16 };
+export const SIGN_UP_MS = 30 * 60_000;
+
+export const SECTIONS = ['winners', 'losers', 'final', 'league'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+/** An entrant's number, a bye, or a side that an earlier game has yet to fill. */
+export type Side = number | 'bye' | 'open';
+
+export interface GameResult {
+  /** The side that won. Null is a draw or a double no-show, which only a league allows. */
+  winner: 0 | 1 | null;
+  score: [number, number];
+  /** False when nobody turned up. */
+  played: boolean;
+  /** Whether it counted towards the boards. */
+  counted?: boolean;
+}
+
+/** One position in the bracket. */
+export interface Game {
+  id: number;
+  section: Section;
+  round: number;
+  sides: [Side, Side];
+  /** The wave in which it was called. */
+  wave?: number;
+  result?: GameResult;
+}
+
+export interface Tournament {
+  id: string;
+  format: Format;
+  rules: MatchRules;
+  firstTo: number;
+  pickMs: number;
+  title?: string;
+  host: Seat;
+  phase: 'sign-up' | 'running' | 'finished' | 'cancelled' | 'expired';
+  /** In order of joining during sign-up, and of seeding after it. */
+  entrants: Seat[];
+  withdrawn: number[];
+  games: Game[];
+  /** Players know a wave as a round: every game that is ready is called at once. */
+  wave: number;
+  /** When sign-up closes, or when the current wave's first picks are due. */
+  deadline: number;
+  champion?: number;
+}
+
+export const isUnderway = ({ phase }: Tournament): boolean => phase === 'sign-up' || phase === 'running';
+
+export const entrantsOf = (game: Game): number[] => game.sides.filter((side) => typeof side === 'number');
+
+export const gamesInPlay = (tournament: Tournament): Game[] =>
+  tournament.games.filter((game) => game.wave !== undefined && !game.result);
+
+/** The games of the next wave. A league plays one round at a time. */
+export function readyGames(games: readonly Game[]): Game[] {
+  const ready = games.filter((game) => !game.result && entrantsOf(game).length === 2);
+  return best(ready, (game) => (game.section === 'league' ? -game.round : 0));
+}
+
+/** A knockout needs a winner, so after a draw or two no-shows the higher seed goes through. */
+export function resultOf(game: Game, leaders: readonly number[], score: [number, number]): GameResult {
+  const played = leaders.length > 0;
+  if (leaders.length === 1) return { winner: leaders[0] === 0 ? 0 : 1, score, played };
+  if (game.section === 'league') return { winner: null, score, played };
+  return { winner: game.sides[0] < game.sides[1] ? 0 : 1, score, played };
+}
+
+export const winnerOf = ({ sides, result }: Game): Side | undefined =>
+  result && result.winner !== null ? sides[result.winner] : undefined;
+
+export interface LeagueRow {
+  entrant: number;
+  /** One for a win and a half for a draw. */
+  points: number;
+  /** Rounds won minus rounds lost. */
+  difference: number;
+}
+
+function leagueRow(games: readonly Game[], entrant: number): LeagueRow {
+  const own = games.flatMap(({ sides, result }) =>
+    result?.played && sides.includes(entrant) ? [{ side: sides.indexOf(entrant), ...result }] : [],
+  );
+  return {
+    entrant,
+    points: sum(own.map(({ side, winner }) => (winner === null ? 0.5 : Number(winner === side)))),
+    difference: sum(own.map(({ side, score }) => (side === 0 ? 1 : -1) * (score[0] - score[1]))),
+  };
+}
+
+/** By points, then points in the games between those who are level, then round difference, then seed. */
+export function leagueTable({ entrants, games }: Pick<Tournament, 'entrants' | 'games'>): LeagueRow[] {
+  const rows = entrants.map((_, entrant) => leagueRow(games, entrant));
+  const headToHead = ({ entrant, points }: LeagueRow): number => {
+    const between = games.filter((game) => entrantsOf(game).every((other) => rows[other]?.points === points));
+    return leagueRow(between, entrant).points;
+  };
+  return rows.toSorted(
+    (a, b) =>
+      b.points - a.points || headToHead(b) - headToHead(a) || b.difference - a.difference || a.entrant - b.entrant,
+  );
+}
+
+/** Who won, once no game is left. Nobody takes a title without winning a game that someone turned up to. */
+export function championOf(tournament: Tournament): number | undefined {
+  const last = tournament.games.findLast((game) => game.result);
+  const top =
+    tournament.format === 'round-robin'
+      ? leagueTable(tournament).find(({ entrant }) => !tournament.withdrawn.includes(entrant))?.entrant
+      : last && winnerOf(last);
+  if (typeof top !== 'number' || tournament.withdrawn.includes(top)) return undefined;
+  return tournament.games.some((game) => game.result?.played && winnerOf(game) === top) ? top : undefined;
+}

@@ -1,0 +1,129 @@
+/** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
+import { z } from 'zod';
+import type { Career } from '../game/career.js';
+import { END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
+import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
+import { OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
+import type { Standing } from '../game/standing.js';
+import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
+
+const { number, string } = z;
+export const opponentName = z.enum(OPPONENT_NAMES);
+
+export const customRuleset: z.ZodType<CustomRuleset> = z.object({
+  name: string(),
+  moves: z.array(
+    z.object({
+      id: string(),
+      name: string(),
+      emoji: string().optional(),
+      beats: z.array(z.object({ id: string(), verb: string().optional() })),
+    }),
+  ),
+});
+
+export const person = z.object({
+  kind: z.literal('person'),
+  id: string(),
+  name: string(),
+  username: string(),
+}) satisfies z.ZodType<Person>;
+
+const seat: z.ZodType<Seat> = z.discriminatedUnion('kind', [
+  person,
+  z.object({ kind: z.literal('former') }),
+  z.object({ kind: z.literal('ai'), name: opponentName }),
+]);
+
+const moves = z.array(string().nullable());
+const rules = z.union([z.enum(BUILT_IN_NAMES), customRuleset]);
+const terms = { id: string(), rules, firstTo: number(), pickMs: number(), title: string().optional() };
+const seated = {
+  ...terms,
+  kind: z.enum(MATCH_KINDS),
+  seats: z.array(seat),
+  invited: seat.optional(),
+  rounds: z.array(moves),
+};
+
+export const endedMatch = z.object({
+  ...seated,
+  phase: z.literal('over'),
+  reason: z.enum(END_REASONS),
+  leaders: z.array(number()),
+});
+
+export const match: z.ZodType<Match> = z.discriminatedUnion('phase', [
+  z.object({
+    ...seated,
+    phase: z.enum(['waiting', 'playing']),
+    picks: moves,
+    out: z.array(number()),
+    deadline: number(),
+  }),
+  endedMatch,
+]);
+
+const side = z.union([number(), z.enum(['bye', 'open'])]);
+
+export const tournament: z.ZodType<Tournament> = z.object({
+  ...terms,
+  format: z.enum(FORMATS),
+  host: seat,
+  phase: z.enum(['sign-up', 'running', 'finished', 'cancelled', 'expired']),
+  entrants: z.array(seat),
+  withdrawn: z.array(number()),
+  games: z.array(
+    z.object({
+      id: number(),
+      section: z.enum(SECTIONS),
+      round: number(),
+      sides: z.tuple([side, side]),
+      wave: number().optional(),
+      result: z
+        .object({
+          winner: z.literal([0, 1, null]),
+          score: z.tuple([number(), number()]),
+          played: z.boolean(),
+          counted: z.boolean().optional(),
+        })
+        .optional(),
+    }),
+  ),
+  wave: number(),
+  deadline: number(),
+  champion: number().optional(),
+});
+
+const streak = z.object({ current: number(), best: number() });
+const total = z.object({ all: number(), month: number(), week: number(), at: number() });
+export const tally = z.object({ win: number(), loss: number(), draw: number() });
+
+export const standing: z.ZodType<Standing> = z.object({
+  name: string(),
+  season: number(),
+  removed: z.boolean(),
+  rating: z.object({
+    value: number(),
+    deviation: number(),
+    volatility: number(),
+    matches: number(),
+    ratedAt: number(),
+  }),
+  streak,
+  titles: number(),
+  wins: total.optional(),
+  ai: total.optional(),
+});
+
+export const career: z.ZodType<Career> = z.object({
+  matches: number(),
+  people: tally,
+  parties: tally,
+  ais: z.partialRecord(opponentName, tally),
+  streak,
+  titles: number(),
+  moves: z.array(z.tuple([string(), number()])),
+  habits: z.record(string(), number()),
+  trail: z.array(z.tuple([number(), number()])),
+});
