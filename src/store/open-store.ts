@@ -25,17 +25,40 @@ export function refuseNewerFormat(format: number): void {
   );
 }
 
-export async function openStore(url: string): Promise<Store> {
-  const store = new BatchingStore(await openDatabase(url));
+async function openChecked(url: string): Promise<Database> {
+  const database = await openDatabase(url);
   try {
-    await store.transaction('meta', async (tx) => {
+    await new BatchingStore(database).transaction('meta', async (tx) => {
       const format = await tx.get(formatKey);
       if (format === undefined) tx.set(formatKey, FORMAT_VERSION);
       else refuseNewerFormat(format);
     });
-    return store;
+    return database;
   } catch (error) {
-    await store.close();
+    await database.close();
     throw error;
   }
+}
+
+export const openStore = async (url: string): Promise<Store> => new BatchingStore(await openChecked(url));
+
+/** For a database server that is not up yet: each use tries to open it, until one succeeds. */
+export function openStoreLater(url: string): Store {
+  let opening: Promise<Database> | undefined;
+  const opened = (): Promise<Database> => {
+    opening ??= openChecked(url).catch((error: unknown) => {
+      opening = undefined;
+      throw error;
+    });
+    return opening;
+  };
+  return new BatchingStore({
+    laneOf: (place) => place,
+    read: async (work) => (await opened()).read(work),
+    snapshot: async (work) => (await opened()).snapshot(work),
+    write: async (lane, work) => (await opened()).write(lane, work),
+    scrub: async () => (await opened()).scrub(),
+    verify: async () => (await opened()).verify(),
+    close: async () => (await opening?.catch(() => undefined))?.close(),
+  });
 }

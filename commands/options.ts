@@ -1,0 +1,70 @@
+/** The options that several commands share. */
+import type {
+  AutocompleteInteraction,
+  ChatInputCommandInteraction,
+  SlashCommandIntegerOption,
+  SlashCommandStringOption,
+  SlashCommandUserOption,
+} from 'discord.js';
+import { z } from 'zod';
+import { MAX_RULESET_NAME, rulesetNames } from '../src/app/custom-rules.js';
+import type { Choices } from '../src/app/settings.js';
+import { words } from '../src/discord/catalogue/index.js';
+import type { Handled, Request } from '../src/discord/request.js';
+import { MAX_FIRST_TO } from '../src/game/match.js';
+import { OPPONENT_NAMES } from '../src/game/seat.js';
+
+const MAX_SUGGESTIONS = 25;
+const MAX_TITLE = 80;
+const say = words.commands.options;
+
+export const firstToOption = (option: SlashCommandIntegerOption): SlashCommandIntegerOption =>
+  option.setName('first_to').setDescription(say.firstTo).setMinValue(1).setMaxValue(MAX_FIRST_TO);
+
+export const rulesOption = (option: SlashCommandStringOption): SlashCommandStringOption =>
+  option.setName('rules').setDescription(say.rules).setAutocomplete(true).setMaxLength(MAX_RULESET_NAME);
+
+export const titleOption = (option: SlashCommandStringOption): SlashCommandStringOption =>
+  option.setName('title').setDescription(say.title).setMaxLength(MAX_TITLE);
+
+export const userOption = (option: SlashCommandUserOption): SlashCommandUserOption =>
+  option.setName('user').setDescription(say.user);
+
+export const aiOption =
+  (name: string, description: string, required = false) =>
+  (option: SlashCommandStringOption): SlashCommandStringOption =>
+    option
+      .setName(name)
+      .setDescription(description)
+      .setRequired(required)
+      .addChoices(OPPONENT_NAMES.map((value) => ({ name: words.commands.opponentChoice(value), value })));
+
+export const namedChoices = (values: readonly string[]): { name: string; value: string }[] =>
+  values.map((value) => ({ name: value, value }));
+
+/** A command's options by name, checked against a schema. */
+export function optionsOf<T>({ options }: ChatInputCommandInteraction, schema: z.ZodType<T>): T {
+  const given = options.data[0]?.options ?? options.data;
+  return schema.parse(Object.fromEntries(given.map(({ name, value }) => [name, value])));
+}
+
+export const opponentName = z.enum(OPPONENT_NAMES);
+
+const choices = z
+  .object({ first_to: z.int().min(1).max(MAX_FIRST_TO), rules: z.string(), ai: opponentName, title: z.string().trim() })
+  .partial()
+  .transform(({ first_to, ...rest }): Choices => ({ ...rest, firstTo: first_to }));
+
+export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => optionsOf(interaction, choices);
+
+export async function suggestRules(
+  { app, caller, interaction, respond }: Request<AutocompleteInteraction>,
+  isOffered = (_name: string): boolean => true,
+): Handled {
+  const typed = interaction.options.getFocused().trim().toLowerCase();
+  const names = (await rulesetNames(app, caller.place)).filter(
+    (name) => isOffered(name) && name.toLowerCase().includes(typed),
+  );
+  await respond.suggest(namedChoices(names.slice(0, MAX_SUGGESTIONS)));
+  return undefined;
+}

@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs';
+import { checkRuleset } from '../game/parse-ruleset.js';
+import type { Ruleset } from '../game/ruleset.js';
+import { BUILT_IN_NAMES, isBuiltIn, rulesets } from '../game/rulesets.js';
+import { readText } from './read-text.js';
+import { UserError } from './user-error.js';
+
+/** A built-in ruleset by name, or the ruleset in a file. */
+export function loadRules(nameOrFile = 'classic'): Ruleset {
+  const name = nameOrFile.toLowerCase();
+  if (isBuiltIn(name)) return rulesets[name];
+  if (!existsSync(nameOrFile)) {
+    throw new UserError(`${nameOrFile} is neither a file nor a built-in ruleset (${BUILT_IN_NAMES.join(', ')}).`);
+  }
+  const checked = checkRuleset(readText(nameOrFile, 1_000_000));
+  if ('rules' in checked) return checked.rules;
+  throw new UserError(
+    [`${nameOrFile} is not a valid ruleset:`, ...checked.problems.map((problem) => `- ${problem}`)].join('\n'),
+  );
+}

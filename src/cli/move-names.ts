@@ -1,0 +1,24 @@
+import type { Move, MoveId, Ruleset } from '../game/ruleset.js';
+
+const tidy = (text: string): string =>
+  text
+    .normalize()
+    .replace(/[\s\uFEFF\u200B]+/g, ' ')
+    .trim()
+    .toLowerCase();
+const initialOf = ({ name }: Move): string => [...tidy(name)][0] ?? '';
+
+export const movesWithInitial = (rules: Ruleset, text: string): Move[] =>
+  rules.moves.filter((move) => initialOf(move) === tidy(text));
+
+/** Finds a move by its name, id or unambiguous initial, in any case. A digit is never an initial. */
+export function moveFinder(rules: Ruleset): (text: string) => MoveId | undefined {
+  const hasOwnInitial = (move: Move): boolean =>
+    /\p{L}/u.test(initialOf(move)) && movesWithInitial(rules, initialOf(move)).length === 1;
+  const spellings = new Map([
+    ...rules.moves.filter(hasOwnInitial).map((move) => [initialOf(move), move.id] as const),
+    ...rules.moves.map(({ id }) => [id, id] as const),
+    ...rules.moves.map(({ id, name }) => [tidy(name), id] as const),
+  ]);
+  return (text) => spellings.get(text) ?? spellings.get(tidy(text));
+}

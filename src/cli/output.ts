@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { styleText } from 'node:util';
+
+const FLUSH_AT = 1 << 16;
+
+export function paint(colour: 'green' | 'red' | 'yellow' | 'bold', text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`${message}\n`);
+}
+
+/** Text from a file or a keyboard, made safe and short enough to quote on a terminal. */
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 30 ? `${text.slice(0, 30)}…` : text).replace(/\p{Cc}/gu, '?');
+
+/** Standard output in large writes, at the pace of whoever reads it. */
+export class Output {
+  private pending = '';
+
+  constructor() {
+    // `| head` closing the pipe is no failure.
+    process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => process.exit(code === 'EPIPE' ? 0 : 1));
+  }
+
+  async write(text: string): Promise<void> {
+    this.pending += text;
+    if (this.pending.length > FLUSH_AT) await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    const text = this.pending;
+    this.pending = '';
+    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  }
+}
+
+/** Columns padded to line up: the first to the left, and the rest to the right. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
+  const line = (cells: readonly string[]): string =>
+    cells
+      .map((cell, column) => (column === 0 ? cell.padEnd(widthOf(column)) : cell.padStart(widthOf(column))))
+      .join('  ');
+  return rows.map(line).join('\n');
+}

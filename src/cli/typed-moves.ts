@@ -1,0 +1,48 @@
+import { createInterface } from 'node:readline';
+import { oneOf, type Random } from '../game/random.js';
+import type { MoveId, Ruleset } from '../game/ruleset.js';
+import { moveFinder, movesWithInitial } from './move-names.js';
+import { quoted, warn } from './output.js';
+
+export const menuOf = (rules: Ruleset): string =>
+  rules.moves.map(({ name }, index) => `${index + 1} ${name}`).join(', ');
+
+/** The moves that the player types or pipes in, until `finish` or the end of input. With `fallback`, invalid input gets a random move. */
+export async function* typedMoves(rules: Ruleset, fallback: Random | undefined): AsyncGenerator<MoveId> {
+  const find = moveFinder(rules);
+  const isKeyboard = process.stdin.isTTY;
+  const lines = createInterface({
+    input: process.stdin,
+    output: isKeyboard ? process.stderr : undefined,
+    prompt: 'Your move: ',
+    crlfDelay: Infinity,
+  });
+  let isOpen = true;
+  lines.once('close', () => {
+    isOpen = false;
+  });
+  try {
+    lines.prompt();
+    for await (const line of lines) {
+      const text = line.trim();
+      const move = find(text) ?? (/^\d+$/.test(text) ? rules.moves[Number(text) - 1]?.id : undefined);
+      if (move) yield move;
+      else if (text.toLowerCase() === 'finish') return;
+      else {
+        const alike = movesWithInitial(rules, text).map(({ name }) => name);
+        const problem = `${quoted(text)} ${alike.length > 1 ? `could be ${alike.join(' or ')}` : 'is not a move'}`;
+        const picked = fallback && oneOf(rules.moves, fallback);
+        warn(
+          picked
+            ? `${problem}, so I picked ${picked.name} for you at random.`
+            : `${problem}. Try again: ${menuOf(rules)}, or finish.`,
+        );
+        if (picked) yield picked.id;
+      }
+      if (isOpen) lines.prompt();
+    }
+  } finally {
+    lines.close();
+    process.stdin.destroy();
+  }
+}

@@ -1,0 +1,87 @@
+import { rematch, replayAi, setShared } from '../../app/after-match.js';
+import { pastMatch } from '../../app/history.js';
+import { nameOf, readLive, type Table, tableName } from '../../app/live.js';
+import { act, pick, pickAgainstAi, type SimpleAction, seatedAt } from '../../app/play.js';
+import type { Refusal } from '../../app/refusal.js';
+import { words } from '../catalogue/index.js';
+import { notice } from '../message.js';
+import { present, presentOpened, type Ways } from '../present.js';
+import { type Click, type ClickHandlers, type Handled, whyNotPublic } from '../request.js';
+import { duelCard } from '../views/duel.js';
+import { cardOf, pickerOf } from '../views/live.js';
+import { partyCard } from '../views/party.js';
+import { sharedResult, soloView } from '../views/solo.js';
+
+/** Whether the clicked message still has the clicked button, as it does when we could not reach it to take that off. */
+const stillOffers = ({ interaction }: Click): boolean =>
+  JSON.stringify(interaction.message?.components).includes(`"${interaction.customId}"`);
+
+/** A click brings a new token, and with it the chance to show an ending that we had no way to show. */
+async function showEnding(click: Click, id: string, ways: Ways): Promise<void> {
+  const { app, caller, respond } = click;
+  const table = (await readLive(app, tableName(caller.place, id))) as Table | undefined;
+  if (table) return void (await respond.update(ways.card ? cardOf(table) : pickerOf(table, caller.person.id)));
+  const past = await pastMatch(app, caller.place, id);
+  if (typeof past === 'string') return void (await respond.update(notice(words.match.gone)));
+  const { match, result } = past;
+  if (match.kind === 'solo') await respond.update(soloView(match, {}));
+  else if (ways.card)
+    await respond.update(match.kind === 'party' ? partyCard(match) : duelCard(match, result.settlement));
+}
+
+async function onMatch(click: Click, id: string, ways: Ways, change: () => Promise<Table | Refusal>): Handled {
+  const name = tableName(click.caller.place, id);
+  const refusal = await present(click, name, ways, change);
+  if (refusal === 'match-over' && stillOffers(click)) await showEnding(click, id, ways);
+  // The picker is behind the match, so bring it up to date.
+  if (refusal === 'stale-round' && stillOffers(click))
+    await present(click, name, ways, () => seatedAt(click.app, click.caller, id));
+  return refusal;
+}
+
+const acting =
+  (type: SimpleAction, ways: Ways) =>
+  (click: Click, id: string): Handled =>
+    onMatch(click, id, ways, () => act(click.app, click.caller, id, type));
+
+// Answering on the card renews the card's token, so a picker always follows as a message of its own.
+const CARD: Ways = { card: 'clicked' };
+const CARD_THEN_PICKER: Ways = { card: 'clicked', picker: 'new' };
+const PICKER: Ways = { picker: 'clicked' };
+
+export const matchClicks = {
+  accept: acting('join', CARD_THEN_PICKER),
+  join: acting('join', CARD_THEN_PICKER),
+  decline: acting('decline', CARD),
+  cancel: acting('cancel', CARD),
+  leave: acting('leave', CARD),
+  start: acting('start', CARD),
+  forfeit: acting('forfeit', CARD),
+  'give-up': acting('forfeit', PICKER),
+  pick: (click, id) => onMatch(click, id, CARD_THEN_PICKER, () => seatedAt(click.app, click.caller, id)),
+  move: (click, id, round, position) =>
+    onMatch(click, id, PICKER, () => pick(click.app, click.caller, id, { round, position })),
+  'solo-move': (click, id, round, position) =>
+    onMatch(click, id, PICKER, () => pickAgainstAi(click.app, click.caller, id, { round, position })),
+
+  'solo-rematch': async (click, id) => presentOpened(click, await replayAi(click.app, click.caller, id)),
+
+  async rematch(click, id) {
+    const answer = whyNotPublic(click) ?? (await rematch(click.app, click.caller, id));
+    if (typeof answer === 'string' || !('accepted' in answer)) return presentOpened(click, answer);
+    return present(click, nameOf(answer.accepted), { picker: 'new' }, async () => answer.accepted);
+  },
+
+  async share(click, id) {
+    const { app, caller, respond } = click;
+    if (whyNotPublic(click) === 'forced-private') return 'forced-private';
+    const past = await setShared(app, caller, id, true);
+    if (typeof past === 'string') return past;
+    const sent = await respond
+      .reply(sharedResult(past.match), 'public')
+      .catch((error: unknown) => void click.onError(error));
+    if (sent) return undefined;
+    await setShared(app, caller, id, false);
+    return 'fault';
+  },
+} satisfies Partial<ClickHandlers>;

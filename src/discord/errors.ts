@@ -1,0 +1,35 @@
+import { DiscordAPIError, HTTPError, RESTJSONErrorCodes } from 'discord.js';
+
+const Codes = RESTJSONErrorCodes;
+
+const hasCode =
+  (...codes: number[]) =>
+  (error: unknown): boolean =>
+    error instanceof DiscordAPIError && codes.includes(Number(error.code));
+
+export const isTooLate = hasCode(Codes.UnknownInteraction);
+export const isAlreadyAnswered = hasCode(Codes.InteractionHasAlreadyBeenAcknowledged);
+export const isDeadToken = hasCode(Codes.InvalidWebhookToken, Codes.UnknownWebhook);
+export const isGone = hasCode(Codes.UnknownMessage, Codes.UnknownChannel);
+export const isForbidden = hasCode(Codes.MissingAccess, Codes.MissingPermissions);
+export const isClosedThread = hasCode(Codes.InvalidActionOnArchivedThread, Codes.ThreadLocked);
+export const isCensored = hasCode(
+  Codes.MessageWasBlockedByAutomaticModeration,
+  Codes.MessageBlockedByHarmfulLinksFilter,
+);
+
+/** Discord said no for a reason that waiting will not change. Too many edits is the one refusal that passes. */
+export const isFinal = (error: unknown): boolean =>
+  error instanceof DiscordAPIError && error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached;
+
+/** What is safe to log. A Discord error itself holds the URL, with its token, and the body, perhaps with a pick. */
+export function loggable(error: unknown): Record<string, unknown> {
+  if (error instanceof DiscordAPIError) {
+    const fields = error.message.match(/^[\w.[\]]+(?=\[\w+\]: )/gm) ?? undefined;
+    return { type: 'DiscordAPIError', code: error.code, status: error.status, method: error.method, fields };
+  }
+  if (error instanceof HTTPError) return { type: 'HTTPError', status: error.status, method: error.method };
+  return error instanceof Error
+    ? { type: error.name, message: error.message, stack: error.stack }
+    : { type: typeof error };
+}

@@ -1,0 +1,100 @@
+import { createRequire } from 'node:module';
+import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
+import type { Label } from './picture.js';
+
+export const INK = {
+  paper: '#1e1f22',
+  panel: '#2f3136',
+  line: '#4e5058',
+  text: '#f2f3f5',
+  faint: '#a3a8b1',
+  blue: '#7983f5',
+  green: '#57d38c',
+  red: '#f47b7e',
+  gold: '#f0b232',
+} as const;
+
+export type Point = [x: number, y: number];
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface TextStyle {
+  size: number;
+  colour?: string;
+  bold?: boolean;
+  align?: 'left' | 'center' | 'right';
+  /** Longer text is cut short with an ellipsis. */
+  width?: number;
+}
+
+/** The host may have no fonts at all, so we bring our own. */
+export function registerFonts(): void {
+  const { resolve } = createRequire(import.meta.url);
+  GlobalFonts.registerFromPath(resolve('@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf'), 'Inter');
+  GlobalFonts.registerFromPath(resolve('@expo-google-fonts/inter/700Bold/Inter_700Bold.ttf'), 'InterBold');
+  GlobalFonts.registerFromPath(
+    resolve('@fontsource/noto-color-emoji/files/noto-color-emoji-emoji-400-normal.woff2'),
+    'Emoji',
+  );
+}
+
+/** Latin, Greek, Cyrillic, common punctuation and emoji. Anything else would come out as boxes. */
+const UNDRAWABLE = /[^\u0020-\u024F\u0370-\u04FF\u1E00-\u1FFF\u2010-\u203A\u20AC\u2212]/;
+const EMOJI = /\p{RGI_Emoji}|\p{Extended_Pictographic}/gv;
+
+export const drawable = ({ name, fallback }: Label): string =>
+  UNDRAWABLE.test(name.normalize().replace(EMOJI, '')) ? fallback : name.normalize();
+
+const graphemes = new Intl.Segmenter();
+
+/** A canvas with the few strokes that our pictures are made of. */
+export class Sheet {
+  private readonly canvas: Canvas;
+  private readonly context: SKRSContext2D;
+
+  /** `scale` is pixels to a unit. */
+  constructor(width: number, height: number, scale = 1) {
+    this.canvas = createCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+    this.context = this.canvas.getContext('2d');
+    this.context.scale(scale, scale);
+    this.box({ x: 0, y: 0, width: width + 1, height: height + 1 }, INK.paper, 0);
+  }
+
+  box({ x, y, width, height }: Area, colour: string, radius = 6): void {
+    this.context.fillStyle = colour;
+    this.context.beginPath();
+    this.context.roundRect(x, y, width, height, radius);
+    this.context.fill();
+  }
+
+  line(points: readonly Point[], colour: string, width = 1): void {
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width, lineJoin: 'round', lineCap: 'round' });
+    this.context.beginPath();
+    for (const [x, y] of points) this.context.lineTo(x, y);
+    this.context.stroke();
+  }
+
+  /** `y` is the middle of the text. */
+  text(
+    text: string,
+    [x, y]: Point,
+    { size, colour = INK.text, bold, align = 'left', width = Infinity }: TextStyle,
+  ): void {
+    const font = `${size}px ${bold ? 'InterBold' : 'Inter'}, Emoji`;
+    Object.assign(this.context, { font, fillStyle: colour, textAlign: align, textBaseline: 'alphabetic' });
+    let shown = text;
+    while (shown.length > 1 && this.context.measureText(shown).width > width) {
+      shown = `${shown.slice(0, [...graphemes.segment(shown)].at(-2)?.index)}…`;
+    }
+    this.context.fillText(shown, x, y + size * 0.36);
+  }
+
+  toPng(): Buffer {
+    return this.canvas.toBuffer('image/png');
+  }
+}

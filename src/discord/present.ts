@@ -1,0 +1,95 @@
+/** Answers an interaction with a match's or tournament's messages, and keeps the routes by which to edit them later. */
+import { amend, isTable, type Live, nameOf, type TokenRoute } from '../app/live.js';
+import { discard, type Opened } from '../app/open-match.js';
+import type { Objection } from './catalogue/refusals.js';
+import type { Message } from './message.js';
+import { type Handled, isBotPresent, type Request } from './request.js';
+import type { Sent } from './responder.js';
+import { cardOf, pickerOf } from './views/live.js';
+
+/** A token this young still outlasts the longest turn, so a quick click need not be saved a second time. */
+const YOUNG_TOKEN_MS = 2 * 60_000;
+
+/** For the public card and the caller's picker: send a new message, or change the one that was clicked. */
+export interface Ways {
+  card?: 'new' | 'clicked';
+  picker?: 'new' | 'clicked';
+}
+
+interface Routes {
+  card?: Sent;
+  picker?: Sent;
+}
+
+const routeOf = ({ isPrivate: _isPrivate, ...route }: Sent): TokenRoute => route;
+
+function isBetter(sent: Sent | undefined, old: TokenRoute | undefined): sent is Sent {
+  if (!sent || !old) return sent !== undefined;
+  return sent.expiresAt >= old.expiresAt + (sent.messageId === old.messageId ? YOUNG_TOKEN_MS : 0);
+}
+
+function withRoutes(request: Request, live: Live, { card, picker }: Routes): Live | undefined {
+  const { id } = request.caller.person;
+  let next = live;
+  if (isBetter(card, live.card?.route)) {
+    next = { ...next, card: { messageId: card.messageId, route: routeOf(card), viaChannel: isBotPresent(request) } };
+  }
+  if (isTable(next) && isBetter(picker, next.pickers[id]))
+    next = { ...next, pickers: { ...next.pickers, [id]: routeOf(picker) } };
+  return next === live ? undefined : next;
+}
+
+/** Saves first and tells afterwards: `change` runs while the painter keeps off the messages that we are about to draw. */
+export function present(request: Request, name: string, ways: Ways, change: () => Promise<Live | Objection>): Handled {
+  return draw(request, name, ways, change).then((routes) => (typeof routes === 'string' ? routes : undefined));
+}
+
+function draw(
+  request: Request,
+  name: string,
+  ways: Ways,
+  change: () => Promise<Live | Objection>,
+  ping?: string[],
+): Promise<Routes | Objection> {
+  const { app, respond, painter, onError } = request;
+  const userId = request.caller.person.id;
+  return painter.hold(name, [...(ways.card ? ['card'] : []), ...(ways.picker ? [userId] : [])], async (drew) => {
+    const live = await change();
+    if (typeof live === 'string') return live;
+    // The change is saved, so a message that fails is no reason to tell the player to try again.
+    const send = async (surface: string, way: 'new' | 'clicked', message: Message): Promise<Sent | undefined> => {
+      const sending =
+        way === 'clicked' ? respond.update(message) : respond.reply(message, surface === 'card' ? 'public' : 'private');
+      const sent = await sending.catch((error: unknown) => void onError(error));
+      if (sent) drew(surface, message);
+      return sent;
+    };
+    const routes: Routes = {};
+    if (ways.card) routes.card = await send('card', ways.card, { ...cardOf(live), ping });
+    if (ways.card === 'new' && (!routes.card || routes.card.isPrivate)) return routes;
+    if (ways.picker && isTable(live)) routes.picker = await send(userId, ways.picker, pickerOf(live, userId));
+    if (withRoutes(request, live, routes))
+      await amend(app, live, (stored) => withRoutes(request, stored, routes)).catch(onError);
+    return routes;
+  });
+}
+
+/** Shows something just opened. If nobody can see it, it is taken back. */
+export async function presentNew(request: Request, live: Live, ways: Ways, ping?: string[]): Handled {
+  const routes = await draw(request, nameOf(live), ways, async () => live, ping);
+  if (typeof routes === 'string') return routes;
+  const first = ways.card ? routes.card : routes.picker;
+  const isHidden = ways.card !== undefined && first?.isPrivate;
+  if (first && !isHidden) return undefined;
+  await discard(request.app, live);
+  return isHidden ? 'forced-private' : 'fault';
+}
+
+/** The card and the opener's picker. A solo match is all picker, and a rematch reuses the clicked one. */
+export async function presentOpened(request: Request, opened: Opened | Objection): Handled {
+  if (typeof opened === 'string') return opened;
+  const { invited, kind } = opened.table.match;
+  if (kind === 'solo') return presentNew(request, opened.table, { picker: 'clicked' });
+  const ping = opened.shouldPing && invited?.kind === 'person' ? [invited.id] : [];
+  return presentNew(request, opened.table, { card: 'new', picker: 'new' }, ping);
+}

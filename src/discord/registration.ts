@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type APIApplication,
+  type APIApplicationCommand,
+  ApplicationCommandType,
+  ApplicationIntegrationType,
+  InteractionContextType,
+  PermissionFlagsBits,
+  type REST,
+  type RESTPostAPIApplicationCommandsJSONBody,
+  Routes,
+} from 'discord.js';
+import type { Command } from './request.js';
+
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+
+/** Only tournaments need the first three, and pictures the last. */
+const PERMISSIONS =
+  PermissionFlagsBits.ViewChannel |
+  PermissionFlagsBits.SendMessages |
+  PermissionFlagsBits.SendMessagesInThreads |
+  PermissionFlagsBits.AttachFiles;
+
+export const inviteLink = (applicationId: string): string =>
+  `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+
+export const fetchApplication = (rest: REST): Promise<APIApplication> =>
+  rest.get(Routes.currentApplication()) as Promise<APIApplication>;
+
+export const allowsUserInstall = (application: APIApplication): boolean =>
+  application.integration_types_config?.[UserInstall] !== undefined;
+
+/** Discord may refuse the whole list over one install type that the application lacks. */
+function definitionFor(application: APIApplication, command: Command): RESTPostAPIApplicationCommandsJSONBody {
+  const definition = command.definition.toJSON();
+  const enabled = [GuildInstall, UserInstall].filter(
+    (type) => application.integration_types_config?.[type] !== undefined,
+  );
+  const types = enabled.length > 0 ? enabled : [GuildInstall];
+  const contexts = definition.contexts ?? [Guild, BotDM, ...(types.includes(UserInstall) ? [PrivateChannel] : [])];
+  return {
+    ...definition,
+    type: definition.type ?? ApplicationCommandType.ChatInput,
+    integration_types: types,
+    contexts,
+  } as RESTPostAPIApplicationCommandsJSONBody;
+}
+
+const COMPARED = [
+  ...['name', 'type', 'description', 'options', 'integration_types', 'contexts', 'default_member_permissions'],
+  ...['required', 'choices', 'value', 'autocomplete', 'min_value', 'max_value', 'min_length', 'max_length'],
+];
+
+/** Discord adds fields of its own and leaves out empty ones, so compare only what we set, and only where it says something. */
+function essence(commands: readonly { name: string }[]): unknown {
+  const sorted = commands.toSorted((a, b) => a.name.localeCompare(b.name));
+  const isEmpty = (value: unknown): boolean => value === null || value === false || `${value}` === '';
+  return JSON.parse(JSON.stringify(sorted, COMPARED), (_key, value: unknown) => (isEmpty(value) ? undefined : value));
+}
+
+/** The list to register, or undefined when Discord already has it. */
+export async function commandsToRegister(
+  rest: REST,
+  application: APIApplication,
+  commands: readonly Command[],
+): Promise<object[] | undefined> {
+  const registered = (await rest.get(Routes.applicationCommands(application.id))) as APIApplicationCommand[];
+  const wanted = commands.map((command) => definitionFor(application, command));
+  // Turning on Activities creates an entry point, and an overwrite that leaves it out fails.
+  const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+  const ours = registered.filter((command) => !entryPoints.includes(command));
+  return isDeepStrictEqual(essence(ours), essence(wanted)) ? undefined : [...wanted, ...entryPoints];
+}
+
+/** Returns whether anything had to change. */
+export async function registerCommands(
+  rest: REST,
+  application: APIApplication,
+  commands: readonly Command[],
+): Promise<boolean> {
+  const body = await commandsToRegister(rest, application, commands);
+  if (body) await rest.put(Routes.applicationCommands(application.id), { body });
+  return body !== undefined;
+}

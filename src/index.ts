@@ -1,0 +1,6 @@
+export { createOpponent } from './ai/create-opponent.js';
+export type { Opponent } from './ai/opponent.js';
+export { parseRuleset } from './game/parse-ruleset.js';
+export { judge, type Outcome, type Ruleset } from './game/ruleset.js';
+export { rulesets } from './game/rulesets.js';
+export type { OpponentName } from './game/seat.js';

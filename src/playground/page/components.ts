@@ -1,0 +1,120 @@
+import type {
+  APIButtonComponent,
+  APIComponentInMessageActionRow,
+  APIMessageTopLevelComponent,
+  APIStringSelectComponent,
+  APIThumbnailComponent,
+  APIUserSelectComponent,
+} from 'discord-api-types/v10';
+import { h } from './dom.js';
+import { renderText } from './markdown.js';
+import type { PageMessage, Person } from './protocol.js';
+
+type Component = APIMessageTopLevelComponent | APIComponentInMessageActionRow | APIThumbnailComponent;
+
+export interface Surroundings {
+  message: PageMessage;
+  people: Person[];
+  press(customId: string, values?: string[]): void;
+}
+
+const BUTTON_STYLES = ['', 'primary', 'secondary', 'success', 'danger', 'secondary'];
+
+function button(component: APIButtonComponent, { press }: Surroundings): HTMLElement {
+  if ('sku_id' in component) return h('span');
+  const className = `button ${BUTTON_STYLES[component.style]}`;
+  const face = [component.emoji?.name && h('span', { ariaHidden: 'true' }, component.emoji.name), component.label];
+  if ('url' in component)
+    return h(
+      'a',
+      { className, href: /^https?:/.test(component.url) ? component.url : '#', target: '_blank', rel: 'noreferrer' },
+      ...face,
+    );
+  return h(
+    'button',
+    { className, type: 'button', disabled: component.disabled, onclick: () => press(component.custom_id) },
+    ...face,
+  );
+}
+
+/** A list of buttons rather than a `<select>`, whose arrow keys would choose each option in passing. */
+function select(
+  component: APIStringSelectComponent | APIUserSelectComponent,
+  { people, press }: Surroundings,
+): HTMLElement {
+  const options =
+    'options' in component
+      ? component.options
+      : people.map(({ id, name }) => ({ label: name, value: id, description: undefined }));
+  const menu = h(
+    'details',
+    { className: 'select', inert: component.disabled },
+    h('summary', {}, component.placeholder ?? 'Make a selection'),
+  );
+  for (const { label, value, description } of options) {
+    const onclick = (): void => {
+      menu.open = false;
+      press(component.custom_id, [value]);
+    };
+    menu.append(h('button', { type: 'button', onclick }, label, description && h('small', {}, description)));
+  }
+  return menu;
+}
+
+const fileAt = (url: string, { message }: Surroundings): PageMessage['files'][number] | undefined =>
+  message.files.find(({ name }) => url === `attachment://${name}`);
+
+function picture(
+  { media, description }: Pick<APIThumbnailComponent, 'media' | 'description'>,
+  around: Surroundings,
+): HTMLElement {
+  const src = fileAt(media.url, around)?.url;
+  return src
+    ? h('a', { className: 'picture', href: src, target: '_blank' }, h('img', { src, alt: description ?? '' }))
+    : h('p', {}, description ?? media.url);
+}
+
+export const fileLink = ({ name, size, url }: PageMessage['files'][number]): HTMLElement =>
+  h('a', { className: 'file', href: url, download: name }, name, h('small', {}, `${Math.ceil(size / 1000)} kB`));
+
+/** The numbers are Discord's component types: the page cannot load the package that names them. */
+export function renderComponent(component: Component, around: Surroundings): HTMLElement {
+  const group = (className: string, inner: readonly Component[]): HTMLElement =>
+    h('div', { className }, ...inner.map((child) => renderComponent(child, around)));
+  switch (component.type) {
+    case 1:
+      return group('row', component.components);
+    case 2:
+      return button(component, around);
+    case 3:
+    case 5:
+      return select(component, around);
+    case 9:
+      return h(
+        'div',
+        { className: 'section' },
+        group('stack', component.components),
+        renderComponent(component.accessory, around),
+      );
+    case 10:
+      return renderText(component.content, around.people);
+    case 11:
+      return picture(component, around);
+    case 12:
+      return h('div', { className: 'stack' }, ...component.items.map((item) => picture(item, around)));
+    case 13: {
+      const file = fileAt(component.file.url, around);
+      return file ? fileLink(file) : h('span');
+    }
+    case 14:
+      return h('hr');
+    case 17: {
+      const container = group('container stack', component.components);
+      if (component.accent_color != null)
+        container.style.borderLeftColor = `#${component.accent_color.toString(16).padStart(6, '0')}`;
+      return container;
+    }
+    default:
+      return h('p', {}, `A component of type ${component.type}`);
+  }
+}

@@ -1,0 +1,33 @@
+import { refreshTimes } from './markdown.js';
+import { Pane } from './pane.js';
+import { send, watch } from './server.js';
+
+const status = document.querySelector('#status');
+const panes: Pane[] = [new Pane(0, () => panes[1]?.person), new Pane(1, () => panes[0]?.person)];
+document.querySelector('main')?.append(...panes.map(({ element }) => element));
+
+/** Someone just added, who takes over the last pane on screen once they arrive. */
+let newcomer: string | undefined;
+
+watch((state) => {
+  status?.replaceChildren(
+    state ? 'The real bot, on a local stand-in for Discord' : 'Not connected: is the playground still running?',
+  );
+  if (!state) return;
+  for (const pane of panes) pane.show(state);
+  const arrived = state.people.at(-1);
+  if (!arrived || arrived.name !== newcomer) return;
+  newcomer = undefined;
+  panes.findLast(({ element }) => element.offsetWidth > 0)?.become(arrived.id);
+});
+
+const form = document.querySelector<HTMLFormElement>('#add-person');
+form?.addEventListener('submit', async (event) => {
+  event.preventDefault();
+  newcomer = `${new FormData(form).get('person')}`.trim();
+  const { error } = await send({ kind: 'add-person', name: newcomer });
+  if (error) status?.replaceChildren(error);
+  else form.reset();
+});
+
+setInterval(() => refreshTimes(document), 1000);

@@ -1,0 +1,2 @@
+// The build copies the library's browser file to this name.
+export { default } from 'markdown-it';

@@ -1,0 +1,72 @@
+import { h } from './dom.js';
+import MarkdownIt from './markdown-it.js';
+import type { Person } from './protocol.js';
+
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+  ['second', 1],
+] as const;
+const relative = new Intl.RelativeTimeFormat();
+
+// Raw HTML is off, so tags show as text. Discord draws none of the rules that are disabled here.
+const markdown = new MarkdownIt({ html: false, breaks: true }).disable([
+  'image',
+  'table',
+  'hr',
+  'lheading',
+  'code',
+  'entity',
+  'reference',
+]);
+
+// Discord's own additions: mentions, timestamps, and lines of small print.
+markdown.inline.ruler.before('autolink', 'tag', (state, silent) => {
+  const [whole, user, seconds, style] = /^<(?:@!?(\d+)|t:(\d+)(?::(\w))?)>/.exec(state.src.slice(state.pos)) ?? [];
+  if (!whole) return false;
+  if (!silent)
+    state.push('tag', '', 0).content = user
+      ? `data-user="${user}"`
+      : `data-time="${seconds}" data-style="${style ?? 'f'}"`;
+  state.pos += whole.length;
+  return true;
+});
+markdown.renderer.rules.tag = (tokens, index) => `<span ${tokens[index]?.content}></span>`;
+markdown.block.ruler.before(
+  'list',
+  'small',
+  (state, line, _end, silent) => {
+    const text = state.src.slice(state.bMarks[line], state.eMarks[line]);
+    if (silent || !text.startsWith('-# ')) return text.startsWith('-# ');
+    state.push('paragraph_open', 'p', 1).attrSet('class', 'small');
+    Object.assign(state.push('inline', '', 0), { content: text.slice(3), children: [] });
+    state.push('paragraph_close', 'p', -1);
+    state.line = line + 1;
+    return true;
+  },
+  { alt: ['paragraph', 'list', 'blockquote'] },
+);
+
+export function refreshTimes(root: ParentNode): void {
+  for (const element of root.querySelectorAll<HTMLElement>('[data-time]')) {
+    const time = Number(element.dataset.time);
+    const seconds = time - Date.now() / 1000;
+    const [unit, length] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];
+    const text =
+      element.dataset.style === 'R'
+        ? relative.format(Math.round(seconds / length), unit)
+        : new Date(time * 1000).toLocaleString();
+    if (element.textContent !== text) element.textContent = text;
+  }
+}
+
+export function renderText(text: string, people: readonly Person[]): HTMLElement {
+  const element = h('div', { className: 'text', innerHTML: markdown.render(text) });
+  for (const mention of element.querySelectorAll<HTMLElement>('[data-user]')) {
+    mention.textContent = `@${people.find(({ id }) => id === mention.dataset.user)?.name ?? 'unknown-user'}`;
+  }
+  for (const link of element.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+  refreshTimes(element);
+  return element;
+}

@@ -1,0 +1,134 @@
+import { Composer } from './composer.js';
+import { h } from './dom.js';
+import { renderMessage } from './message.js';
+import { showModal } from './modal.js';
+import type { Answer, PageMessage, PageState, Person, PersonAction } from './protocol.js';
+import { send } from './server.js';
+
+/** The channel as one person sees it. */
+export class Pane {
+  readonly element = h('section', { className: 'pane' });
+  private readonly who = h('select', { onchange: () => this.become(this.who.value) });
+  private readonly admin = h('input', {
+    type: 'checkbox',
+    onchange: () => void this.act({ kind: 'admin', isAdmin: this.admin.checked }),
+  });
+  private readonly ideas = h('div', { className: 'ideas stack' });
+  private readonly messages = h('div', { role: 'log' });
+  private readonly problem = h('p', { className: 'problem', role: 'alert' });
+  private readonly composer: Composer;
+  private readonly shown = new Map<string, { edits: number; element: HTMLElement }>();
+  /** Who the shown messages were drawn for. */
+  private drawnFor = '';
+  private state: PageState = { people: [], commands: [], messages: [], ideas: [] };
+  private userId = '';
+
+  constructor(
+    private readonly position: number,
+    private readonly neighbour: () => Person | undefined,
+  ) {
+    this.composer = new Composer(`suggestions-${position}`, {
+      commands: () => this.state.commands.filter(({ isForAdmins }) => !isForAdmins || this.person?.isAdmin),
+      people: () => this.state.people,
+      act: (action) => this.act(action),
+      ask: (action) => send({ ...action, userId: this.userId }),
+      complain: (problem) => this.problem.replaceChildren(problem),
+    });
+    this.element.append(
+      h('header', {}, h('label', {}, 'Seen by ', this.who), h('label', {}, this.admin, ' Admin')),
+      h('div', { className: 'scroller' }, h('div', {}, this.ideas, this.messages)),
+      this.problem,
+      this.composer.element,
+    );
+  }
+
+  get person(): Person | undefined {
+    return this.state.people.find(({ id }) => id === this.userId);
+  }
+
+  become(userId: string): void {
+    this.userId = userId;
+    this.problem.replaceChildren();
+    this.show(this.state);
+  }
+
+  show(state: PageState): void {
+    const humans = state.people.filter(({ isBot }) => !isBot);
+    this.state = state;
+    const person = this.person ?? humans[this.position];
+    if (!person) return;
+    this.userId = person.id;
+    if (this.who.length !== humans.length)
+      this.who.replaceChildren(...humans.map(({ id, name }) => h('option', { value: id }, name)));
+    this.who.value = person.id;
+    this.admin.checked = person.isAdmin;
+    this.element.ariaLabel = `${person.name}'s view`;
+    this.composer.input.ariaLabel = `Message as ${person.name}`;
+    if (this.drawnFor !== `${person.id} ${person.isAdmin}`) {
+      this.drawnFor = `${person.id} ${person.isAdmin}`;
+      this.shown.clear();
+      this.messages.replaceChildren();
+      this.showIdeas(humans.filter((other) => other !== person));
+    }
+    this.showMessages(state.messages.filter(({ onlyFor = person.id }) => onlyFor === person.id));
+  }
+
+  private showIdeas(others: Person[]): void {
+    const other = others.find(({ id }) => id === this.neighbour()?.id) ?? others[0];
+    const buttons = this.state.ideas.map((idea) => {
+      const line = idea.line.replace('@other', () => `@${other?.name}`);
+      return h(
+        'button',
+        { type: 'button', onclick: () => void this.composer.send(line) },
+        h('code', {}, line),
+        h('small', {}, idea.why),
+      );
+    });
+    this.ideas.replaceChildren(h('h2', {}, 'Things to try'), ...buttons);
+  }
+
+  /** Only what has changed is drawn again, so that focus and open menus elsewhere survive. */
+  private showMessages(messages: PageMessage[]): void {
+    const focused = document.activeElement;
+    for (const [id, { element }] of this.shown) {
+      if (messages.some((message) => message.id === id)) continue;
+      element.remove();
+      this.shown.delete(id);
+    }
+    for (const message of messages) {
+      const old = this.shown.get(message.id);
+      if (old?.edits === message.edits) continue;
+      const element = this.render(message);
+      this.shown.set(message.id, { edits: message.edits, element });
+      if (old) old.element.replaceWith(element);
+      else this.messages.append(element);
+      if (old?.element.contains(focused)) {
+        const buttons = [...element.querySelectorAll<HTMLElement>('.button:enabled')];
+        (buttons.find(({ textContent }) => textContent === focused?.textContent) ?? element).focus({
+          preventScroll: true,
+        });
+      }
+    }
+  }
+
+  private render(message: PageMessage): HTMLElement {
+    const messageId = message.id;
+    const press = (customId: string, values?: string[]): void =>
+      void this.act({ kind: 'press', messageId, customId, values });
+    const element = renderMessage(
+      { message, people: this.state.people, press },
+      this.userId,
+      () => void this.act({ kind: 'remove', messageId }),
+    );
+    return Object.assign(element, { tabIndex: -1 });
+  }
+
+  private async act(action: PersonAction): Promise<Answer> {
+    this.problem.replaceChildren();
+    const answer = await send({ ...action, userId: this.userId });
+    if (answer.error) this.problem.replaceChildren(answer.error);
+    else if (action.kind === 'command' || action.kind === 'say') this.messages.closest('.scroller')?.scrollTo(0, 0);
+    if (answer.modal) showModal(answer.modal, (fields) => void this.act({ kind: 'submit', fields }));
+    return answer;
+  }
+}

@@ -1,0 +1,75 @@
+/** What the page and its server say to each other. */
+import type { APIMessageTopLevelComponent, APIModalInteractionResponseCallbackData } from 'discord-api-types/v10';
+
+export interface Person {
+  id: string;
+  name: string;
+  isBot: boolean;
+  isAdmin: boolean;
+}
+
+export interface Choice {
+  name: string;
+  value: string | number;
+}
+
+export interface PageOption {
+  type: number;
+  name: string;
+  description: string;
+  required?: boolean;
+  autocomplete?: boolean;
+  choices?: Choice[];
+}
+
+export interface PageCommand {
+  /** The command's name, and any subcommand's. */
+  path: string;
+  description: string;
+  options: PageOption[];
+  isForAdmins: boolean;
+}
+
+export interface PageMessage {
+  id: string;
+  edits: number;
+  authorId: string;
+  onlyFor?: string;
+  command?: { userId: string; name: string };
+  flags: number;
+  content: string;
+  components: APIMessageTopLevelComponent[];
+  files: { name: string; size: number; url: string }[];
+  pings: string[];
+}
+
+/** Something to try. `@other` in its line stands for the person in the other pane. */
+export interface Idea {
+  line: string;
+  why: string;
+}
+
+export interface PageState {
+  people: Person[];
+  commands: PageCommand[];
+  messages: PageMessage[];
+  ideas: Idea[];
+}
+
+export type Values = Record<string, string | number | boolean>;
+
+export type PersonAction =
+  | { kind: 'command'; path: string; values: Values; focused?: string }
+  | { kind: 'press'; messageId: string; customId: string; values?: string[] }
+  | { kind: 'submit'; fields: Record<string, string> }
+  | { kind: 'say'; text: string }
+  | { kind: 'remove'; messageId: string }
+  | { kind: 'admin'; isAdmin: boolean };
+
+export type PageAction = (PersonAction & { userId: string }) | { kind: 'add-person'; name: string };
+
+export interface Answer {
+  error?: string;
+  modal?: APIModalInteractionResponseCallbackData;
+  choices?: Choice[];
+}

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { z } from 'zod';
+import { readText } from '../cli/read-text.js';
+import { UserError } from '../cli/user-error.js';
+
+export const TOKEN_FIX = "copy it from your application's Bot page at https://discord.com/developers/applications";
+
+const wholeNumber = (min: number, max: number, error: string): z.ZodType<number, string> =>
+  z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
+const port = wholeNumber(0, 65_535, 'must be a port number, such as 3000');
+
+// No message repeats the value, which may be a secret.
+const environment = z
+  .object({
+    DISCORD_TOKEN: z
+      .string()
+      .transform((token) => token.replace(/^Bot\s+/i, ''))
+      .pipe(z.string().regex(/^[!-~]+$/, `holds characters that no token has: ${TOKEN_FIX}`))
+      .optional(),
+    DATABASE_URL: z
+      .string()
+      .regex(
+        /^(sqlite:\/\/(?!:memory:).|postgres(ql)?:\/\/)/,
+        'must be sqlite://PATH, with the path of a file, or postgresql://USER:PASSWORD@HOST/DATABASE',
+      )
+      .default('sqlite://data/rps.sqlite'),
+    DISCORD_API_URL: z
+      .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:3000/api, or left out' })
+      .transform((url) => url.replace(/(\/v10)?\/*$/, ''))
+      .optional(),
+    LOG_LEVEL: z
+      .string()
+      .toLowerCase()
+      .pipe(
+        z.enum(
+          ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'],
+          'must be trace, debug, info, warn, error, fatal or silent',
+        ),
+      )
+      .default('info'),
+    PLAYGROUND_PORT: port.default(3000),
+    HEALTH_PORT: port.optional(),
+    SHARD_COUNT: wholeNumber(1, 10_000, 'must be the number of shards, such as 2').optional(),
+    SHARD_IDS: z
+      .string()
+      .regex(/^\d+(\s*,\s*\d+)*$/, 'must be shard numbers with commas between, such as 0,1')
+      .transform((ids) => [...new Set(ids.split(',').map(Number))])
+      .optional(),
+    NODE_ENV: z.string().optional(),
+  })
+  .refine(({ SHARD_IDS, SHARD_COUNT = 0 }) => !Array.isArray(SHARD_IDS) || SHARD_IDS.every((id) => id < SHARD_COUNT), {
+    path: ['SHARD_IDS'],
+    error: 'needs a SHARD_COUNT that is higher than every id, since ids start at 0',
+  });
+
+export type Config = z.infer<typeof environment>;
+
+/** The environment wins over `.env`, and an empty setting counts as left out. */
+function settings(): Record<string, string> {
+  const file = existsSync('.env') ? parse(readText('.env', 1_000_000)) : {};
+  const entries = [...Object.entries(file), ...Object.entries(process.env)];
+  return Object.fromEntries(entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])));
+}
+
+/** The configuration, or one sentence for each setting that is wrong. */
+export function checkConfig(given: Record<string, string> = settings()): Config | string[] {
+  const { data, error } = environment.safeParse(given);
+  return data ?? error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
+}
+
+export function loadConfig(): Config {
+  const config = checkConfig();
+  if (Array.isArray(config)) throw new UserError(config.join('\n'));
+  return config;
+}
+
+export function tokenOf({ DISCORD_TOKEN }: Config): string {
+  if (!DISCORD_TOKEN) throw new UserError(`DISCORD_TOKEN is not set: ${TOKEN_FIX} into .env or the environment.`);
+  return DISCORD_TOKEN;
+}

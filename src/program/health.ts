@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { UserError } from '../cli/user-error.js';
+import type { Observer } from '../discord/router.js';
+
+/** A store that takes longer than this is failing players already. */
+const STORE_TIMEOUT_MS = 2000;
+
+export interface Vitals {
+  isGatewayUp(): boolean;
+  checkStore(): Promise<void>;
+  openMatches(): number;
+}
+
+/** `/healthz` and `/metrics`. Labels are fixed words, so no user or server is ever named. */
+export class Health implements Observer {
+  private readonly registry = new Registry();
+  private readonly registers = [this.registry];
+  private readonly server: Server = createServer(({ url }, response) => {
+    void this.answer(url?.split('?')[0]).then(([status, type, body]) =>
+      response.writeHead(status, { 'Content-Type': type }).end(body),
+    );
+  });
+  private storeCheck: Promise<boolean> | undefined;
+
+  private readonly interactions = new Counter({
+    name: 'rps_interactions_total',
+    help: 'Interactions handled',
+    labelNames: ['kind', 'outcome'],
+    registers: this.registers,
+  });
+  private readonly acknowledging = new Histogram({
+    name: 'rps_acknowledge_seconds',
+    help: 'Time from receiving an interaction until Discord accepted our first answer',
+    buckets: [0.05, 0.1, 0.25, 0.5, 1, 2, 3],
+    registers: this.registers,
+  });
+  private readonly open = new Gauge({
+    name: 'rps_open_matches',
+    help: 'Unfinished matches',
+    registers: this.registers,
+  });
+  private readonly errors = new Counter({ name: 'rps_errors_total', help: 'Errors logged', registers: this.registers });
+
+  constructor(private readonly vitals: Vitals) {}
+
+  onAcknowledged(seconds: number): void {
+    this.acknowledging.observe(seconds);
+  }
+
+  onHandled(kind: string, outcome: string): void {
+    this.interactions.inc({ kind, outcome });
+  }
+
+  onError(): void {
+    this.errors.inc();
+  }
+
+  async listen(port: number): Promise<void> {
+    await once(this.server.listen(port), 'listening').catch(() => {
+      throw new UserError(`HEALTH_PORT ${port} is taken or not allowed: choose another port.`);
+    });
+  }
+
+  close(): void {
+    this.server.close().closeAllConnections();
+  }
+
+  private async answer(path: string | undefined): Promise<[status: number, type: string, body: string]> {
+    if (path === '/metrics') {
+      this.open.set(this.vitals.openMatches());
+      return [200, this.registry.contentType, await this.registry.metrics()];
+    }
+    if (path !== '/healthz') return [404, 'text/plain', 'Try /healthz or /metrics.\n'];
+    const [store, gateway] = [await this.isStoreUp(), this.vitals.isGatewayUp()];
+    const body = JSON.stringify({ gateway: gateway ? 'up' : 'down', store: store ? 'up' : 'down' });
+    return [store && gateway ? 200 : 503, 'application/json', body];
+  }
+
+  /** Requests that arrive together share one check, so that probes cannot pile up behind a locked store. */
+  private isStoreUp(): Promise<boolean> {
+    this.storeCheck ??= this.vitals
+      .checkStore()
+      .then(
+        () => true,
+        () => false,
+      )
+      .finally(() => {
+        this.storeCheck = undefined;
+      });
+    return Promise.race([this.storeCheck, setTimeout(STORE_TIMEOUT_MS, false, { ref: false })]);
+  }
+}

@@ -1,0 +1,8 @@
+import { type Logger, pino } from 'pino';
+
+/** JSON lines, or readable ones on a terminal. */
+export async function createLogger(level: string): Promise<Logger> {
+  if (!process.stdout.isTTY) return pino({ level });
+  const { default: pretty } = await import('pino-pretty');
+  return pino({ level }, pretty({ ignore: 'pid,hostname', sync: true }));
+}

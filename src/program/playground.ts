@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { UserError } from '../cli/user-error.js';
+import { LocalDiscord } from '../playground/local-discord.js';
+import { servePage } from '../playground/page-server.js';
+import { sqlitePath } from '../store/open-store.js';
+import { startBot } from './bot.js';
+import { type Config, loadConfig } from './config.js';
+import { createLogger } from './logger.js';
+import { stopSignal, withinGrace } from './shutdown.js';
+
+const STORE_FILE = 'data/playground.sqlite';
+
+/** The page knows nothing of the game, so its ideas come from here. `@other` is the person in the other pane. */
+const IDEAS = [
+  { line: '/rps', why: 'Play the bot' },
+  { line: '/rps opponent:@other', why: 'Challenge a friend, and see how picks stay hidden' },
+  { line: '/rps ai:master first_to:5', why: 'Take on the AI that learns you' },
+  { line: '/rps-help', why: 'Everything else' },
+];
+
+export async function playground(config: Config = loadConfig()): Promise<void> {
+  const realFile = sqlitePath(config.DATABASE_URL);
+  if (realFile && resolve(realFile) === resolve(STORE_FILE)) {
+    throw new UserError(`DATABASE_URL names ${STORE_FILE}, which the playground keeps for itself: name another file.`);
+  }
+  const signal = stopSignal();
+  const discord = await LocalDiscord.start();
+  // Nothing that belongs to the real bot carries over.
+  const local: Config = {
+    DISCORD_TOKEN: discord.token,
+    DISCORD_API_URL: discord.apiUrl,
+    DATABASE_URL: `sqlite://${STORE_FILE}`,
+    LOG_LEVEL: config.LOG_LEVEL === 'info' ? 'warn' : config.LOG_LEVEL,
+    PLAYGROUND_PORT: config.PLAYGROUND_PORT,
+  };
+  const bot = await startBot(local, await createLogger(local.LOG_LEVEL)).catch((error: Error) => {
+    throw new UserError(error.message.replace('DATABASE_URL', `The playground's file, ${STORE_FILE},`));
+  });
+  const page = await servePage(discord, local.PLAYGROUND_PORT, IDEAS).catch(() => {
+    throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);
+  });
+  console.log(`The playground is at ${page.url} (Ctrl-C stops it).`);
+  await signal;
+  await withinGrace(bot.stop());
+  process.exit(0);
+}

@@ -1,0 +1,19 @@
+import { type Config, loadConfig, tokenOf } from './config.js';
+import { createLogger } from './logger.js';
+import { stopSignal, withinGrace } from './shutdown.js';
+
+export async function serve(config: Config = loadConfig()): Promise<void> {
+  tokenOf(config);
+  const signal = stopSignal();
+  const log = await createLogger(config.LOG_LEVEL);
+  const [{ startBot }, { inviteLink }] = await Promise.all([import('./bot.js'), import('../discord/registration.js')]);
+  const bot = await Promise.race([startBot(config, log), signal]);
+  if (!bot) process.exit(0);
+  log.info(`Ready. Invite the bot with ${inviteLink(bot.applicationId)}`);
+
+  const failure = await Promise.race([signal, bot.failure]);
+  await withinGrace(bot.stop());
+  if (failure) throw failure;
+  log.info('Stopped');
+  process.exit(0);
+}
