@@ -1,0 +1,102 @@
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { erasingKey } from '../../src/store/keys.js';
+import { beat, exportOf, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { leaveTraces } from '../support/traces.js';
+
+async function dump({ store }) {
+  const names = await store.list('');
+  return JSON.stringify([names, await store.getMany(names.map((name) => ({ name, schema: z.unknown() })))]);
+}
+
+test("an export holds the caller's matches in every place, and nobody else's secret", async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  const dm = stage.discord.world.addChannel('dm');
+  await beat(ann, bob);
+  await beat(bob.in(dm), ann.in(dm));
+  await startDuel(ann, bob);
+  await bob.press('Scissors');
+  const data = await exportOf(ann);
+  expect(ann.wasToldPrivately).toBe(true);
+  expect(data.matches).toMatchObject([
+    { id: expect.any(String), result: 'loss', rounds: [{ own: 'rock', other: 'paper', outcome: 'loss' }] },
+    { id: expect.any(String), result: 'win', rounds: [{ own: 'paper', other: 'rock', outcome: 'win' }] },
+  ]);
+  expect(data.places).toMatchObject([
+    { name: 'Ann', career: { matches: 1 } },
+    { standing: { rating: { matches: 1 } } },
+  ]);
+  expect(JSON.stringify(data)).not.toMatch(new RegExp(`scissors|${bob.id}`));
+  expect((await exportOf(bob)).inPlay).toContainEqual(expect.objectContaining({ pick: 'scissors' }));
+});
+
+test('an export past the size limit is compressed, and then split', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, discord } = stage;
+  for (let match = 0; match < 24; match++) await beat(ann, bob);
+  await stage.pass(60_000);
+  const { matches } = await exportOf(ann);
+  const partsUnder = async (limit) => {
+    discord.world.fileSizeLimit = limit;
+    await ann.run('rps-me export');
+    const files = [ann.last.original, ...ann.last.followUps].flatMap((message) => message.files);
+    expect(files.flatMap(({ data }) => JSON.parse(`${gunzipSync(data)}`).matches)).toEqual(matches);
+    return files;
+  };
+  const [whole, ...more] = await partsUnder(5000);
+  expect(more).toEqual([]);
+  expect((await partsUnder(whole.data.length - 50)).length).toBeGreaterThan(1);
+});
+
+test('erasure forfeits open matches, removes every trace, and leaves opponents their records', async () => {
+  const stage = await stageWithBot();
+  const { bob } = stage;
+  const { leaver, openCard } = await leaveTraces(stage);
+  await leaver.run('rps-me delete');
+  expect(await dump(stage.app)).toContain(leaver.id);
+  expect(await leaver.press('Confirm')).toContain('erased');
+
+  expect(await dump(stage.app)).not.toMatch(new RegExp(`${leaver.id}|${leaver.user.name}`, 'i'));
+  expect(textOf(openCard)).toMatch(/Bob wins by forfeit\na former player/);
+  expect(await bob.run('rps-history')).toContain('Lost 0–1 against a former player');
+  expect(await bob.run('rps-leaderboard', { season: 1 })).toContain('#1 a former player');
+  expect(await bob.run('rps-leaderboard')).not.toContain(leaver.user.name);
+  expect(await bob.press('Rematch', openCard)).toContain("isn't around");
+  expect(await exportOf(leaver)).toMatchObject({ matches: [], places: [], inPlay: [], challenges: true });
+});
+
+test('a match goes altogether once both its players have erased their data', async () => {
+  const stage = await stageWithBot();
+  await beat(stage.ann, stage.bob);
+  for (const [player, left] of [
+    [stage.ann, 1],
+    [stage.bob, 0],
+  ]) {
+    await player.run('rps-me delete');
+    await player.press('Confirm');
+    expect(await stage.app.store.list('result/')).toHaveLength(left);
+  }
+});
+
+test('an erasure that was interrupted is finished at the next start', async () => {
+  const stage = await stageWithBot();
+  const { leaver } = await leaveTraces(stage);
+  await stage.app.store.transaction('test', async (tx) => tx.set(erasingKey(leaver.id), true));
+  await stage.restart();
+  expect(await dump(stage.app)).not.toContain(leaver.id);
+});
+
+test('challenges can be turned off and on', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  expect(await bob.run('rps-me challenges')).toContain('**off**');
+  expect([await ann.run('rps', { opponent: bob.id }), stage.public]).toEqual([
+    expect.stringContaining('turned challenges off'),
+    [],
+  ]);
+  expect(await bob.run('rps-me challenges', { allow: false })).toContain('**off**');
+  expect(await bob.run('rps-me challenges')).toContain('**on**');
+  expect(textOf(await beat(ann, bob))).toContain('Ann wins');
+});

@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { labelsOf } from '../support/actor.js';
+import { exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+
+async function playOut(actor, moves = ['Rock', 'Paper', 'Scissors', 'Scissors', 'Paper']) {
+  for (let round = 0; labelsOf(actor.private).includes('Rock'); round++) await actor.press(moves[round % moves.length]);
+}
+
+test('bare /rps, or naming our bot, plays the AI in one private message', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  expect(await ann.run('rps')).toContain('First to 2 · Bot (mix)');
+  await playOut(ann);
+  expect(ann.visible).toHaveLength(1);
+  expect([textOf(ann.private), labelsOf(ann.private)]).toEqual([
+    expect.stringMatching(/(Ann|Bot) wins 2–[01]/),
+    ['Rematch', 'Share'],
+  ]);
+  expect(await ann.run('rps', { opponent: stage.discord.world.bot.id, ai: 'easy', first_to: 7 })).toContain(
+    'First to 7 · Bot (easy)',
+  );
+  expect(stage.public).toEqual([]);
+});
+
+test.each(['mix', 'master'])(
+  '%s proves each move with a hash shown before the pick, also across a restart',
+  async (ai) => {
+    const stage = await stageWithBot();
+    const { ann } = stage;
+    let text = await ann.run('rps', { ai, first_to: 20 });
+    const salts = new Set();
+    for (let round = 0; round < 6; round++) {
+      const [, hash] = /^-# .*\b([0-9a-f]{64})$/m.exec(text);
+      if (round === 3) await stage.restart();
+      text = await ann.press('Rock');
+      const [, opened, move, salt] = /`((\w+):([0-9a-f]{32}))`/.exec(text);
+      expect(createHash('sha256').update(opened).digest('hex')).toBe(hash);
+      const said = { rock: 'Both picked Rock', paper: 'Paper wraps Rock', scissors: 'Rock blunts Scissors' }[move];
+      expect(text).toMatch(new RegExp(`\\*\\*${round + 1}\\*\\* · \\S+ ${said}`));
+      salts.add(salt);
+    }
+    expect(salts.size).toBe(6);
+    expect(JSON.stringify(await exportOf(ann))).not.toMatch(/[0-9a-f]{32}/);
+  },
+);
+
+test('Share posts the result once, and Rematch reuses the message', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  await ann.run('rps', { ai: 'easy', first_to: 1 });
+  const message = ann.private;
+  await playOut(ann);
+  const [, second] = await Promise.all([ann.press('Share'), ann.press('Share')]);
+  expect(second).toContain('already shared');
+  expect(stage.public.map(textOf)).toEqual([expect.stringMatching(/wins 1–0[\s\S]*Ann/)]);
+  await ann.press('Rematch');
+  await stage.restart();
+  expect(textOf(message)).toMatch(/Ann 0–0 Bot\n-# First to 1 · Bot \(easy\)/);
+});
+
+test('a pick against the AI lasts 10 minutes: unplayed it expires, and abandoned it is a loss', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await ann.run('rps');
+  await bob.run('rps', { first_to: 5 });
+  await stage.pass(9 * MINUTE);
+  await bob.press('Rock');
+  await stage.pass(MINUTE);
+  expect([textOf(ann.private), textOf(bob.private)]).toEqual([
+    expect.stringContaining('Expired'),
+    expect.stringContaining('Round 2'),
+  ]);
+  await stage.pass(9 * MINUTE);
+  expect(textOf(bob.private)).toContain('Bot wins by forfeit');
+  expect([(await exportOf(ann)).matches, (await exportOf(bob)).matches]).toMatchObject([[], [{ result: 'loss' }]]);
+});
+
+test('master remembers a player across matches and restarts, says how predictable they were, and has a board', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  await ann.run('rps', { ai: 'master', first_to: 20 });
+  await playOut(ann, ['Scissors']);
+  expect(textOf(ann.private)).toContain('You were predictable');
+  await stage.restart();
+  for (let match = 0; match < 6; match++) {
+    await ann.run('rps', { ai: 'master', first_to: 1 });
+    expect(await ann.press('Scissors')).toMatch(/Bot wins 1–0[\s\S]*too few to say/);
+  }
+  expect(await ann.run('rps-leaderboard', { board: 'ai' })).toMatch(/Ann · −\d+/);
+  expect((await exportOf(ann)).places[0].masterMemory).toHaveLength(7);
+});
+
+test('/rps-watch posts a result with a chart, or as text where files are not allowed', async () => {
+  const stage = await stageWithBot();
+  expect(await stage.ann.run('rps-watch', { first: 'repeat-last', second: 'counter-last', rounds: 1000 })).toMatch(
+    /counter-last beats repeat-last (999|1000)–[01]/,
+  );
+  expect(stage.card.files).toMatchObject([
+    { name: 'picture.png', description: expect.stringContaining('1,000 rounds') },
+  ]);
+  stage.channel.botPermissions = 0n;
+  expect(await stage.ann.run('rps-watch', { first: 'easy', second: 'master', rules: 'extended' })).toContain(
+    '100 rounds',
+  );
+  expect(stage.card.files).toEqual([]);
+});
+
+test('/rps-help fits on one screen', async () => {
+  const { ann } = await stageWithBot();
+  const help = await ann.run('rps-help');
+  expect([help.split('\n').length < 15, ann.wasToldPrivately]).toEqual([true, true]);
+  expect(await ann.run('rps-help', { rules: 'extended' })).toMatch(
+    /Crumbling Rock\*\* beats Paper[\s\S]*Never worth playing: Blunt Scissors and Crumbling Rock/,
+  );
+});

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { expectRecordsToAddUp } from '../support/recount.js';
+import { beat, emptyStage, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
+
+async function stageWithTwoBots() {
+  const stage = await stageWithBot();
+  await stage.startBot();
+  return stage;
+}
+
+test.each(['take-turns', 'both'])('two bots on one store play one match when clicks go to %s', async (overlap) => {
+  const stage = await stageWithTwoBots();
+  const { ann, bob } = stage;
+  stage.discord.gateway.overlap = overlap;
+  const card = await startDuel(ann, bob, { first_to: 5 });
+  for (const round of [1, 2, 3, 4]) {
+    await Promise.all([ann.press('Paper'), bob.press('Rock')]);
+    expect(textOf(card)).toContain(`Ann ${round}–0 Bob`);
+  }
+  await Promise.all([ann.press('Paper'), bob.press('Rock')]);
+  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins 5–0'), 1]);
+  expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toMatchObject([{ rounds: { length: 5 } }]);
+});
+
+test('a deadline that both bots watch settles once', async () => {
+  const stage = await stageWithTwoBots();
+  await startDuel(stage.ann, stage.bob);
+  await stage.ann.press('Rock');
+  await stage.pass(2 * MINUTE);
+  expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*1662/);
+  expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
+});
+
+test("each bot's boards show the other's results", async () => {
+  const stage = await stageWithTwoBots();
+  for (const wins of [1, 2, 3]) {
+    await beat(stage.ann, stage.bob);
+    for (const _bot of stage.bots)
+      expect(await stage.cat.run('rps-leaderboard', { board: 'wins' })).toContain(`Ann · ${wins}`);
+  }
+});
+
+test('a bot takes over the matches that an older one left behind', async () => {
+  const stage = await stageWithTwoBots();
+  await stage.ann.run('rps', { opponent: stage.bob.id });
+  await stage.bots.shift().stop();
+  await stage.pass(MINUTE);
+  await expect.poll(() => stage.requests.some(({ method }) => method === 'PATCH')).toBe(true);
+  await stage.pass(9 * MINUTE);
+  expect(textOf(stage.card)).toContain('Expired');
+});
+
+test('shards spread over processes serve every server, and changing their count moves no data', async () => {
+  const stage = await emptyStage();
+  for (const id of [1, 0]) await stage.startBot({ SHARD_COUNT: 2, SHARD_IDS: [id] });
+  const channels = [stage.channel, stage.discord.world.addChannel(), stage.discord.world.addChannel('dm')];
+  for (const channel of channels) await beat(stage.ann.in(channel), stage.bob.in(channel));
+  expect(stage.requests.filter(({ method }) => method === 'PUT')).toHaveLength(1);
+  await stage.stopBots();
+  await stage.startBot({ SHARD_COUNT: 3 });
+  for (const channel of channels) expect(await stage.cat.in(channel).run('rps-leaderboard')).toContain('Ann · 1662?');
+});

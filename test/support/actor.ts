@@ -1,0 +1,80 @@
+import { flatten } from '../../src/playground/component-schemas.js';
+import { textOf } from '../../src/playground/message-rules.js';
+import type { Channel, Message, User } from '../../src/playground/world.js';
+import type { Stage } from './stage.js';
+
+export const controlOf = (message: Pick<Message, 'components'>, label: string) =>
+  flatten(message.components).find((found) => found.label === label || found.placeholder === label);
+
+export const labelsOf = (message: Message) => flatten(message.components).flatMap(({ label }) => label ?? []);
+
+/** A person using Discord. Each action resolves, once the bot is done, to the text of the messages that answered it. */
+export class Actor {
+  readonly id: string;
+  last;
+
+  constructor(
+    private readonly stage: Stage,
+    readonly user: User,
+    readonly channel: Channel,
+  ) {
+    this.id = user.id;
+  }
+
+  in(channel: Channel) {
+    return new Actor(this.stage, this.user, channel);
+  }
+
+  get visible() {
+    const all = [...this.stage.discord.world.messages.values()];
+    return all.filter(({ channel, onlyFor = this.user }) => channel === this.channel && onlyFor === this.user);
+  }
+
+  /** The newest message that only they can see. */
+  get private() {
+    return this.visible.findLast(({ onlyFor }) => onlyFor);
+  }
+
+  withButton(label: string) {
+    const message = this.visible.findLast((candidate) => controlOf(candidate, label));
+    if (!message)
+      throw new Error(`${this.user.name} sees no ${label} in:\n${this.visible.map(textOf).join('\n---\n')}`);
+    return message;
+  }
+
+  run(path: string, values = {}, focused?: string) {
+    return this.answerTo(this.stage.discord.actions.run(this.user, this.channel, path, values, focused));
+  }
+
+  press(label: string, message = this.withButton(label), values?: string[]) {
+    return this.aim(label, message, values)();
+  }
+
+  /** A press to make later, on the message as it looks now. */
+  aim(label: string, message = this.withButton(label), values?: string[]) {
+    const seen = { components: message.components };
+    const id = controlOf(seen, label).custom_id;
+    return () => this.answerTo(this.stage.discord.actions.press(this.user, message, id, values, seen));
+  }
+
+  submit(fields: Record<string, string>) {
+    return this.answerTo(this.stage.discord.actions.submit(this.last, fields));
+  }
+
+  async answerTo(interaction) {
+    this.last = interaction;
+    await this.stage.awaitAnswer(interaction);
+    const { messages } = this.stage.discord.world;
+    return [interaction.original, ...interaction.followUps]
+      .filter((message) => messages.has(message?.id))
+      .map(textOf)
+      .join('\n');
+  }
+
+  /** Whether the last action's only new message was for their eyes alone. */
+  get wasToldPrivately() {
+    const { original, clicked, followUps } = this.last;
+    const made = [original, ...followUps].filter((message) => message !== clicked);
+    return made.length === 1 && made[0].onlyFor === this.user;
+  }
+}

@@ -1,0 +1,178 @@
+import { setTimeout } from 'node:timers/promises';
+import { PermissionFlagsBits } from 'discord-api-types/v10';
+import { pino } from 'pino';
+import { expect, onTestFinished } from 'vitest';
+import { type Interceptor, LocalDiscord } from '../../src/playground/local-discord.js';
+import { MEMBER_PERMISSIONS } from '../../src/playground/world.js';
+import { type Bot, startBot } from '../../src/program/bot.js';
+import { Actor } from './actor.js';
+import { TestClock } from './clock.js';
+import { databaseUrl } from './databases.js';
+import { openApiProblem } from './openapi.js';
+
+export { textOf } from '../../src/playground/message-rules.js';
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
+
+/** A local Discord with people in it. Every test on one also checks the rules that always hold. */
+export class Stage {
+  readonly bots: Bot[] = [];
+  readonly log: string[] = [];
+  readonly requests: { method: string; path: string; body: unknown; status: number; code?: number }[] = [];
+  /** Set by tests that make things fail on purpose. */
+  expectsErrors = false;
+  allowsUnanswered = false;
+  fault: Interceptor = (_request, proceed) => proceed();
+  readonly channel;
+  readonly ann: Actor;
+  readonly bob: Actor;
+  readonly cat: Actor;
+  readonly admin: Actor;
+  private readonly problems: string[] = [];
+  private readonly tokens: string[] = [];
+  private lastRequestAt = 0;
+
+  constructor(
+    readonly discord: LocalDiscord,
+    readonly clock: TestClock,
+    readonly databaseUrl: string,
+  ) {
+    this.channel = discord.world.addChannel();
+    [this.ann, this.bob, this.cat] = ['Ann', 'Bob', 'Cat'].map((name) => this.person(name));
+    this.admin = this.person('Dee', { permissions: MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild });
+    discord.intercept = async (request, proceed) => {
+      const response = await this.fault(request, proceed);
+      const { code, errors } = response.body ?? {};
+      const problem = [50035, 50006, 50109].includes(code) && errors ? JSON.stringify(errors) : openApiProblem(request);
+      if (problem) this.problems.push(problem);
+      this.requests.push({ ...request, status: response.status, code });
+      this.lastRequestAt = performance.now();
+      return response;
+    };
+  }
+
+  get env() {
+    return { DISCORD_TOKEN: this.discord.token, DISCORD_API_URL: this.discord.apiUrl, DATABASE_URL: this.databaseUrl };
+  }
+
+  get app() {
+    return this.bots[0].app;
+  }
+
+  get place() {
+    return `g${this.channel.guildId}`;
+  }
+
+  get public() {
+    return [...this.discord.world.messages.values()].filter(({ onlyFor }) => !onlyFor);
+  }
+
+  get card() {
+    return this.public.at(-1);
+  }
+
+  get pings() {
+    return this.public.flatMap(({ pings }) => pings);
+  }
+
+  person(name: string, more = {}) {
+    return new Actor(this, this.discord.world.addUser(name, more), this.channel);
+  }
+
+  crowd(size: number, name = (index: number) => `Player ${index + 1}`) {
+    return Array.from({ length: size }, (_, index) => this.person(name(index)));
+  }
+
+  async startBot(settings = {}) {
+    const log = pino({ level: 'debug' }, { write: (line) => this.log.push(line) });
+    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock));
+    await this.settle();
+  }
+
+  async stopBots() {
+    await Promise.all(this.bots.splice(0).map((bot) => bot.stop()));
+  }
+
+  async restart(downMs = 0) {
+    await this.stopBots();
+    this.clock.skip(downMs);
+    await this.startBot();
+  }
+
+  async pass(ms: number) {
+    this.clock.skip(ms);
+    // Transactions keep their order in a place, so these finish after whatever the timers began.
+    const places = [...this.discord.world.channels.values()]
+      .slice(0, 8)
+      .map(({ guildId, id }) => (guildId ? `g${guildId}` : `c${id}`));
+    await Promise.all(
+      this.bots.flatMap(({ app }) => places.map((place) => app.store.transaction(place, async () => {}))),
+    );
+    await this.settle();
+  }
+
+  async awaitAnswer(interaction) {
+    this.tokens.push(interaction.token);
+    const ms = await interaction.answered;
+    if (ms === undefined && !this.allowsUnanswered) this.problems.push('An interaction went unanswered');
+    await this.settle();
+  }
+
+  /** A bot in another process is taken to be done when it has gone quiet. */
+  async settle() {
+    const isIdle = () =>
+      this.bots.length > 0 ? this.bots.every((bot) => bot.isIdle()) : performance.now() - this.lastRequestAt > 250;
+    do await setTimeout(1);
+    while (!isIdle());
+  }
+
+  async finish() {
+    await this.stopBots();
+    this.discord.close();
+    const log = this.log.join('');
+    expect(this.problems).toEqual([]);
+    expect([this.discord.token, ...this.tokens].filter((token) => log.includes(token))).toEqual([]);
+    expect(log).not.toMatch(/\b(rock|paper|scissors)\b/i);
+    if (!this.expectsErrors) expect(this.log.filter((line) => line.includes('"level":50'))).toEqual([]);
+  }
+}
+
+export async function emptyStage(url?: string) {
+  const clock = new TestClock();
+  const stage = new Stage(await LocalDiscord.start(clock.now), clock, url ?? (await databaseUrl()));
+  onTestFinished(() => stage.finish());
+  return stage;
+}
+
+/** The real bot in this process, on a fresh database. */
+export async function stageWithBot(url?: string) {
+  const stage = await emptyStage(url);
+  // A Wednesday morning in mid-month, so that no day, week or month rolls over by itself.
+  stage.clock.skip(Date.UTC(2031, 0, 15, 6) - Date.now());
+  await stage.startBot();
+  return stage;
+}
+
+export async function startDuel(first: Actor, second: Actor, options = {}) {
+  await first.run('rps', { opponent: second.id, first_to: 1, ...options });
+  const card = second.withButton('Accept');
+  await second.press('Accept');
+  return card;
+}
+
+export async function playRound(first: Actor, move: string, second: Actor, reply: string) {
+  await first.press(move);
+  await second.press(reply);
+}
+
+/** A whole duel of one round. Returns its card. */
+export async function beat(winner: Actor, loser: Actor, options = {}) {
+  const card = await startDuel(winner, loser, options);
+  await playRound(winner, 'Paper', loser, 'Rock');
+  return card;
+}
+
+export async function exportOf(actor: Actor) {
+  await actor.run('rps-me export');
+  return JSON.parse(`${actor.private.files[0].data}`);
+}

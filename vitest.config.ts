@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name: string, include: string[], more = {}) => ({
+  test: { name, include, testTimeout: 60_000, hookTimeout: 60_000, ...more },
+});
+const OWN_COMMAND = ['test/browser/**', 'test/faults/**', 'test/package/**'];
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('main', ['test/**/*.test.ts'], { exclude: OWN_COMMAND, isolate: false }),
+      project('postgres', ['test/store/*.test.ts', 'test/scenarios/*.test.ts', 'test/faults/*.postgres.test.ts'], {
+        exclude: ['**/*.sqlite.test.ts'],
+        isolate: false,
+        env: { TEST_DATABASE: 'postgres' },
+        globalSetup: 'test/support/postgres-setup.ts',
+      }),
+      project('faults', ['test/faults/*.test.ts'], { exclude: ['**/*.postgres.test.ts'], testTimeout: 180_000 }),
+      project('browser', ['test/browser/*.test.ts']),
+      project('package', ['test/package/*.test.ts'], { hookTimeout: 900_000 }),
+    ],
+  },
+});
