@@ -14,6 +14,7 @@ import { isCensored } from './errors.js';
 import type { Studio } from './images/studio.js';
 import type { Attachment, Message } from './message.js';
 import { withoutUserText, withUserText } from './plain.js';
+import { leanTransport } from './transport.js';
 
 export type Visibility = 'public' | 'private';
 
@@ -56,6 +57,7 @@ export class Api {
       api: botRest.options.api,
       globalRequestsPerSecond: Infinity,
       handlerSweepInterval: 5000,
+      makeRequest: leanTransport(botRest.options.api),
     });
   }
 

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { App } from '../app/app.js';
-import { type Live, nameOf, readLive } from '../app/live.js';
+import { isTable, type Live, nameOf, readLive } from '../app/live.js';
 import { isFinal } from './errors.js';
 import type { Message } from './message.js';
+import { Slot } from './slot.js';
 
 const RETRY_MS = 3000;
 const RETRIES = 5;
@@ -10,30 +11,38 @@ const RETRIES = 5;
 /** One message that shows a match or tournament. */
 export interface Surface {
   name: string;
-  message: Message;
-  deliver(): Promise<void>;
+  render(): Message;
+  deliver(message: Message): Promise<void>;
   /** The least time between two deliveries. Changes in between are merged. */
   gapMs?: number;
 }
 
-interface Slot {
-  /** What the message shows, when we are sure. */
-  digest?: string;
-  /** Clicks being answered and edits on their way. */
-  users: number;
-  /** Two writes were on their way together, so either may have landed last. */
-  isContested: boolean;
-  isResting: boolean;
-  failures: number;
+/** Sends a message of `live` by a click's own answer, in a way that the painter can keep track of. */
+export type Write = <T>(surface: string, live: Live, message: Message, send: () => Promise<T>) => Promise<T>;
+
+class Scene {
+  live: Live | undefined;
+  state = '';
+  private readonly slots = new Map<string, Slot>();
+
+  slot(surface: string): Slot {
+    const slot = this.slots.get(surface) ?? new Slot();
+    this.slots.set(surface, slot);
+    return slot;
+  }
+
+  get isHeld(): boolean {
+    return [...this.slots.values()].some(({ holds }) => holds > 0);
+  }
+
+  doubt(): void {
+    for (const slot of this.slots.values()) slot.doubt();
+  }
 }
 
-interface Scene {
-  live?: Live;
-  slots: Map<string, Slot>;
-}
-
-const digestOf = ({ components, picture }: Message): string =>
-  hash('sha1', JSON.stringify([components, picture]), 'base64');
+/** All that views read. Saving a route changes none of it. */
+const stateOf = (live: Live): string =>
+  hash('sha1', JSON.stringify(isTable(live) ? live.match : [live.tournament, live.canAttach]), 'base64');
 
 /** Keeps messages equal to what is stored: one edit at a time for each, and none when it already shows the right thing. */
 export class Painter {
@@ -53,30 +62,24 @@ export class Painter {
     return this.inFlight.size === 0;
   }
 
-  /** Keeps our edits off some messages while a click's own answer draws them. `work` reports what it drew. */
-  async hold<T>(
-    name: string,
-    surfaces: readonly string[],
-    work: (drew: (surface: string, message: Message) => void) => Promise<T>,
-  ): Promise<T> {
+  /** Keeps our edits off some messages while a click's own answer draws them. */
+  async hold<T>(name: string, surfaces: readonly string[], work: (write: Write) => Promise<T>): Promise<T> {
     const scene = this.sceneOf(name);
-    const drawn = new Map<string, Message>();
-    for (const surface of surfaces) take(slotOf(scene, surface));
+    for (const surface of surfaces) scene.slot(surface).holds++;
     try {
-      return await work((surface, message) => drawn.set(surface, message));
+      return await work((surface, live, message, send) =>
+        scene.slot(surface).write(live === scene.live ? scene.state : stateOf(live), message, send),
+      );
     } finally {
-      for (const surface of surfaces) {
-        const message = drawn.get(surface);
-        release(slotOf(scene, surface), message && digestOf(message));
-      }
-      if (!scene.live && isQuiet(scene)) this.scenes.delete(name);
-      else this.afterDrawing(scene);
+      for (const surface of surfaces) scene.slot(surface).holds--;
+      if (scene.live) this.paint(scene);
+      else if (!scene.isHeld) this.scenes.delete(name);
     }
   }
 
   /** Sends a message again even though it has not changed, which is how we learn that it was deleted. */
   doubt(live: Live, surface: string): void {
-    slotOf(this.sceneOf(nameOf(live)), surface).digest = undefined;
+    this.sceneOf(nameOf(live)).slot(surface).doubt();
     this.app.events.emit('live', live);
   }
 
@@ -86,85 +89,73 @@ export class Painter {
   }
 
   private sceneOf(name: string): Scene {
-    const scene = this.scenes.get(name) ?? { slots: new Map() };
+    const scene = this.scenes.get(name) ?? new Scene();
     this.scenes.set(name, scene);
     return scene;
   }
 
   private show(live: Live): void {
     const scene = this.sceneOf(nameOf(live));
-    const skipped = live.revision - (scene.live?.revision ?? live.revision) - 1;
+    const ahead = live.revision - (scene.live?.revision ?? live.revision);
     // Another process made the revisions that we did not see, and drew them.
-    if (skipped > 0) for (const slot of scene.slots.values()) slot.digest = undefined;
-    if (skipped >= -1) scene.live = live;
-    this.track(Promise.resolve().then(() => this.paint(scene)));
+    if (ahead > 1) scene.doubt();
+    if (ahead >= 0) {
+      scene.live = live;
+      scene.state = stateOf(live);
+    }
+    this.paint(scene);
   }
 
   private paint(scene: Scene): void {
     if (!scene.live || this.isClosed) return;
     for (const surface of this.surfacesOf(scene.live)) {
-      const slot = slotOf(scene, surface.name);
-      if (slot.users > 0 || slot.isResting) continue;
-      const digest = digestOf(surface.message);
-      if (digest !== slot.digest) this.track(this.deliver(scene, slot, surface, digest));
+      try {
+        const message = scene.slot(surface.name).due(scene.state, surface.render);
+        if (message) this.track(this.deliver(scene, surface, message));
+      } catch (error) {
+        this.onError(error);
+      }
     }
   }
 
-  private async deliver(scene: Scene, slot: Slot, surface: Surface, digest: string): Promise<void> {
-    take(slot);
-    try {
-      await surface.deliver();
-      slot.failures = 0;
-    } catch (error) {
-      this.onError(error);
-      slot.failures = isFinal(error) ? 0 : (slot.failures + 1) % (RETRIES + 1);
-    }
-    slot.digest = undefined;
-    release(slot, slot.failures > 0 ? undefined : digest);
-    const restMs = slot.failures > 0 ? RETRY_MS * slot.failures : surface.gapMs;
-    if (restMs) {
-      slot.isResting = true;
-      this.app.clock.after(restMs, () => {
-        slot.isResting = false;
-        this.track(Promise.resolve().then(() => this.paint(scene)));
-      });
-    }
-    this.afterDrawing(scene);
-  }
-
-  /** Another process may have saved and drawn something newer that our drawing has just covered, so look once more. */
-  private afterDrawing(scene: Scene): void {
-    this.paint(scene);
-    if (!scene.live || !isQuiet(scene) || this.isClosed) return;
-    this.track(
-      readLive(this.app, nameOf(scene.live)).then((stored) => {
-        if (!stored || !scene.live || stored.revision <= scene.live.revision) return;
-        for (const slot of scene.slots.values()) slot.digest = undefined;
-        this.app.events.emit('live', stored);
-      }),
+  private async deliver(scene: Scene, surface: Surface, message: Message): Promise<void> {
+    const slot = scene.slot(surface.name);
+    slot.holds++;
+    // Once we give up, the message counts as drawn, so it is not tried again until the game moves on.
+    const isDone = await slot.write(scene.state, message, () =>
+      surface.deliver(message).then(
+        () => true,
+        (error: unknown) => {
+          this.onError(error);
+          return isFinal(error) || slot.failures >= RETRIES;
+        },
+      ),
     );
+    slot.failures = isDone ? 0 : slot.failures + 1;
+    const release = (): void => {
+      slot.holds--;
+      this.paint(scene);
+      if (!scene.isHeld) this.track(this.lookAgain(scene));
+    };
+    const pauseMs = isDone ? surface.gapMs : RETRY_MS * slot.failures;
+    if (pauseMs) this.app.clock.after(pauseMs, release);
+    else release();
+  }
+
+  /**
+   * Another process may have saved and drawn something newer that our edit has just covered. A click's own answer
+   * needs no such look, since saving its route reads the record anyway.
+   */
+  private async lookAgain(scene: Scene): Promise<void> {
+    if (!scene.live || scene.live.clearAt !== undefined || this.isClosed) return;
+    const stored = await readLive(this.app, nameOf(scene.live));
+    if (!stored || stored.revision <= scene.live.revision) return;
+    scene.doubt();
+    this.app.events.emit('live', stored);
   }
 
   private track(work: Promise<unknown>): void {
     const tracked = work.catch(this.onError).finally(() => this.inFlight.delete(tracked));
     this.inFlight.add(tracked);
   }
-}
-
-const isQuiet = (scene: Scene): boolean => [...scene.slots.values()].every(({ users }) => users === 0);
-
-function slotOf(scene: Scene, surface: string): Slot {
-  const slot = scene.slots.get(surface) ?? { users: 0, isContested: false, isResting: false, failures: 0 };
-  scene.slots.set(surface, slot);
-  return slot;
-}
-
-function take(slot: Slot): void {
-  slot.users += 1;
-  slot.isContested = slot.users > 1;
-}
-
-function release(slot: Slot, digest: string | undefined): void {
-  slot.users -= 1;
-  if (digest) slot.digest = slot.isContested ? undefined : digest;
 }

@@ -1,14 +1,12 @@
 /** Answers an interaction with a match's or tournament's messages, and keeps the routes by which to edit them later. */
 import { amend, isTable, type Live, nameOf, type TokenRoute } from '../app/live.js';
 import { discard, type Opened } from '../app/open-match.js';
+import { seatOf } from '../game/seat.js';
 import type { Objection } from './catalogue/refusals.js';
 import type { Message } from './message.js';
 import { type Handled, isBotPresent, type Request } from './request.js';
 import type { Sent } from './responder.js';
 import { cardOf, pickerOf } from './views/live.js';
-
-/** A token this young still outlasts the longest turn, so a quick click need not be saved a second time. */
-const YOUNG_TOKEN_MS = 2 * 60_000;
 
 /** For the public card and the caller's picker: send a new message, or change the one that was clicked. */
 export interface Ways {
@@ -23,18 +21,17 @@ interface Routes {
 
 const routeOf = ({ isPrivate: _isPrivate, ...route }: Sent): TokenRoute => route;
 
-function isBetter(sent: Sent | undefined, old: TokenRoute | undefined): sent is Sent {
-  if (!sent || !old) return sent !== undefined;
-  return sent.expiresAt >= old.expiresAt + (sent.messageId === old.messageId ? YOUNG_TOKEN_MS : 0);
-}
+const isNewer = (sent: Sent | undefined, old: TokenRoute | undefined): sent is Sent =>
+  sent !== undefined && sent.expiresAt >= (old?.expiresAt ?? 0);
 
 function withRoutes(request: Request, live: Live, { card, picker }: Routes): Live | undefined {
   const { id } = request.caller.person;
   let next = live;
-  if (isBetter(card, live.card?.route)) {
+  if (isNewer(card, live.card?.route)) {
     next = { ...next, card: { messageId: card.messageId, route: routeOf(card), viaChannel: isBotPresent(request) } };
   }
-  if (isTable(next) && isBetter(picker, next.pickers[id]))
+  // Whoever has just erased their data has no seat, and must not be written back.
+  if (isTable(next) && seatOf(next.match.seats, id) >= 0 && isNewer(picker, next.pickers[id]))
     next = { ...next, pickers: { ...next.pickers, [id]: routeOf(picker) } };
   return next === live ? undefined : next;
 }
@@ -53,22 +50,20 @@ function draw(
 ): Promise<Routes | Objection> {
   const { app, respond, painter, onError } = request;
   const userId = request.caller.person.id;
-  return painter.hold(name, [...(ways.card ? ['card'] : []), ...(ways.picker ? [userId] : [])], async (drew) => {
+  return painter.hold(name, [...(ways.card ? ['card'] : []), ...(ways.picker ? [userId] : [])], async (write) => {
     const live = await change();
     if (typeof live === 'string') return live;
     // The change is saved, so a message that fails is no reason to tell the player to try again.
-    const send = async (surface: string, way: 'new' | 'clicked', message: Message): Promise<Sent | undefined> => {
-      const sending =
-        way === 'clicked' ? respond.update(message) : respond.reply(message, surface === 'card' ? 'public' : 'private');
-      const sent = await sending.catch((error: unknown) => void onError(error));
-      if (sent) drew(surface, message);
-      return sent;
-    };
+    const send = (surface: string, way: 'new' | 'clicked', message: Message): Promise<Sent | undefined> =>
+      write(surface, live, message, () =>
+        way === 'clicked' ? respond.update(message) : respond.reply(message, surface === 'card' ? 'public' : 'private'),
+      ).catch((error: unknown) => void onError(error));
     const routes: Routes = {};
     if (ways.card) routes.card = await send('card', ways.card, { ...cardOf(live), ping });
     if (ways.card === 'new' && (!routes.card || routes.card.isPrivate)) return routes;
     if (ways.picker && isTable(live)) routes.picker = await send(userId, ways.picker, pickerOf(live, userId));
-    if (withRoutes(request, live, routes))
+    // An ending is never drawn again, so it needs no route.
+    if (live.clearAt === undefined)
       await amend(app, live, (stored) => withRoutes(request, stored, routes)).catch(onError);
     return routes;
   });

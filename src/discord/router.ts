@@ -11,7 +11,7 @@ import { type Click, type Command, callerOf, type Handled, type Request } from '
 import { Responder } from './responder.js';
 
 /** Past this many unfinished interactions, a new one hears "busy" at once instead of joining the queue. */
-export const MAX_IN_FLIGHT = 1000;
+export const MAX_IN_FLIGHT = 1500;
 /** A resumed gateway may replay events. */
 const IDS_REMEMBERED = 5000;
 

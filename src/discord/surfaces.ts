@@ -21,12 +21,20 @@ export class Surfaces {
 
   of(live: Live): Surface[] {
     const { card } = live;
-    const cards = card ? [this.surface('card', cardOf(live), (ready) => this.editCard(live, card, ready))] : [];
+    const cards = card
+      ? [
+          this.surface(
+            'card',
+            () => cardOf(live),
+            (ready) => this.editCard(live, card, ready),
+          ),
+        ]
+      : [];
     return [...cards, ...(isTable(live) ? this.pickers(live) : this.tournamentPosts(live))];
   }
 
-  private surface(name: string, message: Message, send: (ready: Ready) => Promise<void>): Surface {
-    return { name, message, deliver: async () => send(await this.api.prepare(message)) };
+  private surface(name: string, render: () => Message, send: (ready: Ready) => Promise<void>): Surface {
+    return { name, render, deliver: async (message) => send(await this.api.prepare(message)) };
   }
 
   private isLive(route: TokenRoute | undefined): route is TokenRoute {
@@ -36,16 +44,20 @@ export class Surfaces {
   private pickers(table: Table): Surface[] {
     const reachable = Object.entries(table.pickers).filter(([, route]) => this.isLive(route));
     return reachable.map(([userId, route]) =>
-      this.surface(userId, pickerOf(table, userId), async (ready) => {
-        try {
-          await this.api.edit(route, ready);
-        } catch (error) {
-          if (!isDeadToken(error) && !isGone(error)) throw error;
-          await amend(this.app, table, ({ pickers: { [userId]: dead, ...pickers }, ...stored }) =>
-            dead?.token === route.token ? { ...stored, pickers } : undefined,
-          );
-        }
-      }),
+      this.surface(
+        userId,
+        () => pickerOf(table, userId),
+        async (ready) => {
+          try {
+            await this.api.edit(route, ready);
+          } catch (error) {
+            if (!isDeadToken(error) && !isGone(error)) throw error;
+            await amend(this.app, table, ({ pickers: { [userId]: dead, ...pickers }, ...stored }) =>
+              dead?.token === route.token ? { ...stored, pickers } : undefined,
+            );
+          }
+        },
+      ),
     );
   }
 
@@ -81,10 +93,16 @@ export class Surfaces {
 
   private tournamentPosts(venue: Venue): Surface[] {
     if (venue.tournament.wave === 0) return [];
-    const bracket = this.surface('bracket', bracketView(venue.tournament, venue.canAttach), (ready) =>
-      this.showBracket(venue, ready),
+    const bracket = this.surface(
+      'bracket',
+      () => bracketView(venue.tournament, venue.canAttach),
+      (ready) => this.showBracket(venue, ready),
     );
-    const call = this.surface('call', callView(venue.tournament), (ready) => this.showCall(venue, ready));
+    const call = this.surface(
+      'call',
+      () => callView(venue.tournament),
+      (ready) => this.showCall(venue, ready),
+    );
     return [{ ...bracket, gapMs: BRACKET_GAP_MS }, call];
   }
 

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
 import { Actions } from './actions.js';
 import { ApiError } from './api-error.js';
 import { Gateway } from './gateway.js';
@@ -20,7 +19,12 @@ export interface ApiResponse {
 export type Interceptor = (request: ApiRequest, proceed: () => ApiResponse) => ApiResponse | Promise<ApiResponse>;
 
 async function readBody(incoming: IncomingMessage): Promise<Pick<ApiRequest, 'body' | 'uploads'>> {
-  const bytes = await buffer(incoming);
+  const chunks: Buffer[] = [];
+  await once(
+    incoming.on('data', (chunk) => chunks.push(chunk)),
+    'end',
+  );
+  const bytes = Buffer.concat(chunks);
   const type = incoming.headers['content-type'] ?? '';
   if (bytes.length === 0) return { body: undefined, uploads: [] };
   if (type.startsWith('application/json')) return { body: JSON.parse(`${bytes}`), uploads: [] };

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { coalesce } from './coalesce.js';
 import { Commit } from './commit.js';
 import { type Database, keysUnder, readValues } from './database.js';
@@ -5,6 +6,9 @@ import { probeKey } from './keys.js';
 import { type Key, parseRecord, type Store, type Transaction } from './store.js';
 
 const JOBS_PER_COMMIT = 200;
+/** A commit costs much the same however little it holds, so a busy lane pauses to let more gather. */
+const GATHER_MS = 20;
+const BUSY_JOBS = 4;
 
 interface Job {
   place: string;
@@ -89,6 +93,8 @@ export class BatchingStore implements Store {
       } catch (error) {
         for (const job of jobs ?? waiting.splice(0)) job.fail(error);
       }
+      const isBusy = (jobs?.length ?? 0) + waiting.length >= BUSY_JOBS;
+      if (isBusy && waiting.length < JOBS_PER_COMMIT) await setTimeout(GATHER_MS);
     }
     this.lanes.delete(lane);
   }

@@ -111,7 +111,7 @@ test("a token that dies early is tried once, and the bot's own token keeps worki
   const stage = await stageWithBot();
   const { ann, bob } = stage;
   const card = await startDuel(ann, bob, { first_to: 2 });
-  const dead = ann.last.token;
+  const dead = bob.last.token;
   stage.fault = ({ path }, proceed) =>
     path.includes(dead) ? { status: 401, body: { code: 50027, message: 'Invalid Webhook Token' } } : proceed();
   await playRound(ann, 'Paper', bob, 'Rock');

@@ -1,0 +1,27 @@
+/** `npm run bench` runs every part. `npm run bench -- crowd records` runs those named. */
+import { cpus } from 'node:os';
+import { benchPeople } from './ai/people.js';
+import { benchPrograms } from './ai/programs.js';
+import { benchCrowd, benchFlood } from './load/crowd.js';
+import { benchEndurance } from './load/endurance.js';
+import { benchNeighbours } from './load/neighbours.js';
+import { benchRecords } from './records.js';
+
+const PARTS: Record<string, () => unknown> = {
+  crowd: benchCrowd,
+  flood: benchFlood,
+  neighbours: benchNeighbours,
+  records: benchRecords,
+  programs: benchPrograms,
+  people: benchPeople,
+  endurance: benchEndurance,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part called ${unknown}. The parts are ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(1);
+}
+console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
+for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[name]?.();

@@ -1,0 +1,68 @@
+import { setTimeout } from 'node:timers/promises';
+import { seededRandom } from '../../src/game/random.js';
+import type { Interaction } from '../../src/playground/interactions.js';
+import type { User } from '../../src/playground/world.js';
+import { type Rig, showing } from './rig.js';
+
+export interface Pair {
+  index: number;
+  players: [User, User];
+  /** The longest pause before each action. */
+  thinkMs: number;
+}
+
+export const newPair = ({ discord: { world } }: Rig, index: number, thinkMs: number): Pair => ({
+  index,
+  players: [world.addUser(`First ${index}`), world.addUser(`Second ${index}`)],
+  thinkMs,
+});
+
+/** The same pauses for the bot and for the floor. */
+function thinking({ index, thinkMs }: Pair): () => Promise<void> | undefined {
+  const random = seededRandom(index);
+  return () => (thinkMs > 0 ? setTimeout(random() * thinkMs) : undefined);
+}
+
+/** Challenge, accept, pick, pick. Resolves once the card shows the winner. */
+export async function playDuel(rig: Rig, pair: Pair): Promise<void> {
+  const { actions, world } = rig.discord;
+  const [first, second] = pair.players;
+  const think = thinking(pair);
+  const messageOf = (interaction: Interaction, text: string): ReturnType<typeof showing> =>
+    showing(text, interaction.original, ...interaction.followUps);
+  await think();
+  const opened = await rig.answered(
+    actions.run(first, rig.channelFor(pair.index), 'rps', { opponent: second.id, first_to: 1 }),
+  );
+  const card = await rig.until(opened.channel, () => messageOf(opened, 'challenges'));
+  await think();
+  const accepted = await rig.press(second, card, 'Accept');
+  await think();
+  const firstPicker = await rig.until(opened.channel, () => messageOf(opened, 'pick your move'));
+  await rig.press(first, firstPicker, 'Paper');
+  await think();
+  const secondPicker = await rig.until(accepted.channel, () => messageOf(accepted, 'pick your move'));
+  await rig.press(second, secondPicker, 'Rock');
+  await rig.until(opened.channel, () => showing('wins 1–0', card) && showing('wins 1–0', firstPicker));
+  for (const message of [card, firstPicker, secondPicker]) world.remove(message);
+}
+
+/** The floor has no game, so it gets a command and three button presses with the same pauses. */
+export async function playAtFloor(rig: Rig, pair: Pair): Promise<void> {
+  const { actions } = rig.discord;
+  const [first, second] = pair.players;
+  const think = thinking(pair);
+  await think();
+  const { original } = await rig.answered(
+    actions.run(first, rig.channelFor(pair.index), 'rps', { opponent: second.id, first_to: 1 }),
+  );
+  if (!original) throw new Error('The floor did not answer.');
+  const button = {
+    type: 1,
+    components: [{ type: 2, style: 1, label: 'Rock', custom_id: 'x' }],
+  } as (typeof original.components)[number];
+  for (const _press of [1, 2, 3]) {
+    await think();
+    await rig.answered(actions.press(first, original, 'x', undefined, { components: [button] }));
+  }
+}

@@ -1,0 +1,76 @@
+import { at, range } from '../../src/game/lists.js';
+import type { Values } from '../../src/playground/actions.js';
+import { median, percentile, printTable, ratio } from '../report.js';
+import { newPair, playDuel } from './duel.js';
+import { Rig, showing } from './rig.js';
+
+/** Times 100 duels' clicks, played while `nuisance` runs over and over. */
+async function clickTimes(
+  rig: Rig,
+  nuisance?: () => Promise<unknown>,
+): Promise<{ times: number[]; nuisances: number }> {
+  let isPlaying = true;
+  let nuisances = 0;
+  const bothering = (async (): Promise<void> => {
+    for (; nuisance && isPlaying; nuisances++) await nuisance();
+  })();
+  rig.answers = [];
+  await Promise.all(range(0, 100).map((index) => playDuel(rig, newPair(rig, index, 2000))));
+  isPlaying = false;
+  await bothering;
+  return { times: rig.answers.map((time) => time ?? Infinity), nuisances };
+}
+
+/** Whether slow work for one person delays the clicks of others. */
+export async function benchNeighbours(): Promise<void> {
+  const rig = await Rig.create();
+  const { world, actions } = rig.discord;
+  await rig.launch('bot');
+  const channel = rig.channelFor(0);
+  const run = async (
+    path: string,
+    values: Values,
+    text: string,
+    user = world.addUser('Busy'),
+  ): Promise<ReturnType<typeof showing>> => {
+    const interaction = actions.run(user, channel, path, values);
+    return rig.until(interaction.channel, () => showing(text, interaction.original, ...interaction.followUps));
+  };
+
+  // Each of these has a full memory, which `master` must learn again for every match.
+  const veterans = range(0, 12).map((index) => world.addUser(`Veteran ${index}`));
+  await Promise.all(
+    veterans.map(async (user) => {
+      for (let rounds = 0; rounds < 1000; ) {
+        const picker = await run('rps', { ai: 'master', first_to: 20 }, 'pick your move', user);
+        for (; picker && showing('pick your move', picker); rounds++)
+          await rig.press(user, picker, at(['Rock', 'Paper', 'Scissors'], Math.floor(Math.random() * 3)));
+      }
+    }),
+  );
+  let turn = 0;
+  await clickTimes(rig);
+  const cases = {
+    Nothing: await clickTimes(rig),
+    'Charts are drawn without pause': await clickTimes(rig, () =>
+      run('rps-watch', { first: 'easy', second: 'mix', rounds: 100 }, 'rounds'),
+    ),
+    '`master` relearns 1,000 rounds without pause': await clickTimes(rig, async () => {
+      const user = at(veterans, turn++ % veterans.length);
+      const picker = await run('rps', { ai: 'master' }, 'pick your move', user);
+      const forfeit = picker && JSON.stringify(picker.components).match(/give-up:\d+/)?.[0];
+      if (picker && forfeit) await actions.press(user, picker, forfeit).answered;
+    }),
+  };
+  await rig.close();
+  printTable("Time to answer the clicks of 100 duels, beside someone else's slow work", [
+    ['Meanwhile', 'Times done', 'Median, ms', 'Ratio', '99th percentile, ms'],
+    ...Object.entries(cases).map(([label, { times, nuisances }]) => [
+      label,
+      nuisances,
+      median(times).toFixed(1),
+      ratio(median(times), median(cases.Nothing.times)),
+      percentile(times, 0.99).toFixed(1),
+    ]),
+  ]);
+}

@@ -1,0 +1,112 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { at, range } from '../../src/game/lists.js';
+import { flatten } from '../../src/playground/component-schemas.js';
+import type { Interaction } from '../../src/playground/interactions.js';
+import { LocalDiscord } from '../../src/playground/local-discord.js';
+import { textOf } from '../../src/playground/message-rules.js';
+import type { Channel, Message, User } from '../../src/playground/world.js';
+
+const SERVERS = 100;
+const PATIENCE_MS = 60_000;
+const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
+const PROGRAMS = { bot: [pathOf('../../dist/src/main.js'), 'serve'], floor: [pathOf('floor.mjs')] };
+
+export interface Usage {
+  cpuSeconds: number;
+  peakMb: number;
+  heapMb: number;
+  rssMb: number;
+}
+
+/** A local Discord in this process, and the program under test in its own. */
+export class Rig {
+  /** Milliseconds until each interaction's callback, or undefined where there was none. */
+  answers: (number | undefined)[] = [];
+  requests = 0;
+  readonly channels: Channel[];
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly heartbeat = setInterval(() => this.channels.map(({ id }) => this.changes.emit(id)), 1000);
+  private readonly folder = mkdtempSync(join(tmpdir(), 'rps-bench-'));
+  private child: ChildProcess | undefined;
+
+  constructor(readonly discord: LocalDiscord) {
+    this.channels = range(0, SERVERS).map(() => discord.world.addChannel());
+    discord.world.on('change', (message) => message && this.changes.emit(message.channel.id));
+    discord.intercept = (_request, proceed) => {
+      this.requests += 1;
+      return proceed();
+    };
+  }
+
+  static async create(): Promise<Rig> {
+    return new Rig(await LocalDiscord.start());
+  }
+
+  async launch(program: keyof typeof PROGRAMS): Promise<void> {
+    await this.stop();
+    const { token, apiUrl } = this.discord;
+    const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: `sqlite://${this.folder}/rps.sqlite` };
+    const flags = ['--expose-gc', '--import', pathOf('probe.mjs')];
+    this.child = spawn(process.execPath, [...flags, ...PROGRAMS[program]], {
+      cwd: this.folder,
+      env,
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    });
+    await new Promise((resolve) =>
+      this.child?.stdout?.on('data', (text) => `${text}`.includes('Ready') && resolve(text)),
+    );
+    this.answers = [];
+    this.requests = 0;
+  }
+
+  async usage(afterCollecting = false): Promise<Usage> {
+    if (!this.child) throw new Error('Nothing is running.');
+    this.child.send(afterCollecting);
+    return (await once(this.child, 'message'))[0];
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
+    clearInterval(this.heartbeat);
+    this.discord.close();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  async answered(interaction: Interaction): Promise<Interaction> {
+    this.answers.push(await interaction.answered);
+    return interaction;
+  }
+
+  /** Waits until what the bot does in a channel makes `find` succeed. */
+  async until<T>(channel: Channel, find: () => T | undefined | false): Promise<T> {
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    for (let found = find(); performance.now() < giveUpAt; found = find()) {
+      if (found) return found;
+      await once(this.changes, channel.id);
+    }
+    throw new Error('The bot never answered.');
+  }
+
+  press(user: User, message: Message, label: string): Promise<Interaction> {
+    const id = flatten(message.components).find((found) => found.label === label)?.custom_id ?? '';
+    return this.answered(this.discord.actions.press(user, message, id));
+  }
+
+  channelFor(index: number): Channel {
+    return at(this.channels, index % SERVERS);
+  }
+
+  private async stop(): Promise<void> {
+    const { child } = this;
+    this.child = undefined;
+    if (child?.kill()) await once(child, 'exit');
+  }
+}
+
+export const showing = (text: string, ...messages: (Message | undefined)[]): Message | undefined =>
+  messages.find((message) => message && textOf(message).includes(text));
