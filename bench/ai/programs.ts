@@ -7,7 +7,7 @@ import { seededRandom } from '../../src/game/random.js';
 import { moveIds, POINTS, type Ruleset } from '../../src/game/ruleset.js';
 import { rulesets } from '../../src/game/rulesets.js';
 import { OPPONENT_NAMES, type OpponentName } from '../../src/game/seat.js';
-import { cycleText } from '../../test/support/rulesets.js';
+import { cycleText } from '../../test/support/cycle.js';
 import { mean, millisecondsOf, printTable, ratio, withError } from '../report.js';
 import { asStrategy, copyAttacker, SPARRING_PARTNERS, switcher } from './sparring-partners.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MEMBER_PERMISSIONS } from '../../src/playground/world.js';
 import { labelsOf } from '../support/actor.js';
-import { cycleText } from '../support/rulesets.js';
+import { cycleText } from '../support/cycle.js';
 import { beat, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
 const ELEMENTS = '🔥 Fire beats Grass (burns)\nWater beats Fire\nGrass beats Water';

@@ -1,0 +1,61 @@
+# One process on SQLite:        docker compose up -d
+# Two processes on PostgreSQL:  docker compose --profile sharded up -d shard-0 shard-1
+x-bot: &bot
+  build: .
+  restart: unless-stopped
+
+x-settings: &settings
+  DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+  DISCORD_API_URL: ${DISCORD_API_URL:-}
+  LOG_LEVEL: ${LOG_LEVEL:-}
+
+x-shard-settings: &shard-settings
+  <<: *settings
+  DATABASE_URL: postgresql://rps:${POSTGRES_PASSWORD:-rps}@postgres/rps
+  SHARD_COUNT: "2"
+
+x-shard: &shard
+  <<: *bot
+  profiles: [sharded]
+  depends_on:
+    postgres:
+      condition: service_healthy
+
+services:
+  bot:
+    <<: *bot
+    environment:
+      <<: *settings
+      DATABASE_URL: ${DATABASE_URL:-}
+    volumes:
+      - data:/app/data
+
+  shard-0:
+    <<: *shard
+    environment:
+      <<: *shard-settings
+      SHARD_IDS: "0"
+
+  shard-1:
+    <<: *shard
+    environment:
+      <<: *shard-settings
+      SHARD_IDS: "1"
+
+  # It publishes no port, so only the shards can reach it.
+  postgres:
+    image: postgres:17
+    profiles: [sharded]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: rps
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-rps}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, rps]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:

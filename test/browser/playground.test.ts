@@ -1,0 +1,164 @@
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launch } from '../support/program.js';
+
+let browser;
+beforeAll(async () => {
+  const executablePath = process.env.CHROMIUM ?? `${execFileSync('sh', ['-c', 'command -v chromium'])}`.trim();
+  browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-background-networking', '--disable-component-update', '--no-first-run'],
+  });
+});
+afterAll(() => browser.close());
+
+/** Every test also checks that the page raises no error and asks for nothing from elsewhere. */
+async function openPlayground(viewport = { width: 1200, height: 900 }) {
+  const [url] = await launch(['playground'], { env: { PLAYGROUND_PORT: '0' } }).printed(/http:\/\/127\.0\.0\.1:\d+/);
+  const page = await browser.newPage({ viewport });
+  const problems = [];
+  page.setDefaultTimeout(15_000);
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on('request', (request) => request.url().startsWith(url) || problems.push(request.url()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(problems).toEqual([]);
+  });
+  await page.goto(url);
+  const [left, right] = [0, 1].map((index) => page.locator('.pane').nth(index));
+  await left.getByText('Things to try').waitFor();
+  return { page, left, right };
+}
+
+const press = (pane, name) => pane.getByRole('button', { name, exact: true }).last().click();
+const see = (pane, text) => pane.getByText(text).last().waitFor();
+const become = (pane, label) => pane.getByLabel('Seen by').selectOption({ label });
+
+async function type(pane, line) {
+  await pane.getByLabel('Message as').fill(line);
+  await press(pane, 'Send');
+}
+
+async function addPerson(page, name) {
+  await page.getByLabel('Name of a new person').fill(name);
+  await press(page, 'Add');
+  await page.getByRole('region', { name: `${name}'s view` }).waitFor();
+}
+
+test('a suggested duel shows each pick to its owner alone', async () => {
+  const { left, right } = await openPlayground();
+  await left.getByRole('button', { name: '/rps opponent:@Bob' }).click();
+  await see(right, /Ann challenges @Bob/);
+  await see(right, /Expires in (9|10) minutes/);
+  await press(right, 'Accept');
+  await press(left, 'Paper');
+  await see(left, 'You picked 📄 Paper');
+  await see(right, 'Waiting for Bob');
+  expect(await right.innerText()).not.toContain('You picked');
+  await press(right, 'Rock');
+  await see(right, 'Paper wraps Rock');
+  expect(await right.getByText('Only you can see this').count()).toBe(1);
+});
+
+test('commands, options, choices and autocomplete work by keyboard alone', async () => {
+  const { page, left } = await openPlayground();
+  const { keyboard } = page;
+  const input = left.getByLabel('Message as');
+  const complete = async (text, option) => {
+    await keyboard.type(text);
+    await left.getByRole('option', { name: option, selected: true }).waitFor();
+    await keyboard.press('Enter');
+  };
+  await input.focus();
+  await keyboard.type('/');
+  await left.getByRole('option', { name: '/rps-me export' }).waitFor();
+  await keyboard.type('rps ');
+  await complete('a', 'ai:');
+  await complete('ea', 'easy');
+  await complete('ru', 'rules:');
+  await complete('liz', 'lizard-spock');
+  expect(await input.inputValue()).toBe('/rps ai:easy rules:lizard-spock ');
+  await keyboard.press('Enter');
+  await see(left, 'Round 1');
+  for (const _control of ['Dismiss', 'Forfeit', 'Spock']) await keyboard.press('Shift+Tab');
+  await keyboard.press('Enter');
+  await see(left, 'Round 2');
+  expect(await page.evaluate('document.activeElement.textContent')).toContain('Spock');
+});
+
+test('an admin gets modals, and pictures, selects and files are drawn', async () => {
+  const { page, left } = await openPlayground();
+  await type(left, '/rps-admin add-rules');
+  await see(left, 'not a command that this person can use');
+  await left.getByLabel('Admin').check();
+  await expect
+    .poll(
+      async () => type(left, '/rps-admin add-rules').then(() => page.getByRole('dialog').waitFor({ timeout: 2000 })),
+      { timeout: 15_000 },
+    )
+    .toBeUndefined();
+  await page.getByRole('dialog').getByLabel('Name').fill('Ladder');
+  await page
+    .getByRole('dialog')
+    .getByLabel(/^Rules/)
+    .fill('A beats B, C\nB beats C\nC beats nothing');
+  await press(page, 'Submit');
+  await see(left, 'Never worth playing: B and C');
+
+  await type(left, '/rps');
+  await press(left, 'Forfeit');
+  await see(left, 'wins by forfeit');
+  await type(left, '/rps-stats');
+  await expect
+    .poll(() => left.getByAltText('Stats card for Ann').evaluate((image) => image.naturalWidth), { timeout: 15_000 })
+    .toBe(800);
+  await type(left, '/rps-history');
+  await left.getByText('See the rounds of a match').click();
+  await left.getByRole('button', { name: 'Lost by forfeit' }).click();
+  await see(left, 'No rounds were played');
+  await type(left, '/rps-me export');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    left.getByRole('link', { name: 'rps-export.json' }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe('rps-export.json');
+});
+
+test("users' text stays text", async () => {
+  const { page, left, right } = await openPlayground();
+  const name = '<img src=x onerror=alert(1)>**';
+  await addPerson(page, name);
+  await type(right, '/rps-party title:<script>alert(1)</script> [a](b) &amp;');
+  await type(right, '<img src=x> [link](javascript:alert(1))');
+  await see(left, '<script>alert(1)</script> [a](b) &amp;');
+  await see(left, `${name} can start`);
+  await see(left, '<img src=x> [link]');
+  expect(await page.locator('main :is(img, script, a)').count()).toBe(0);
+});
+
+test('on a phone, one person at a time plays a party and a tournament', async () => {
+  const { page, left, right } = await openPlayground({ width: 375, height: 700 });
+  const as = async (name, ...labels) => {
+    await become(left, name);
+    for (const label of labels) await press(left, label);
+  };
+  await addPerson(page, 'Cat');
+  await type(left, '/rps-party');
+  for (const name of ['Ann', 'Bob']) await as(name, 'Join');
+  await see(left, '3/25');
+  await as('Cat', 'Start', 'Paper');
+  for (const name of ['Ann', 'Bob']) await as(name, 'Rock');
+  await see(left, 'Cat wins: last one standing');
+
+  await type(left, '/rps-tournament first_to:1');
+  for (const name of ['Ann', 'Bob']) await as(name, 'Join');
+  await see(left, '2/128');
+  await as('Bob', 'Start');
+  await see(left, 'Press Play and pick');
+  await as('Bob', 'Play', 'Rock');
+  await as('Ann', 'Play', 'Paper');
+  await left.getByAltText(/Ann wins the tournament/).waitFor();
+  expect([await right.isVisible(), await page.evaluate('document.documentElement.scrollWidth')]).toEqual([false, 375]);
+});

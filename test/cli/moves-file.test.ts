@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readMoves } from '../../src/cli/moves-file.js';
+import { decodeText } from '../../src/cli/read-text.js';
+import { UserError } from '../../src/cli/user-error.js';
+import { rulesets } from '../../src/game/rulesets.js';
+
+const read = (content, rules = rulesets.classic) =>
+  readMoves(decodeText(Buffer.from(content), 'f.csv'), rules, 'f.csv');
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+
+test.each([
+  'rock,paper,scissors',
+  'R\nP\nS\n',
+  'Rock;PAPER;s\r\n\r\n',
+  'rock\tpaper\rscissors',
+  '"rock", "paper" ,\'scissors\'',
+  '\uFEFF"My moves, ""best"" first"\n\nRound,Move\n1,rock\n2,paper\n3,scissors',
+  '"A title that never closes\nrock\npaper\nscissors',
+  utf16('\uFEFFrock\r\npaper\r\nscissors'),
+  utf16('\uFEFFrock\tpaper\tscissors').swap16(),
+  utf16('rock,paper,scissors'),
+  Buffer.from('Caf\xe9\nrock\npaper\nscissors', 'latin1'),
+])('reads rock, paper, scissors (%#)', (content) => {
+  expect(read(content).moves).toEqual(['rock', 'paper', 'scissors']);
+});
+
+test('says how many cells it skipped, and where', () => {
+  expect(read('"Two\nlines",r\n\nr,,rok\n1,2,3,4,5').warning).toBe(
+    'Skipped 7 cells that are not moves: "Two\\nlines" at line 1, column 1; "rok" at line 4, column 3; "1" at line 5, column 1; "2" at line 5, column 2; "3" at line 5, column 3; and 2 more.',
+  );
+});
+
+test('takes no initial that two moves share', () => {
+  expect(read('s,l,Spock', rulesets['lizard-spock']).moves).toEqual(['lizard', 'spock']);
+  expect(read('blunt-scissors,Blunt  Scissors,b', rulesets.extended).moves).toEqual(Array(3).fill('blunt-scissors'));
+});
+
+test.each([
+  ['', 'it is empty'],
+  ['1,2,3', 'not numbers'],
+  ['PK\x03\x04 rock', 'a workbook'],
+  [Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'an Excel workbook'],
+  [Buffer.from([1, 0, 0, 2, 0, 0, 3]), 'not a text file'],
+])('names the cause when there is nothing to play (%#)', (content, cause) => {
+  expect(() => read(content)).toThrow(cause);
+});
+
+test('any bytes give moves or a clear error', () => {
+  const pieces = fc
+    .array(fc.constantFrom('"', ',', ';', '\n', '\r', '\t', 'r', 'rock', ' ', '\0', 'é'))
+    .map((parts) => parts.join(''));
+  const property = fc.property(fc.oneof(fc.uint8Array(), pieces), (content) => {
+    try {
+      expect(read(content).moves.length).toBeGreaterThan(0);
+    } catch (error) {
+      expect(error).toBeInstanceOf(UserError);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 1000 });
+});
+
+test('any mix of separators, quotes, case and clutter gives the same moves', () => {
+  const cell = fc.record({
+    move: fc.constantFrom('rock', 'paper', 'scissors'),
+    dress: fc.constantFrom(
+      (move) => move[0],
+      (move) => `"${move.toUpperCase()}"`,
+      (move) => ` ${move} `,
+    ),
+    after: fc.constantFrom(',', ';', '\t', '\r\n', '\n\n', ',17,', ',"a, r, b"\n'),
+  });
+  const property = fc.property(fc.array(cell, { minLength: 1 }), (cells) => {
+    expect(read(cells.map(({ move, dress, after }) => dress(move) + after).join('')).moves).toEqual(
+      cells.map(({ move }) => move),
+    );
+  });
+  fc.assert(property, { seed: 5, numRuns: 200 });
+});

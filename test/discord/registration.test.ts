@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { emptyStage } from '../support/stage.js';
+
+const overwrites = (stage) => stage.requests.filter(({ method }) => method === 'PUT').length;
+
+test("commands are registered only when they differ, and an Activity's entry point is kept", async () => {
+  const stage = await emptyStage();
+  const { world } = stage.discord;
+  await stage.startBot();
+  world.commands.reverse().push({ id: '123456789012345678', type: 4, name: 'launch', description: '' });
+  await stage.restart();
+  expect(overwrites(stage)).toBe(1);
+  world.commands.find(({ name }) => name === 'rps').options[1].max_value = 19;
+  await stage.restart();
+  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, 12, 'launch']);
+});
+
+test('an application without user install gets commands for servers and its own DM', async () => {
+  const stage = await emptyStage();
+  stage.discord.world.application.userInstall = false;
+  await stage.startBot();
+  expect(stage.discord.world.commands[0]).toMatchObject({ name: 'rps', integration_types: [0], contexts: [0, 1] });
+});

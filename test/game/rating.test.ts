@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/game/calendar.js';
+import { trailAfter } from '../../src/game/career.js';
+import { deviationAt, NEW_RATING, rate } from '../../src/game/rating.js';
+
+const rating = (value, deviation) => ({ ...NEW_RATING, value, deviation });
+
+test("matches the worked example in Glickman's paper", () => {
+  const games = [
+    { against: rating(1400, 30), outcome: 'win' },
+    { against: rating(1550, 100), outcome: 'loss' },
+    { against: rating(1700, 300), outcome: 'loss' },
+  ];
+  const { value, deviation } = rate(rating(1500, 200), games, 0);
+  expect(Math.abs(value - 1464.06)).toBeLessThan(0.02);
+  expect(Math.abs(deviation - 151.52)).toBeLessThan(0.02);
+});
+
+test("grows less certain with idle days, up to a newcomer's", () => {
+  expect([0, 30, 100_000].map((days) => Math.round(deviationAt(rating(1500, 60), days * DAY_MS)))).toEqual([
+    60, 83, 350,
+  ]);
+});
+
+test('keeps a bounded trail that spans every match', () => {
+  let trail = [];
+  for (let match = 1; match <= 5000; match++) trail = trailAfter(trail, match, match);
+  expect([trail.length <= 101, trail[0][0], trail.at(-1)]).toEqual([true, 64, [5000, 5000]]);
+});

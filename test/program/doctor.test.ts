@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { runProgram } from '../support/program.js';
+import { emptyStage } from '../support/stage.js';
+
+test('a sound setup passes, with the invite link', async () => {
+  const stage = await emptyStage();
+  await stage.startBot();
+  const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
+  expect([code, stdout.match(/^ok /gm).length]).toEqual([0, 6]);
+  expect(stdout).toContain('https://discord.com/oauth2/authorize?client_id=');
+});
+
+test('each problem comes with its fix, and nothing is registered', async () => {
+  const stage = await emptyStage();
+  Object.assign(stage.discord.world.application, {
+    userInstall: false,
+    interactionsEndpointUrl: 'https://example.test',
+  });
+  const { code, stdout } = await runProgram(['doctor'], { env: { ...stage.env, DATABASE_URL: 'sqlite://.' } });
+  expect(code).toBe(1);
+  for (const fix of [
+    'name a file in a folder',
+    '"rps-bot serve" registers them',
+    'tick User Install',
+    'clear it on the General',
+  ])
+    expect(stdout).toContain(fix);
+  expect(stage.discord.world.commands).toEqual([]);
+});
+
+test('a rejected token is named, and never shown', async () => {
+  const { code, stdout } = await runProgram(['doctor'], {
+    env: { ...(await emptyStage()).env, DISCORD_TOKEN: 'hunter2' },
+  });
+  expect([code, stdout.includes('rejected DISCORD_TOKEN'), stdout.includes('hunter2')]).toEqual([1, true, false]);
+});
