@@ -26,7 +26,8 @@ export const rpsLeaderboard: SlashCommand = {
 
   async run(request) {
     const { app, caller, interaction } = request;
-    const { period = 'all', board = 'rating', season } = optionsOf(interaction, schema);
+    // Ratings have no periods, so a week or month on its own can only mean wins.
+    const { period = 'all', board = period === 'all' ? 'rating' : 'wins', season } = optionsOf(interaction, schema);
     const page = season
       ? await seasonPage(app, caller, board, period, season)
       : await boardPage(app, caller, board, period, 0);

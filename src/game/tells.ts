@@ -1,8 +1,7 @@
 import { chanceOfAtLeast } from './chance.js';
 import { at, sum } from './lists.js';
-import { type Match, roundsWon } from './match.js';
 import { judge, type MoveId, moveIds, OUTCOMES } from './ruleset.js';
-import { rulesets, rulesOf } from './rulesets.js';
+import { rulesets } from './rulesets.js';
 
 export const SITUATIONS = ['always', 'opening', ...OUTCOMES] as const;
 export type Situation = (typeof SITUATIONS)[number];
@@ -55,20 +54,4 @@ export function findTells(habits: Habits): Tell[] {
     .filter(({ chance }) => chance < FALSE_ALARM)
     .sort((a, b) => a.chance - b.chance)
     .map(({ tell }) => tell);
-}
-
-export interface Predictability {
-  verdict: 'predictable' | 'unread' | 'too-few';
-  beaten: number;
-  rounds: number;
-}
-
-/** Whether the AI in seat 1 won more rounds than luck would give it against a player who throws at random. */
-export function predictability(match: Pick<Match, 'rules' | 'rounds'>): Predictability {
-  const { moves } = rulesOf(match.rules);
-  const bestLuck = Math.max(...moves.map((move) => move.beats.length)) / moves.length;
-  const beaten = roundsWon(match, 1);
-  const rounds = match.rounds.length;
-  if (rounds < 5) return { verdict: 'too-few', beaten, rounds };
-  return { verdict: chanceOfAtLeast(beaten, rounds, bestLuck) < 0.05 ? 'predictable' : 'unread', beaten, rounds };
 }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { chanceOfAtLeast } from '../../src/game/chance.js';
 import { range } from '../../src/game/lists.js';
+import { predictability } from '../../src/game/predictability.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';
-import { findTells, predictability, withHabits } from '../../src/game/tells.js';
+import { findTells, withHabits } from '../../src/game/tells.js';
 
 const MOVES = ['rock', 'paper', 'scissors'];
 const randomRounds = (length, random) => range(0, length).map(() => [oneOf(MOVES, random), oneOf(MOVES, random)]);
@@ -38,5 +39,14 @@ test('at most 5% of random players are called predictable', () => {
   const verdicts = range(0, 2000).map(
     (index) => predictability({ rules: 'classic', rounds: randomRounds(3 + (index % 30), random) }).verdict,
   );
-  expect(verdicts.filter((verdict) => verdict === 'predictable').length).toBeLessThanOrEqual(100);
+  expect(verdicts.filter((verdict) => verdict === 'read' || verdict === 'favourite').length).toBeLessThanOrEqual(100);
+});
+
+test.each([
+  [['rock paper', 'rock rock', 'rock scissors', 'rock rock'], 'too-few'],
+  [Array(6).fill('rock rock'), 'favourite'],
+  [['rock paper', 'paper scissors', 'scissors rock', 'rock paper', 'paper scissors'], 'read'],
+  [['rock paper', 'paper scissors', 'scissors paper', 'rock rock', 'paper scissors'], 'unread'],
+])('the rounds %j support the verdict %s', (rounds, verdict) => {
+  expect(predictability({ rules: 'classic', rounds: rounds.map((round) => round.split(' ')) }).verdict).toBe(verdict);
 });

@@ -1,5 +1,4 @@
 import type { Tally } from '../../game/career.js';
-import type { Predictability } from '../../game/tells.js';
 import { counted, listed, signed } from './grammar.js';
 
 export const buttons = {
@@ -60,12 +59,13 @@ export const match = {
 export const solo = {
   sealed: (hash: string): string => `🔒 My move is already sealed: ${hash}`,
   opened: (text: string): string => `🔓 My last seal was the SHA-256 of \`${text}\``,
-  predictability: ({ verdict, beaten, rounds }: Predictability): string =>
-    ({
-      'too-few': `${counted(rounds, 'round')}: too few to say how predictable you are.`,
-      unread: `I won ${beaten} of ${rounds} rounds. Luck could explain that, so I can't call you predictable.`,
-      predictable: `You were predictable: I won ${beaten} of ${rounds} rounds, more than luck explains.`,
-    })[verdict],
+  tooFew: (rounds: number): string => `${counted(rounds, 'round')}: too few to say how predictable you are.`,
+  favourite: (move: string, times: number, rounds: number): string =>
+    `You were predictable: ${move} in ${times} of ${rounds} rounds.`,
+  read: (beaten: number, rounds: number): string =>
+    `You were predictable: I won ${beaten} of ${rounds} rounds, more than luck explains.`,
+  unread: (beaten: number, rounds: number): string =>
+    `I won ${beaten} of ${rounds} rounds. Luck could explain that, so I can't call you predictable.`,
 };
 
 export const party = {

@@ -1,17 +1,23 @@
 import type { ShownProof } from '../../app/proof.js';
 import type { EndedMatch } from '../../game/match.js';
 import type { MatchView } from '../../game/match-view.js';
-import { predictability } from '../../game/tells.js';
+import { predictability } from '../../game/predictability.js';
 import { words } from '../catalogue/index.js';
 import { controlId } from '../ids.js';
 import { button, COLOURS, lines, type Message, panel, relativeTime, row, small } from '../message.js';
 import { colourFor } from './duel.js';
-import { dotted, headline, moveRows, nameOf, recentRounds, scoreline, termsText } from './parts.js';
+import { dotted, headline, moveRows, moveText, nameOf, recentRounds, scoreline, termsText } from './parts.js';
 
-function verdict(match: EndedMatch): string | false {
-  const isMaster = match.seats.some((seat) => seat.kind === 'ai' && seat.name === 'master');
-  return isMaster && match.rounds.length > 0 && `🧠 ${words.solo.predictability(predictability(match))}`;
+function verdict(match: EndedMatch): string {
+  const found = predictability(match);
+  if (found.verdict === 'too-few') return words.solo.tooFew(found.rounds);
+  if (found.verdict === 'favourite')
+    return words.solo.favourite(moveText(match.rules, found.move), found.times, found.rounds);
+  return words.solo[found.verdict](found.beaten, found.rounds);
 }
+
+const facedMaster = ({ seats, rounds }: EndedMatch): boolean =>
+  rounds.length > 0 && seats.some((seat) => seat.kind === 'ai' && seat.name === 'master');
 
 /** A whole match against the AI, in one private message. */
 export function soloView(view: MatchView, { hash, opened }: ShownProof): Message {
@@ -34,7 +40,7 @@ export function soloView(view: MatchView, { hash, opened }: ShownProof): Message
     colourFor(view, 0),
     lines(headline(view), small(termsText(view))),
     recentRounds(view),
-    verdict(view),
+    facedMaster(view) && `🧠 ${verdict(view)}`,
     proof,
     view.leaders.length > 0 && again,
   );
