@@ -27,7 +27,7 @@ const replyTo = (counts: readonly number[], random: Random): number =>
     random,
   );
 
-/** Counts what followed each recent history, and falls back to shorter ones that it has seen. */
+/** Counts what followed each recent history, and falls back to shorter ones. Even orders beat the likeliest move, and odd ones weigh all three. */
 const markov =
   (order: number, history: 'yours' | 'joint', decay = 1): Partner =>
   (random) => {
@@ -42,7 +42,14 @@ const markov =
       keys = range(0, order + 1).map((length) =>
         length === 0 ? '' : `${other.slice(-length)} ${history === 'joint' ? own.slice(-length) : ''}`,
       );
-      return replyTo(table.get(keys.findLast((key) => table.has(key)) ?? '') ?? [0, 0, 0], random);
+      const counts = table.get(keys.findLast((key) => table.has(key)) ?? '') ?? [0, 0, 0];
+      return order % 2 === 1
+        ? replyTo(counts, random)
+        : 1 +
+            oneOf(
+              best(MOVES, (move) => at(counts, move)),
+              random,
+            );
     };
   };
 

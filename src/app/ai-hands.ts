@@ -13,7 +13,7 @@ import { rememberedMatches } from './master-memory.js';
 
 const MASTERS_KEPT = 64;
 /** The longest that rebuilding `master` holds the thread before it lets other people's clicks through. */
-const SLICE_MS = 2;
+const SLICE_MS = 0.4;
 
 /** The AI in seat 1 of one match. */
 export class Hand {

@@ -1,11 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { type Connection, type Database, keyvOn } from './database.js';
 import { StoreError } from './store.js';
 
 /** How long to wait for another process's lock before a player is told to try again. */
 const BUSY_TIMEOUT_MS = 6000;
+/** So that scrubbing takes at most a tenth of the time, however often people erase their data. */
+const REST_PER_SCRUB = 9;
 
 /** The adapter has no `setMany`, and one statement for a whole commit is far cheaper than one for each key. */
 class Adapter extends KeyvSqlite {
@@ -94,6 +97,32 @@ class Line {
   }
 }
 
+/**
+ * `secure_delete` misses the copies of a record that rebalancing a page leaves behind, so a scrub rewrites the file.
+ * That holds up every write, so scrubs rest in between, and those asked for meanwhile share the next one.
+ */
+function scrubberFor(writer: Line): () => Promise<void> {
+  let next: Promise<void> | undefined;
+  let restUntil = 0;
+  const scrub = async ({ sql }: Handle): Promise<void> => {
+    const startedAt = performance.now();
+    await sql('VACUUM');
+    const [checkpoint] = await sql<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
+    restUntil = performance.now() + REST_PER_SCRUB * (performance.now() - startedAt);
+    if (checkpoint?.busy) throw new StoreError('Another process is reading the write-ahead log.');
+  };
+  return () => {
+    next ??= writer
+      .use(async () => restUntil)
+      .then((until) => setTimeout(Math.max(0, until - performance.now())))
+      .finally(() => {
+        next = undefined;
+      })
+      .then(() => writer.use(scrub));
+    return next;
+  };
+}
+
 export async function openSqlite(path: string): Promise<Database> {
   mkdirSync(dirname(path), { recursive: true });
   let mayBeDamaged = false;
@@ -110,13 +139,7 @@ export async function openSqlite(path: string): Promise<Database> {
     read: (work) => reader.use(work),
     snapshot: (work) => reader.transaction('BEGIN', work),
     write: (_lane, work) => writer.transaction('BEGIN IMMEDIATE', work),
-    scrub: () =>
-      writer.use(async ({ sql }) => {
-        // `secure_delete` misses the copies of a key that splitting a page leaves behind, so rewrite the file.
-        await sql('VACUUM');
-        const [checkpoint] = await sql<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
-        if (checkpoint?.busy) throw new StoreError('Another process is reading the write-ahead log.');
-      }),
+    scrub: scrubberFor(writer),
     async verify() {
       if (!mayBeDamaged) return;
       const [row] = await reader.use(({ sql }) => sql<{ quick_check: string }>('PRAGMA quick_check(1)'));

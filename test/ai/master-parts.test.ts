@@ -29,8 +29,8 @@ test('contexts wait for enough rounds, stay in range, and are relative only in a
   const known = () =>
     contextsFor(classic).filter((context) => situationOf(context, recent) < situationCount(context, 3)).length;
   expect(known()).toBe(1);
-  for (const _round of range(0, 4)) recent.add(SCISSORS, SCISSORS);
-  expect([known(), contextsFor(geometryOf(rulesets.extended)).length]).toEqual([29, 12]);
+  for (const _round of range(0, 6)) recent.add(SCISSORS, SCISSORS);
+  expect([known(), contextsFor(geometryOf(rulesets.extended)).length]).toEqual([34, 12]);
 });
 
 test('beliefs lean further with more evidence, for their moves and for mine', () => {

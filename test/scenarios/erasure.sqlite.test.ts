@@ -44,7 +44,7 @@ test('it does so in a file whose pages have been split and merged many times', a
   );
   await stage.pass(60_000);
   const leavers = people.filter((_, index) => index % 10 === 0);
-  for (const { id } of leavers) await erase(app, id);
+  await Promise.all(leavers.map(({ id }) => erase(app, id)));
   const bytes = bytesOf(stage);
   expect(bytes).toContain(people[1].id);
   expect(leavers.filter(({ id, name }) => bytes.includes(id) || bytes.includes(name))).toEqual([]);

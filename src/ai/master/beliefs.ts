@@ -1,5 +1,5 @@
 import { type Context, contextsFor, Recent, situationCount, situationOf } from './contexts.js';
-import type { Geometry } from './geometry.js';
+import { type Geometry, isCycleOfThree } from './geometry.js';
 
 /** How much of a count survives each later visit to its situation: a long, a middling and a short memory. */
 const DECAYS = [0.999, 0.9, 0.5];
@@ -69,7 +69,10 @@ export class Beliefs {
   readonly count: number;
   /** For each belief, how far each move's share is above or below an even one. Few counts give a weak leaning. */
   readonly leanings: Float64Array;
-  /** For each belief, its likeliest move, or -1 if it has seen nothing. */
+  /**
+   * For each belief, its likeliest move, or -1 if it has seen nothing. In a cycle of three, each then has a second
+   * vote, for the move most worth countering: some players beat the likeliest move, and others weigh all three.
+   */
   readonly votes: Int8Array;
   readonly recent: Recent;
   private readonly tables: Counts[];
@@ -78,7 +81,7 @@ export class Beliefs {
     this.tables = contextsFor(geometry).map((context) => new Counts(context, geometry.size));
     this.count = this.tables.length * ROWS;
     this.leanings = new Float64Array(this.count * geometry.size);
-    this.votes = new Int8Array(this.count).fill(-1);
+    this.votes = new Int8Array(isCycleOfThree(geometry) ? 2 * this.count : this.count).fill(-1);
     this.recent = new Recent(geometry);
     this.refresh();
   }
@@ -91,5 +94,15 @@ export class Beliefs {
 
   private refresh(): void {
     for (const [index, table] of this.tables.entries()) table.believe(this.recent, this, index * ROWS);
+    const { leanings, votes, count } = this;
+    for (let belief = 0; count + belief < votes.length; belief++) {
+      // Countering a move wins against it, and loses against the one before it in the cycle.
+      const first = leanings[3 * belief] ?? 0;
+      const second = leanings[3 * belief + 1] ?? 0;
+      const third = leanings[3 * belief + 2] ?? 0;
+      const top = Math.max(first - third, second - first, third - second);
+      if (votes[belief] === -1) votes[count + belief] = -1;
+      else votes[count + belief] = top === first - third ? 0 : top === second - first ? 1 : 2;
+    }
   }
 }

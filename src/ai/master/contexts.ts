@@ -1,5 +1,7 @@
 import { type Geometry, payoffOf } from './geometry.js';
 
+const LONGEST_CONTEXT = 6;
+
 /** The last few rounds, newest first. Anything that reaches further back than they go is NaN. */
 export class Recent {
   private readonly rounds: [mine: number, theirs: number][] = [];
@@ -11,7 +13,7 @@ export class Recent {
   }
 
   add(mine: number, theirs: number): void {
-    if (this.rounds.unshift([mine, theirs]) > 4) this.rounds.pop();
+    if (this.rounds.unshift([mine, theirs]) > LONGEST_CONTEXT) this.rounds.pop();
   }
 
   mine(ago: number): number {
@@ -95,8 +97,18 @@ const RELATIVE_CONTEXTS = [
   ...over(myStep, [1, 2], myLast),
 ];
 
-export const contextsFor = ({ isCyclic }: Geometry): Context[] =>
-  isCyclic ? [...ABSOLUTE_CONTEXTS, ...RELATIVE_CONTEXTS] : ABSOLUTE_CONTEXTS;
+/** With more than three moves, these situations would too rarely come round again. */
+const LONG_CONTEXTS = [
+  ...over(theirMove, [5, 6], absolute),
+  ...over(myMove, [5, 6], absolute),
+  ...over(pair, [4], absolute),
+];
+
+export const contextsFor = ({ isCyclic, size }: Geometry): Context[] => [
+  ...ABSOLUTE_CONTEXTS,
+  ...(isCyclic ? RELATIVE_CONTEXTS : []),
+  ...(size === 3 ? LONG_CONTEXTS : []),
+];
 
 /** The situations in which people have habits. Each has a table of offsets in the human prior. */
 export const HABIT_CONTEXTS = [

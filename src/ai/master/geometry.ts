@@ -78,3 +78,6 @@ export const payoffOf = ({ payoff }: Geometry, own: number, other: number): numb
 /** The positions that share the highest value. */
 export const peaks = (values: ArrayLike<number>): number[] =>
   best(range(0, values.length), (position) => values[position] ?? 0);
+
+/** Classic rules, under whatever names. */
+export const isCycleOfThree = ({ isCyclic, size }: Geometry): boolean => isCyclic && size === 3;

@@ -3,7 +3,7 @@ import { oneOf, type Random, weightedIndex } from '../../game/random.js';
 import type { MoveId } from '../../game/ruleset.js';
 import type { Opponent, Setup } from '../opponent.js';
 import { Beliefs } from './beliefs.js';
-import { type Geometry, geometryOf, payoffOf, peaks } from './geometry.js';
+import { type Geometry, geometryOf, isCycleOfThree, payoffOf, peaks } from './geometry.js';
 import { HumanModel, type HumanPrior } from './human-model.js';
 import fittedPrior from './human-prior.json' with { type: 'json' };
 import { Mixer } from './mixer.js';
@@ -42,7 +42,7 @@ export class Master implements Opponent {
     this.geometry = geometry;
     this.random = random;
     this.beliefs = beliefs;
-    this.human = geometry.isCyclic && geometry.size === 3 ? new HumanModel(geometry, beliefs, prior) : undefined;
+    this.human = isCycleOfThree(geometry) ? new HumanModel(geometry, beliefs, prior) : undefined;
     const experts = [
       ...(this.human ? [this.human] : []),
       ...MIXERS.map((tuning) => new Mixer(geometry, beliefs, tuning)),

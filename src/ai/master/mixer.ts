@@ -14,7 +14,7 @@ export class Mixer implements Expert {
   readonly forecast: Float64Array;
   /** `[belief][rotation]`, for leanings and for votes. */
   private readonly weights: Float64Array;
-  private readonly voteWeights: Float64Array | undefined;
+  private readonly voteWeights: Float64Array;
   private readonly start: Float64Array;
   /** `[rotation][move]`: the weighted sums on the way in, and the error on the way back. */
   private readonly sums: Float64Array;
@@ -28,7 +28,7 @@ export class Mixer implements Expert {
   ) {
     this.start = prior ? Float64Array.from(prior) : new Float64Array(beliefs.count * ROTATIONS);
     this.weights = this.start.slice();
-    this.voteWeights = prior ? undefined : this.start.slice();
+    this.voteWeights = new Float64Array(prior ? 0 : beliefs.votes.length * ROTATIONS);
     this.forecast = new Float64Array(geometry.size);
     this.sums = new Float64Array(ROTATIONS * geometry.size);
   }
@@ -49,7 +49,7 @@ export class Mixer implements Expert {
 
   /** One step down the gradient of the last forecast's log loss. */
   learn(theirs: number): void {
-    const { forecast, sums, weights, voteWeights, start } = this;
+    const { forecast, sums, voteWeights } = this;
     const { size, rotations } = this.geometry;
     const { leanings, votes, count } = this.beliefs;
     const { rate, retention } = this.tuning;
@@ -59,20 +59,31 @@ export class Mixer implements Expert {
       for (let to = 0; to < size; to++) error -= (shares[to] ?? 0) * (forecast[to] ?? 0);
       sums[index] = rate * error;
     }
-    for (let belief = 0; belief < count; belief++) {
-      const vote = votes[belief] ?? -1;
-      for (let rotation = 0; rotation < ROTATIONS; rotation++) {
-        const index = belief * ROTATIONS + rotation;
-        let step = 0;
-        for (let move = 0; vote >= 0 && move < size; move++) {
-          step += (sums[rotation * size + move] ?? 0) * (leanings[belief * size + move] ?? 0);
-        }
-        weights[index] = (weights[index] ?? 0) * retention + (start[index] ?? 0) * (1 - retention) + step;
-        if (!voteWeights) continue;
-        voteWeights[index] =
-          (voteWeights[index] ?? 0) * retention + (vote < 0 ? 0 : (sums[rotation * size + vote] ?? 0));
+    // The three rotations are written out: this loop and its twin in `addUp` are most of a throw's time.
+    for (let belief = 0, index = 0; belief < count; belief++, index += ROTATIONS) {
+      let plain = 0;
+      let once = 0;
+      let twice = 0;
+      for (let move = 0; move < size; move++) {
+        const leaning = leanings[belief * size + move] ?? 0;
+        plain += leaning * (sums[move] ?? 0);
+        once += leaning * (sums[size + move] ?? 0);
+        twice += leaning * (sums[2 * size + move] ?? 0);
       }
+      this.step(index, plain);
+      this.step(index + 1, once);
+      this.step(index + 2, twice);
     }
+    for (let index = 0; index < voteWeights.length; index++) {
+      const vote = votes[Math.floor(index / ROTATIONS)] ?? -1;
+      voteWeights[index] =
+        (voteWeights[index] ?? 0) * retention + (vote < 0 ? 0 : (sums[(index % ROTATIONS) * size + vote] ?? 0));
+    }
+  }
+
+  private step(index: number, by: number): void {
+    const start = this.start[index] ?? 0;
+    this.weights[index] = start + ((this.weights[index] ?? 0) - start) * this.tuning.retention + by;
   }
 
   private addUp(): void {
@@ -80,16 +91,24 @@ export class Mixer implements Expert {
     const { size } = this.geometry;
     const { leanings, votes, count } = this.beliefs;
     sums.fill(0);
-    for (let belief = 0; belief < count; belief++) {
-      const vote = votes[belief] ?? -1;
-      for (let rotation = 0; vote >= 0 && rotation < ROTATIONS; rotation++) {
-        const weight = weights[belief * ROTATIONS + rotation] ?? 0;
-        const row = rotation * size;
-        for (let move = 0; move < size; move++) {
-          sums[row + move] = (sums[row + move] ?? 0) + weight * (leanings[belief * size + move] ?? 0);
-        }
-        if (voteWeights) sums[row + vote] = (sums[row + vote] ?? 0) + (voteWeights[belief * ROTATIONS + rotation] ?? 0);
+    for (let move = 0; move < size; move++) {
+      let plain = 0;
+      let once = 0;
+      let twice = 0;
+      for (let belief = 0, index = 0; belief < count; belief++, index += ROTATIONS) {
+        const leaning = leanings[belief * size + move] ?? 0;
+        plain += leaning * (weights[index] ?? 0);
+        once += leaning * (weights[index + 1] ?? 0);
+        twice += leaning * (weights[index + 2] ?? 0);
       }
+      sums[move] = plain;
+      sums[size + move] = once;
+      sums[2 * size + move] = twice;
+    }
+    for (let index = 0; index < voteWeights.length; index++) {
+      const vote = votes[Math.floor(index / ROTATIONS)] ?? -1;
+      const at = (index % ROTATIONS) * size + vote;
+      if (vote >= 0) sums[at] = (sums[at] ?? 0) + (voteWeights[index] ?? 0);
     }
   }
 }

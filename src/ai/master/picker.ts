@@ -12,7 +12,7 @@ export class Picker implements Expert {
     private readonly beliefs: Beliefs,
     private readonly decay: number,
   ) {
-    this.scores = new Float64Array(beliefs.count * ROTATIONS);
+    this.scores = new Float64Array(beliefs.votes.length * ROTATIONS);
   }
 
   propose(): number | undefined {
