@@ -1,0 +1,65 @@
+/**
+ * The fixtures were written by the release that introduced their format, and are never regenerated.
+ * The button ids are the ones that release put on its messages. Every later release must pass this as it stands.
+ */
+import { copyFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { databaseUrl, tempFolder } from '../support/databases.js';
+import { runProgram } from '../support/program.js';
+import { exportOf, stageWithBot, textOf } from '../support/stage.js';
+
+const [TOURNAMENT, DUEL, SOLO] = ['2122961482793615402', '2122961485956120630', '2122961486102921276'];
+
+async function copied() {
+  const file = join(tempFolder(), 'rps.sqlite');
+  copyFileSync('test/fixtures/format-1.sqlite', file);
+  return `sqlite://${file}`;
+}
+
+async function restored() {
+  const DATABASE_URL = await databaseUrl();
+  expect(
+    await runProgram(['restore', resolve('test/fixtures/format-1.backup')], { env: { DATABASE_URL } }),
+  ).toMatchObject({ code: 0 });
+  return DATABASE_URL;
+}
+
+test.each([
+  ['store', copied],
+  ['backup', restored],
+])('a %s in format 1 opens whole, and its open games play on', async (_, prepare) => {
+  const stage = await stageWithBot(await prepare());
+  const { ann, bob, cat, admin, discord } = stage;
+  const pressOld = (actor, id) => {
+    const components = [{ type: 1, components: [{ type: 2, style: 1, label: 'Old', custom_id: id }] }];
+    const draft = { body: { flags: 1 << 15, components }, uploads: [] };
+    return actor.press('Old', discord.world.post(stage.channel, draft, { onlyFor: actor.user }));
+  };
+
+  expect(await ann.run('rps-history')).toMatch(
+    /Lost by forfeit against Bot \(master\).*\n.*Won 1–0 against Bob.*\n.*Lost 0–1 against Bob/,
+  );
+  expect(await cat.run('rps-leaderboard')).toContain('#1 Ann · 1662?');
+  expect(await cat.run('rps-leaderboard', { season: 1 })).toContain('#1 Bob · 1662?');
+  expect(await admin.run('rps-admin settings')).toContain('**First to** 3');
+  expect(await cat.run('rps-help', { rules: 'Elements' })).toContain('Fire** beats Grass (burns)');
+  expect(await exportOf(admin)).toMatchObject({
+    challenges: false,
+    places: [{ rulesetDraft: { text: 'Unfinished' } }],
+  });
+  expect((await exportOf(ann)).places).toMatchObject([{ masterMemory: [{ rules: 'classic', player: 'a' }] }]);
+
+  expect(await pressOld(cat, `move:${DUEL}:0:2`)).toMatch(/Ann wins 1–0[\s\S]*Fire burns Grass/);
+  expect(await pressOld(cat, `solo-move:${SOLO}:0:0`)).toMatch(/Round 2[\s\S]*`\w+:[0-9a-f]{32}`/);
+  await pressOld(cat, `cup-play:${TOURNAMENT}`);
+  expect(await cat.press('Rock')).toContain('Bob wins 1–0');
+  for (const [player, move] of [
+    [ann, 'Rock'],
+    [bob, 'Paper'],
+  ]) {
+    await pressOld(player, `cup-play:${TOURNAMENT}`);
+    await player.press(move);
+  }
+  expect(stage.public.map(textOf)).toContainEqual(expect.stringMatching(/Bob wins the tournament\n-# Winter Cup/));
+});
