@@ -14,6 +14,8 @@ test('names the cause of bad input', () => {
   expect(() => parseRuleset('A beats B\nB beats A\nC beats C')).toThrow(
     /beat itself[\s\S]*beat each other[\s\S]*undecided/,
   );
+  expect(() => judge('classic', 'rock', 'rock')).toThrow('such as rulesets.classic');
+  expect(() => createOpponent('mix', { rules: 'classic' })).toThrow('such as rulesets.classic');
   expect(() => createOpponent('toString')).toThrow('Unknown opponent "toString"');
   expect(() => createOpponent('master').observe('rock', 'spock')).toThrow('Unknown move "spock"');
 });

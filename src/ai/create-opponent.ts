@@ -1,4 +1,4 @@
-import { moveOf } from '../game/ruleset.js';
+import { assertRuleset, moveOf } from '../game/ruleset.js';
 import { rulesets } from '../game/rulesets.js';
 import { isOpponentName, OPPONENT_NAMES, type OpponentName } from '../game/seat.js';
 import { copyFrequent } from './copy-frequent.js';
@@ -29,6 +29,7 @@ export function createOpponent(name: OpponentName, options: Partial<Setup> = {})
     throw new RangeError(`Unknown opponent "${name}". The opponents are ${OPPONENT_NAMES.join(', ')}.`);
   }
   const rules = options.rules ?? rulesets.classic;
+  assertRuleset(rules);
   const opponent = STRATEGIES[name]({ rules, random: options.random ?? secureRandom });
   return {
     choose: () => opponent.choose(),

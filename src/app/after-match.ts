@@ -1,11 +1,11 @@
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 import { seatOf } from '../game/seat.js';
 import { resultKey, tableKey } from '../store/keys.js';
-import type { Reader } from '../store/store.js';
+import type { Reader, Transaction } from '../store/store.js';
 import type { App, Caller } from './app.js';
 import { findPastMatch, type PastMatch } from './history.js';
-import { amend, type Table } from './live.js';
-import { challenge, type Opened, openSolo } from './open-match.js';
+import { save, type Table } from './live.js';
+import { challenge, type Opened, prepareSolo } from './open-match.js';
 import { apply } from './play.js';
 import type { Refusal } from './refusal.js';
 
@@ -15,36 +15,61 @@ async function playedBy(reader: Reader, caller: Caller, matchId: string): Promis
   return seatOf(past.match.seats, caller.person.id) < 0 ? 'not-seated' : past;
 }
 
-export async function replayAi(app: App, caller: Caller, matchId: string): Promise<Opened | Refusal> {
+/** A rematch that this request opened, or one that was there already and that the caller is now playing. */
+export type Rematch = Opened | { joined: Table } | Refusal;
+
+/** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
+async function oneRematch(
+  tx: Transaction,
+  caller: Caller,
+  matchId: string,
+  join: (offer: Table) => Promise<Table | Refusal>,
+  open: () => Promise<Opened | Refusal>,
+): Promise<Rematch> {
+  const key = resultKey(caller.place, matchId);
+  const result = await tx.get(key);
+  if (!result) return 'unknown-match';
+  const offerId = result.rematch === caller.requestId ? undefined : result.rematch;
+  const offer = offerId === undefined ? undefined : await tx.get(tableKey(caller.place, offerId));
+  if (offer && offer.match.phase !== 'over') {
+    const joined = await join(offer);
+    return typeof joined === 'string' ? 'rematch-offered' : { joined };
+  }
+  const opened = await open();
+  if (typeof opened !== 'string') tx.set(key, { ...result, rematch: caller.requestId });
+  return opened;
+}
+
+export async function replayAi(app: App, caller: Caller, matchId: string): Promise<Rematch> {
   const past = await playedBy(app.store, caller, matchId);
   if (typeof past === 'string') return past;
   const ai = past.match.seats[1];
   if (ai?.kind !== 'ai') return 'unknown-match';
-  const opened = await openSolo(app, caller, { ...past.match, ai: ai.name });
-  // The new match takes over the message, so the old one must never be drawn there again.
-  const old = typeof opened === 'string' ? undefined : await app.store.get(tableKey(caller.place, matchId));
-  if (old) await amend(app, old, (table) => ({ ...table, pickers: {} }));
-  return opened;
+  const open = await prepareSolo(app, caller, { ...past.match, ai: ai.name });
+  return app.store.transaction(caller.place, async (tx) => {
+    // The new match takes over the message, so the old one must never be drawn there again.
+    const old = await tx.get(tableKey(caller.place, matchId));
+    if (old) save(app, tx, { ...old, pickers: {} });
+    return oneRematch(
+      tx,
+      caller,
+      matchId,
+      async (offer) => offer,
+      () => open(tx),
+    );
+  });
 }
 
 /** The first player to ask opens a challenge. If the other asks too, that is their answer to it. */
-export function rematch(app: App, caller: Caller, matchId: string): Promise<Opened | { accepted: Table } | Refusal> {
+export function rematch(app: App, caller: Caller, matchId: string): Promise<Rematch> {
   return app.store.transaction(caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
     if (typeof past === 'string') return past;
     const other = past.match.seats[1 - seatOf(past.match.seats, caller.person.id)];
     if (other?.kind !== 'person') return 'former-player';
-
-    const offerId = past.result.rematch === caller.requestId ? undefined : past.result.rematch;
-    const offer = offerId === undefined ? undefined : await tx.get(tableKey(caller.place, offerId));
-    if (offer && offer.match.phase !== 'over') {
-      const accepted = await apply(app, tx, offer, { type: 'join', by: caller.person });
-      return typeof accepted === 'string' ? 'rematch-offered' : { accepted };
-    }
-    const opened = await challenge(app, tx, caller, past.match, other);
-    if (typeof opened !== 'string')
-      tx.set(resultKey(caller.place, matchId), { ...past.result, rematch: caller.requestId });
-    return opened;
+    const accept = (offer: Table): Promise<Table | Refusal> =>
+      apply(app, tx, offer, { type: 'join', by: caller.person });
+    return oneRematch(tx, caller, matchId, accept, () => challenge(app, tx, caller, past.match, other));
   });
 }
 

@@ -45,7 +45,7 @@ async function expire(app: App, tx: Transaction, live: Live, upSince: number): P
 export class Deadlines {
   private readonly timers = new Map<string, { at: number; isOpenMatch: boolean; cancel(): void }>();
   private cancelSweep = (): void => {};
-  private storeFailedAt = 0;
+  private readonly excusedAt = new Map<string, number>();
   private isStopped = false;
 
   constructor(
@@ -53,9 +53,11 @@ export class Deadlines {
     private readonly duties: Duties,
   ) {
     app.events.on('live', (live) => this.watch(live)).on('cleared', (name) => this.forget(name));
-    app.store.onFailure(() => {
-      this.storeFailedAt = app.clock.now();
-    });
+  }
+
+  /** A player there has just been turned away through our fault, so the turns in progress there start again. */
+  excuse(place: string): void {
+    this.excusedAt.set(place, this.app.clock.now());
   }
 
   get openMatches(): number {
@@ -64,6 +66,8 @@ export class Deadlines {
 
   /** Announces whatever is in the store and not yet watched, now and every so often. */
   async sweep(): Promise<void> {
+    // No turn is longer than a sign-up.
+    for (const [place, at] of this.excusedAt) if (at + SIGN_UP_MS < this.app.clock.now()) this.excusedAt.delete(place);
     const names = await liveNames(this.app.store).catch((error: unknown) => this.duties.onError(error));
     const unwatched = names?.filter((name) => !this.timers.has(name) && this.duties.covers(placeIn(name))) ?? [];
     await Promise.all(
@@ -112,7 +116,7 @@ export class Deadlines {
         const live = await tx.get(liveKey(name));
         if (!live) tx.afterCommit(() => app.events.emit('cleared', name));
         else if (app.clock.now() < dueAt(live)) tx.afterCommit(() => this.watch(live));
-        else await expire(app, tx, live, Math.max(reachableSince, this.storeFailedAt));
+        else await expire(app, tx, live, Math.max(reachableSince, this.excusedAt.get(placeIn(name)) ?? 0));
       })
       .catch((error: unknown) => duties.onError(error));
   }

@@ -24,32 +24,45 @@ import { withdraw } from './tournaments.js';
 
 /** A long history goes in several transactions, so that it holds up nobody else. */
 const MATCHES_PER_STEP = 200;
+const RETRY_MS = 5 * 60_000;
 
 /** The request is saved first, and every later step is safe to repeat, so an interrupted erasure can be finished. */
 export async function erase(app: App, userId: string): Promise<void> {
   const { store } = app;
   await store.transaction(ownPlace(userId), async (tx) => tx.set(erasingKey(userId), true));
-  const lives = await liveWith(store, userId);
-  for (const live of lives) await store.transaction(live.place, (tx) => leave(app, tx, nameOf(live), userId));
+  // A tournament can open a new game for them while we work, so look again until there is none.
+  for (let lives = await liveWith(store, userId); lives.length > 0; lives = await liveWith(store, userId)) {
+    for (const live of lives) await store.transaction(live.place, (tx) => leave(app, tx, nameOf(live), userId));
+  }
   for (const place of await placesOf(store, userId)) {
     while (!(await store.transaction(place, (tx) => eraseSome(tx, place, userId))));
   }
-  await store.transaction('meta', async (tx) => tx.set(unscrubbedKey, ((await tx.get(unscrubbedKey)) ?? 0) + 1));
   await store.transaction(ownPlace(userId), async (tx) => {
     tx.delete(preferencesKey(userId));
     tx.delete(erasingKey(userId));
+    tx.set(unscrubbedKey, ((await tx.get(unscrubbedKey)) ?? 0) + 1);
   });
   await scrub(app);
 }
 
-export async function finishErasures(app: App): Promise<void> {
+async function finishErasures(app: App): Promise<void> {
   for (const userId of await app.store.list(erasingKey.under())) await erase(app, userId);
-  await scrub(app);
+  if (await app.store.get(unscrubbedKey)) await scrub(app);
+}
+
+/** Finishes interrupted erasures, now and every so often. Returns a function that stops it. */
+export async function keepFinishingErasures(app: App, onError: (error: unknown) => void): Promise<() => void> {
+  let cancel = (): void => {};
+  const finish = (): Promise<void> => {
+    cancel = app.clock.after(RETRY_MS, finish);
+    return finishErasures(app).catch(onError);
+  };
+  await finish();
+  return () => cancel();
 }
 
 async function scrub({ store }: App): Promise<void> {
   const count = await store.get(unscrubbedKey);
-  if (count === undefined) return;
   await store.scrub();
   await store.transaction('meta', async (tx) => {
     if ((await tx.get(unscrubbedKey)) === count) tx.delete(unscrubbedKey);

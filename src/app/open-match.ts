@@ -42,19 +42,23 @@ async function open(app: App, tx: Transaction, { place, person }: Caller, table:
   return { table: save(app, tx, { ...table, opener: person.id }), shouldPing };
 }
 
-export async function openSolo(
+/** Readies the AI, which can be slow, and returns the part that belongs in a transaction. */
+export async function prepareSolo(
   app: App,
   caller: Caller,
   { ai, rules, firstTo }: Omit<Chosen, 'pickMs'>,
-): Promise<Opened | Refusal> {
+): Promise<(tx: Transaction) => Promise<Opened | Refusal>> {
   const terms = { id: caller.requestId, kind: 'solo', rules, firstTo, pickMs: SOLO_PICK_MS } as const;
   const hand = await app.aiHands.take(ai, caller.place, caller.person.id, { ...terms, rounds: [] });
-  return app.store.transaction(caller.place, (tx) => {
+  return (tx) => {
     const now = app.clock.now();
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], now);
     return open(app, tx, caller, withAiMove(newTable(caller, match), hand, now));
-  });
+  };
 }
+
+export const openSolo = async (app: App, caller: Caller, chosen: Chosen): Promise<Opened | Refusal> =>
+  app.store.transaction(caller.place, await prepareSolo(app, caller, chosen));
 
 /** With nobody invited, anyone may accept. */
 export async function challenge(

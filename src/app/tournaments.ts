@@ -118,9 +118,14 @@ async function endGames(
   for (const table of tables) if (table) await apply(app, tx, table, action);
 }
 
-export function cancelTournament(app: App, caller: Organiser, id: string): Changed {
+/** Once play has begun, leaving or cancelling costs too much to happen by a press that was meant for the sign-up. */
+const needsConfirming = ({ tournament }: Venue, isConfirmed: boolean): boolean =>
+  tournament.phase !== 'sign-up' && !isConfirmed;
+
+export function cancelTournament(app: App, caller: Organiser, id: string, isConfirmed = false): Changed {
   return atVenue(app, caller, id, async (tx, venue) => {
     if (!mayOrganise(caller, venue)) return 'not-organiser';
+    if (needsConfirming(venue, isConfirmed)) return 'already-started';
     const closed = closeVenue(app, tx, venue, { phase: 'cancelled' });
     await endGames(app, tx, closed, gamesInPlay(closed.tournament), { type: 'call-off' });
     return closed;
@@ -149,8 +154,10 @@ export async function withdraw(
   return (await tx.get(venueKey(venue.place, venue.tournament.id))) ?? saved;
 }
 
-export const leaveTournament = (app: App, caller: Caller, id: string): Changed =>
-  atVenue(app, caller, id, (tx, venue) => withdraw(app, tx, venue, caller.person.id, 'leave'));
+export const leaveTournament = (app: App, caller: Caller, id: string, isConfirmed = false): Changed =>
+  atVenue(app, caller, id, async (tx, venue) =>
+    needsConfirming(venue, isConfirmed) ? 'already-started' : withdraw(app, tx, venue, caller.person.id, 'leave'),
+  );
 
 export const removeEntrant = (app: App, caller: Organiser, id: string, userId: string): Changed =>
   atVenue(app, caller, id, async (tx, venue) =>

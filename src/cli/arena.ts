@@ -9,6 +9,7 @@ import { loadEntrant } from './entrants.js';
 import { loadRules } from './load-rules.js';
 import { table } from './output.js';
 import { Progress } from './progress.js';
+import { UserError } from './user-error.js';
 
 export interface ArenaOptions {
   rounds: number;
@@ -80,12 +81,13 @@ function crossTable(names: readonly string[], pairings: readonly Pairing[]): str
 function duelText([first, second]: readonly string[], { wins, losses, draws, net, standardError }: Meeting): string {
   const verdict = wins === losses ? 'It is a draw.' : `${wins > losses ? first : second} wins.`;
   const spread = standardError === null ? [] : [`Net wins a match for ${first}: ${withError(net, standardError)}`];
-  return [`${first} won ${wins} rounds, ${second} won ${losses}, and ${draws} were drawn.`, ...spread, verdict].join(
+  return [`${first} against ${second}. Wins: ${wins}, losses: ${losses}, draws: ${draws}`, ...spread, verdict].join(
     '\n',
   );
 }
 
 export async function arena(names: string[], options: ArenaOptions): Promise<void> {
+  if (names.length < 2) throw new UserError('The arena needs at least two entrants, such as: arena master mix');
   const { rounds, matches = names.length > 2 ? 10 : 1 } = options;
   const rules = loadRules(options.rules);
   const entrants = await Promise.all(names.map(loadEntrant));

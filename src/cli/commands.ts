@@ -7,7 +7,7 @@ const wholeNumber =
   (min: number, max: number) =>
   (text: string): number => {
     if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    throw new InvalidArgumentError(min < 0 ? 'Give a whole number.' : `Give a whole number from ${min} to ${max}.`);
   };
 
 const count = wholeNumber(1, 100_000_000);
@@ -36,14 +36,11 @@ export function addGameCommands(program: Command): void {
     .action(async (options: PlayOptions) => (await import('./play.js')).play(options));
 
   gameCommand('arena', 'play computer against computer')
-    .argument('<first>', "an opponent's name, or the path of a JavaScript module")
-    .argument('<others...>')
+    .argument('<entrants...>', "two or more: each an opponent's name, or the path of a JavaScript module")
     .option('--rounds <count>', 'rounds in a match', count, 1000)
     .option('--matches <count>', 'matches for each pair (default: 1, or 10 for a cross-table)', count)
     .addOption(seed())
-    .action(async (first: string, others: string[], options: ArenaOptions) =>
-      (await import('./arena.js')).arena([first, ...others], options),
-    );
+    .action(async (entrants: string[], options: ArenaOptions) => (await import('./arena.js')).arena(entrants, options));
 
   gameCommand('rules', 'check a ruleset, and print its table and equilibrium')
     .argument('[name|file]')

@@ -2,9 +2,10 @@ import type { Move, MoveId, Ruleset } from '../game/ruleset.js';
 
 const tidy = (text: string): string =>
   text
-    .normalize()
+    .normalize('NFKC')
     .replace(/[\s\uFEFF\u200B]+/g, ' ')
     .trim()
+    .replace(/(?<=.)\.$/, '')
     .toLowerCase();
 const initialOf = ({ name }: Move): string => [...tidy(name)][0] ?? '';
 

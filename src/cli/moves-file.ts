@@ -45,14 +45,20 @@ function read(
   quote: string | false,
 ): { moves: MoveId[]; skipped: number; places: string[] } {
   const find = moveFinder(rules);
-  const found = { moves: [] as MoveId[], skipped: 0, places: [] as string[] };
+  const moves: MoveId[] = [];
+  const [words, numbers]: [string[], string[]] = [[], []];
+  let skipped = 0;
   eachCell(text, quote, (cell, line, column) => {
     const move = find(cell) ?? find(cell.replace(/^\s*["'“‘]|["'”’]\s*$/g, ''));
-    if (move) found.moves.push(move);
-    else if (cell.trim() !== '' && found.skipped++ < PLACES_SHOWN)
-      found.places.push(`${quoted(cell.trim())} at line ${line}, column ${column}`);
+    if (move) moves.push(move);
+    else if (cell.trim() !== '') {
+      skipped += 1;
+      const places = Number.isNaN(Number(cell)) ? words : numbers;
+      if (places.length < PLACES_SHOWN) places.push(`${quoted(cell.trim())} at line ${line}, column ${column}`);
+    }
   });
-  return found;
+  // Words come first, or a column of round numbers would hide a misspelt move.
+  return { moves, skipped, places: [...words, ...numbers].slice(0, PLACES_SHOWN) };
 }
 
 export function readMoves(text: string, rules: Ruleset, name: string): MovesFile {

@@ -34,6 +34,7 @@ function roundText(rules: Ruleset, { own, other, outcome }: Round, { win, loss, 
 }
 
 function closingText({ win, loss, draw }: Tally): string {
+  if (win + loss + draw === 0) return '\nWins: 0, losses: 0, draws: 0\nNo rounds were played, so there is no winner.\n';
   const winner =
     win === loss ? 'The game is a draw.' : win > loss ? 'You win the game!' : 'The computer wins the game.';
   return `\nWins: ${win}, losses: ${loss}, draws: ${draw}\n${paint('bold', winner)}\n`;

@@ -30,7 +30,7 @@ export async function* typedMoves(rules: Ruleset, fallback: Random | undefined):
       else if (text.toLowerCase() === 'finish') return;
       else {
         const alike = movesWithInitial(rules, text).map(({ name }) => name);
-        const problem = `${quoted(text)} ${alike.length > 1 ? `could be ${alike.join(' or ')}` : 'is not a move'}`;
+        const problem = `${text === '' ? 'A blank line' : quoted(text)} ${alike.length > 1 ? `could be ${alike.join(' or ')}` : 'is not a move'}`;
         const picked = fallback && oneOf(rules.moves, fallback);
         warn(
           picked

@@ -10,13 +10,15 @@ import {
 import type { TokenRoute } from '../app/live.js';
 import type { Api, Ready, Visibility } from './api.js';
 import { words } from './catalogue/index.js';
-import { isAlreadyAnswered, isTooLate } from './errors.js';
+import { isAlreadyAnswered, isFinal, isTooLate } from './errors.js';
 import { type Message, notice } from './message.js';
 
 /** Discord allows 3 s, and the rest is left for the network. */
 const DEFER_AFTER_MS = 1800;
 /** A token lasts 15 minutes. */
 const TOKEN_MS = 14 * 60_000;
+
+type Answered = 'loading' | 'acknowledged';
 
 /** A message that reached Discord. */
 export interface Sent extends TokenRoute {
@@ -29,7 +31,9 @@ export interface Sent extends TokenRoute {
  * route is then open. Each method returns undefined if Discord has given up on the interaction.
  */
 export class Responder {
-  private state: 'fresh' | 'loading' | 'acknowledged' | 'lost' = 'fresh';
+  private state: 'fresh' | Answered | 'lost' = 'fresh';
+  /** The state that we are in if a callback whose answer was lost did land. */
+  private perhaps: Answered | undefined;
   private turn: Promise<unknown> = Promise.resolve();
   private readonly watchdog = setTimeout(() => void this.acknowledge().catch(this.events.onError), DEFER_AFTER_MS);
   private readonly expiresAt: number;
@@ -48,13 +52,17 @@ export class Responder {
     const { api, interaction } = this;
     const ready = await api.prepare(message);
     return this.inTurn(async () => {
+      if (this.perhaps) await this.defer();
       if (this.state === 'lost') return undefined;
       if (this.state === 'loading') return this.replaceLoading(ready, visibility);
       if (this.state === 'acknowledged')
         return this.sent(await api.followUp(interaction.token, ready, visibility), false);
       const replied = await this.callback('acknowledged', () => api.reply(interaction, ready, visibility));
       if (this.isLost) return undefined;
-      return this.sent(replied ?? (await api.original(RequestMethod.Get, interaction.token)), true);
+      const original = this.sent(replied ?? (await api.original(RequestMethod.Get, interaction.token)), true);
+      // Another process answered first, in public. That message must never be taken for a private one.
+      const isSomeoneElses = !replied && visibility === 'private' && !original.isPrivate;
+      return isSomeoneElses ? this.sent(await api.followUp(interaction.token, ready, visibility), false) : original;
     });
   }
 
@@ -65,6 +73,7 @@ export class Responder {
     const ready = await api.prepare(message);
     const route = this.sent(clicked, true);
     return this.inTurn(async () => {
+      if (this.perhaps) await this.defer();
       if (this.state === 'fresh') await this.callback('acknowledged', () => api.update(interaction, ready));
       else if (this.state === 'acknowledged') await api.edit(route, ready);
       return this.isLost ? undefined : route;
@@ -73,27 +82,31 @@ export class Responder {
 
   /** A modal can only be the callback itself, so this returns false once we have had to defer. */
   showModal(modal: APIModalInteractionResponseCallbackData): Promise<boolean> {
-    return this.ifFresh('acknowledged', InteractionResponseType.Modal, modal);
+    return this.inTurn(() => this.ifFresh('acknowledged', InteractionResponseType.Modal, modal));
   }
 
   async suggest(choices: APIApplicationCommandOptionChoice<string>[]): Promise<void> {
-    await this.ifFresh('acknowledged', InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
-  }
-
-  /** Tells Discord that we are working, unless it has already heard from us. */
-  async acknowledge(): Promise<void> {
-    if (this.interaction.isAutocomplete()) await this.suggest([]);
-    else if (this.clicked) await this.ifFresh('acknowledged', InteractionResponseType.DeferredMessageUpdate);
-    // We cannot yet know that the answer is fit for everyone, and a message's visibility never changes.
-    else
-      await this.ifFresh('loading', InteractionResponseType.DeferredChannelMessageWithSource, {
-        flags: MessageFlags.Ephemeral,
-      });
+    await this.inTurn(() =>
+      this.ifFresh('acknowledged', InteractionResponseType.ApplicationCommandAutocompleteResult, { choices }),
+    );
   }
 
   async finish(): Promise<void> {
     clearTimeout(this.watchdog);
     if (this.state === 'fresh') await this.acknowledge();
+  }
+
+  /** Tells Discord that we are working, unless it has already heard from us. */
+  private async acknowledge(): Promise<void> {
+    await (this.interaction.isAutocomplete() ? this.suggest([]) : this.inTurn(() => this.defer()));
+  }
+
+  private defer(): Promise<boolean> {
+    if (this.clicked) return this.ifFresh('acknowledged', InteractionResponseType.DeferredMessageUpdate);
+    // We cannot yet know that the answer is fit for everyone, and a message's visibility never changes.
+    return this.ifFresh('loading', InteractionResponseType.DeferredChannelMessageWithSource, {
+      flags: MessageFlags.Ephemeral,
+    });
   }
 
   private get isLost(): boolean {
@@ -120,28 +133,28 @@ export class Responder {
     return this.sent(posted, false);
   }
 
-  private ifFresh(next: 'loading' | 'acknowledged', type: InteractionResponseType, data?: object): Promise<boolean> {
-    return this.inTurn(async () => {
-      if (this.state !== 'fresh') return false;
-      await this.callback(next, () => this.api.callback(this.interaction, type, data));
-      return true;
-    });
+  private async ifFresh(next: Answered, type: InteractionResponseType, data?: object): Promise<boolean> {
+    if (this.state !== 'fresh') return false;
+    await this.callback(next, () => this.api.callback(this.interaction, type, data));
+    return true;
   }
 
-  private async callback<T>(next: 'loading' | 'acknowledged', send: () => Promise<T>): Promise<T | undefined> {
+  private async callback<T>(next: Answered, send: () => Promise<T>): Promise<T | undefined> {
     let answer: T | undefined;
     try {
       answer = await send();
+      this.state = next;
     } catch (error) {
       if (isTooLate(error)) {
         this.state = 'lost';
         this.events.onError(error);
         return undefined;
       }
-      // discord.js resends after a 5xx, and the first try may have landed.
+      if (!isFinal(error)) this.perhaps ??= next;
+      // discord.js resends after a 5xx, and an earlier try may have landed.
       if (!isAlreadyAnswered(error)) throw error;
+      this.state = this.perhaps ?? next;
     }
-    this.state = next;
     this.events.onAcknowledged();
     return answer;
   }

@@ -19,7 +19,7 @@ export type InteractionKind = 'command' | 'click' | 'autocomplete';
 
 export interface Observer {
   onAcknowledged(seconds: number): void;
-  onHandled(kind: InteractionKind, outcome: 'done' | 'refused' | 'busy' | 'fault'): void;
+  onHandled(kind: InteractionKind, outcome: 'done' | 'refused' | 'busy' | 'fault', place: string): void;
   onError(error: unknown): void;
 }
 
@@ -64,12 +64,13 @@ export class Router {
       onError,
       onAcknowledged: () => onAcknowledged((performance.now() - receivedAt) / 1000),
     });
+    const caller = callerOf(interaction);
     let objection: Objection | undefined = 'busy';
     try {
       if (!this.isClosing && this.inFlight.size < MAX_IN_FLIGHT) {
         objection = await this.dispatch({
           interaction,
-          caller: callerOf(interaction),
+          caller,
           isInThread,
           respond,
           app,
@@ -82,7 +83,11 @@ export class Router {
       objection = 'fault';
     }
     const kind = interaction.isCommand() ? 'command' : interaction.isAutocomplete() ? 'autocomplete' : 'click';
-    onHandled(kind, objection === 'busy' || objection === 'fault' ? objection : objection ? 'refused' : 'done');
+    onHandled(
+      kind,
+      objection === 'busy' || objection === 'fault' ? objection : objection ? 'refused' : 'done',
+      caller.place,
+    );
     try {
       if (objection && kind !== 'autocomplete') await respond.reply(notice(words.refusals[objection]));
     } finally {

@@ -2,7 +2,7 @@ import type { App } from '../app/app.js';
 import { amend, type Card, isTable, type Live, type Table, type TokenRoute, type Venue } from '../app/live.js';
 import { gamesInPlay } from '../game/tournament.js';
 import type { Api, Ready } from './api.js';
-import { isClosedThread, isDeadToken, isForbidden, isGone } from './errors.js';
+import { isClosedThread, isDeadToken, isFinal, isForbidden, isGone } from './errors.js';
 import type { Message } from './message.js';
 import type { Surface } from './painter.js';
 import { bracketView } from './views/bracket.js';
@@ -77,7 +77,7 @@ export class Surfaces {
         ));
       if (!viaChannel && isTable(live) && live.settlement) {
         // Forgetting the card first makes sure that the result is posted once.
-        if (await replaceCard(undefined)) await this.postResult(live, ready);
+        if (await replaceCard(undefined)) await this.postResult(live, card, ready);
       } else if (card.route || viaChannel !== card.viaChannel)
         await replaceCard({ messageId: card.messageId, viaChannel });
     } catch (error) {
@@ -86,9 +86,19 @@ export class Surfaces {
     }
   }
 
-  private async postResult({ pickers }: Table, ready: Ready): Promise<void> {
-    const [newest] = Object.values(pickers).sort((a, b) => b.expiresAt - a.expiresAt);
-    if (this.isLive(newest)) await this.api.followUp(newest.token, ready, 'public');
+  private async postResult(table: Table, card: Card, ready: Ready): Promise<void> {
+    const [newest] = Object.values(table.pickers).sort((a, b) => b.expiresAt - a.expiresAt);
+    try {
+      if (this.isLive(newest)) await this.api.followUp(newest.token, ready, 'public');
+    } catch (error) {
+      // With the card back, the painter tries again.
+      if (!isFinal(error))
+        await amend(this.app, table, (stored) => ({
+          ...stored,
+          card: { messageId: card.messageId, viaChannel: false },
+        }));
+      throw error;
+    }
   }
 
   private tournamentPosts(venue: Venue): Surface[] {

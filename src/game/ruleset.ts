@@ -16,6 +16,12 @@ export interface Ruleset {
   readonly moves: readonly Move[];
 }
 
+/** For callers without types, who may pass a ruleset's name. */
+export function assertRuleset(rules: Ruleset): void {
+  if (!Array.isArray(rules?.moves))
+    throw new TypeError('Pass a ruleset, such as rulesets.classic or the result of parseRuleset.');
+}
+
 export function moveOf(rules: Ruleset, id: MoveId): Move {
   const move = rules.moves.find((candidate) => candidate.id === id);
   if (!move) throw new RangeError(`Unknown move "${id}". The moves are ${moveIds(rules).join(', ')}.`);
@@ -26,6 +32,7 @@ export const moveIds = (rules: Ruleset): MoveId[] => rules.moves.map((move) => m
 
 /** The outcome of a round for whoever played `own`. Throws on a move that the ruleset lacks. */
 export function judge(rules: Ruleset, own: MoveId, other: MoveId): Outcome {
+  assertRuleset(rules);
   const ownMove = moveOf(rules, own);
   if (ownMove === moveOf(rules, other)) return 'draw';
   return ownMove.beats.some((beaten) => beaten.id === other) ? 'win' : 'loss';

@@ -112,7 +112,7 @@ export function leagueTable({ entrants, games }: Pick<Tournament, 'entrants' | '
   );
 }
 
-/** Who won, once no game is left. Nobody takes a title without winning a game that someone turned up to. */
+/** Who won, once no game is left. Going through on double no-shows alone earns no title. */
 export function championOf(tournament: Tournament): number | undefined {
   const last = tournament.games.findLast((game) => game.result);
   const top =

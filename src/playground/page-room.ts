@@ -28,7 +28,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ ...by, kind: z.literal('say'), text: z.string().max(2000) }),
   z.object({ ...by, kind: z.literal('remove'), messageId: z.string() }),
   z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
-  z.object({ kind: z.literal('add-person'), name: z.string().trim().min(1).max(32) }),
+  z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
 ]);
 
 /** One entry for each thing that can be run. A user's context menu becomes a command with one option. */
@@ -142,6 +142,7 @@ export class PageRoom {
 
   private addPerson(name: string): User {
     const { world } = this.discord;
+    if (name === '') throw new ActionError('Give them a name.');
     if (world.users.size > MAX_PEOPLE) throw new ActionError(`The channel is full at ${MAX_PEOPLE} people.`);
     if ([...world.users.values()].some((user) => user.name.toLowerCase() === name.toLowerCase()))
       throw new ActionError('Someone here has that name.');

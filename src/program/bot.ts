@@ -4,7 +4,7 @@ import { secureRandom } from '../ai/secure-random.js';
 import { type App, createApp } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
 import { Deadlines } from '../app/deadlines.js';
-import { finishErasures } from '../app/erase.js';
+import { keepFinishingErasures } from '../app/erase.js';
 import type { UserError } from '../cli/user-error.js';
 import { Api } from '../discord/api.js';
 import { loggable } from '../discord/errors.js';
@@ -21,8 +21,6 @@ import { type Config, tokenOf } from './config.js';
 import { discordFailure, gatewayFailure } from './discord-failure.js';
 import type { Health } from './health.js';
 import { isUnreachable, storeFailure } from './store-failure.js';
-
-const ERASURE_RETRY_MS = 60_000;
 
 export interface Bot {
   app: App;
@@ -62,7 +60,8 @@ export async function startBot(config: Config, log: Logger, clock: Clock = syste
   const observer: Observer = {
     onError,
     onAcknowledged: (seconds) => health?.onAcknowledged(seconds),
-    onHandled(kind, outcome) {
+    onHandled(kind, outcome, place) {
+      if (outcome === 'busy' || outcome === 'fault') deadlines.excuse(place);
       health?.onHandled(kind, outcome);
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
@@ -102,13 +101,7 @@ export async function startBot(config: Config, log: Logger, clock: Clock = syste
     const refusal = await Promise.race([connecting, failure]);
     if (refusal) throw refusal;
 
-    let cancelRetry = (): void => {};
-    const resumeErasures = (): Promise<void> =>
-      finishErasures(app).catch((error: unknown) => {
-        onError(error);
-        cancelRetry = clock.after(ERASURE_RETRY_MS, () => void resumeErasures());
-      });
-    await resumeErasures();
+    const stopErasing = await keepFinishingErasures(app, onError);
     await deadlines.sweep();
 
     return {
@@ -117,7 +110,7 @@ export async function startBot(config: Config, log: Logger, clock: Clock = syste
       failure,
       isIdle: () => router.isIdle && painter.isIdle,
       async stop() {
-        cancelRetry();
+        stopErasing();
         deadlines.stop();
         await router.close();
         await painter.close();

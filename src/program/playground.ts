@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { UserError } from '../cli/user-error.js';
+import { archiveIn } from '../playground/archive.js';
 import { LocalDiscord } from '../playground/local-discord.js';
 import { servePage } from '../playground/page-server.js';
 import { sqlitePath } from '../store/open-store.js';
@@ -9,11 +10,12 @@ import { createLogger } from './logger.js';
 import { stopSignal, withinGrace } from './shutdown.js';
 
 const STORE_FILE = 'data/playground.sqlite';
+const CHANNEL_FILE = 'data/playground.channel';
 
 /** The page knows nothing of the game, so its ideas come from here. `@other` is the person in the other pane. */
 const IDEAS = [
   { line: '/rps', why: 'Play the bot' },
-  { line: '/rps opponent:@other', why: 'Challenge a friend, and see how picks stay hidden' },
+  { line: '/rps opponent:@other', why: 'Challenge a friend, then answer as them. On a phone, switch "Seen by".' },
   { line: '/rps ai:master first_to:5', why: 'Take on the AI that learns you' },
   { line: '/rps-help', why: 'Everything else' },
 ];
@@ -33,14 +35,16 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
     LOG_LEVEL: config.LOG_LEVEL === 'info' ? 'warn' : config.LOG_LEVEL,
     PLAYGROUND_PORT: config.PLAYGROUND_PORT,
   };
-  const bot = await startBot(local, await createLogger(local.LOG_LEVEL)).catch((error: Error) => {
-    throw new UserError(error.message.replace('DATABASE_URL', `The playground's file, ${STORE_FILE},`));
-  });
   const page = await servePage(discord, local.PLAYGROUND_PORT, IDEAS).catch(() => {
     throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);
+  });
+  const saveChannel = archiveIn(CHANNEL_FILE, discord.world);
+  const bot = await startBot(local, await createLogger(local.LOG_LEVEL)).catch((error: Error) => {
+    throw new UserError(error.message.replace('DATABASE_URL', `The playground's file, ${STORE_FILE},`));
   });
   console.log(`The playground is at ${page.url} (Ctrl-C stops it).`);
   await signal;
   await withinGrace(bot.stop());
+  saveChannel();
   process.exit(0);
 }

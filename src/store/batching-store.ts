@@ -20,7 +20,6 @@ interface Job {
 /** Transactions that arrive while a commit is being written wait, and then share the next one. */
 export class BatchingStore implements Store {
   private readonly lanes = new Map<string, { waiting: Job[]; drained: Promise<void> }>();
-  private readonly failureListeners: (() => void)[] = [];
   private readonly read = coalesce((names) => this.readMany(names));
 
   constructor(private readonly database: Database) {}
@@ -35,7 +34,7 @@ export class BatchingStore implements Store {
   }
 
   async list(prefix: string): Promise<string[]> {
-    const names = await this.watched(this.database.read((connection) => keysUnder(connection, prefix)));
+    const names = await this.database.read((connection) => keysUnder(connection, prefix));
     return names.map((name) => name.slice(prefix.length));
   }
 
@@ -59,10 +58,6 @@ export class BatchingStore implements Store {
     await this.database.verify();
   }
 
-  onFailure(listener: () => void): void {
-    this.failureListeners.push(listener);
-  }
-
   async close(): Promise<void> {
     while (this.lanes.size > 0) await Promise.all([...this.lanes.values()].map(({ drained }) => drained));
     await this.database.close();
@@ -82,13 +77,11 @@ export class BatchingStore implements Store {
     while (waiting.length > 0) {
       let jobs: Job[] | undefined;
       try {
-        const answers = await this.watched(
-          this.database.write(lane, (connection) => {
-            // Taken only now, so that whatever arrived while we waited for the lock joins in.
-            jobs = waiting.splice(0, JOBS_PER_COMMIT);
-            return runAll(jobs, new Commit(connection));
-          }),
-        );
+        const answers = await this.database.write(lane, (connection) => {
+          // Taken only now, so that whatever arrived while we waited for the lock joins in.
+          jobs = waiting.splice(0, JOBS_PER_COMMIT);
+          return runAll(jobs, new Commit(connection));
+        });
         for (const answer of answers) answer();
       } catch (error) {
         for (const job of jobs ?? waiting.splice(0)) job.fail(error);
@@ -100,14 +93,7 @@ export class BatchingStore implements Store {
   }
 
   private readMany(names: readonly string[]): Promise<unknown[]> {
-    return this.watched(this.database.read((connection) => readValues(connection, names)));
-  }
-
-  private watched<T>(call: Promise<T>): Promise<T> {
-    return call.catch((error: unknown) => {
-      for (const listener of this.failureListeners) listener();
-      throw error;
-    });
+    return this.database.read((connection) => readValues(connection, names));
   }
 }
 

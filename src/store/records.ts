@@ -81,7 +81,6 @@ export type Profile = z.infer<typeof profile>;
 
 /** One player's record against another, and how many of their matches counted on `day`. */
 export const rivalry = z.object({ tally, day: number(), countedOnDay: number() });
-export type Rivalry = z.infer<typeof rivalry>;
 
 export const pastSeason = z.object({
   endedAt: number(),

@@ -28,8 +28,6 @@ export interface Store extends Reader {
   scrub(): Promise<void>;
   /** Throws unless the store can be read and written. */
   check(): Promise<void>;
-  /** Hears of every failure of the database itself. */
-  onFailure(listener: () => void): void;
   /** Waits for transactions in flight. */
   close(): Promise<void>;
 }

@@ -91,7 +91,7 @@ test('commands, options, choices and autocomplete work by keyboard alone', async
 test('an admin gets modals, and pictures, selects and files are drawn', async () => {
   const { page, left } = await openPlayground();
   await type(left, '/rps-admin add-rules');
-  await see(left, 'not a command that this person can use');
+  await see(left, 'tick Admin above');
   await left.getByLabel('Admin').check();
   await expect
     .poll(

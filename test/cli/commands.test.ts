@@ -88,7 +88,7 @@ test.each([
   ['play --moves gone.csv', {}, 'no such file'],
   ['play --moves .', {}, 'a folder'],
   ['play --moves big.csv', { 'big.csv': 60_000_000 }, 'limit of 50 MB'],
-  ['arena mix', {}, 'missing required argument'],
+  ['arena mix', {}, 'at least two entrants'],
   ['arena mix nobody', {}, 'neither a file nor an opponent'],
   ['arena mix a.mjs', { 'a.mjs': 'export default (' }, 'a.mjs could not be loaded'],
   ['arena mix a.mjs', { 'a.mjs': 'export default () => 1' }, 'a.mjs must return'],

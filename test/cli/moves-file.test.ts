@@ -12,6 +12,7 @@ const utf16 = (text) => Buffer.from(text, 'utf16le');
 test.each([
   'rock,paper,scissors',
   'R\nP\nS\n',
+  'Rock.,ｐａｐｅｒ,s.',
   'Rock;PAPER;s\r\n\r\n',
   'rock\tpaper\rscissors',
   '"rock", "paper" ,\'scissors\'',
@@ -26,8 +27,8 @@ test.each([
 });
 
 test('says how many cells it skipped, and where', () => {
-  expect(read('"Two\nlines",r\n\nr,,rok\n1,2,3,4,5').warning).toBe(
-    'Skipped 7 cells that are not moves: "Two\\nlines" at line 1, column 1; "rok" at line 4, column 3; "1" at line 5, column 1; "2" at line 5, column 2; "3" at line 5, column 3; and 2 more.',
+  expect(read('"Two\nlines",r\n\nr,,rok\n1,2,3,4,5,papr').warning).toBe(
+    'Skipped 8 cells that are not moves: "Two\\nlines" at line 1, column 1; "rok" at line 4, column 3; "papr" at line 5, column 6; "1" at line 5, column 1; "2" at line 5, column 2; and 3 more.',
   );
 });
 

@@ -25,3 +25,32 @@ test('the playground answers only its own page, and keeps to a store of its own'
   expect([await status('/act', {}, '{'), await status('/../../package.json')]).toEqual([400, 404]);
   expect(['real.sqlite', 'data/playground.sqlite'].map((file) => existsSync(join(cwd, file)))).toEqual([false, true]);
 });
+
+test('its people and messages outlast a restart, so that matches can go on', async () => {
+  const options = { env: { PLAYGROUND_PORT: '0' }, cwd: tempFolder() };
+  const start = async () => {
+    const program = launch(['playground'], options);
+    const [url] = await program.printed(/http:\/\/127\.0\.0\.1:\d+/);
+    const act = async (action) => (await fetch(`${url}/act`, { method: 'POST', body: JSON.stringify(action) })).json();
+    const state = async () => {
+      let text = '';
+      for await (const chunk of (await fetch(`${url}/events`)).body.pipeThrough(new TextDecoderStream())) {
+        text += chunk;
+        if (text.includes('\n')) break;
+      }
+      return JSON.parse(text.slice('data:'.length, text.indexOf('\n')));
+    };
+    return { program, act, state };
+  };
+  const first = await start();
+  await first.act({ kind: 'add-person', name: 'Cat' });
+  const userId = (await first.state()).people.at(-1).id;
+  await first.act({ kind: 'command', userId, path: 'rps', values: {} });
+  await first.program.end('SIGTERM');
+
+  const second = await start();
+  const [{ id: messageId, components }] = (await second.state()).messages;
+  const [customId] = /solo-move[\d:]+/.exec(JSON.stringify(components));
+  expect(await second.act({ kind: 'press', userId, messageId, customId })).toEqual({});
+  expect(JSON.stringify((await second.state()).messages)).toMatch(/Cat \d–\d Bot.*Round 2/);
+});

@@ -145,3 +145,34 @@ test('past what it can handle, the bot says "busy" instead of queueing', async (
   await stage.settle();
   expect(await ann.run('rps')).toContain('pick your move');
 });
+
+test('when the answer to a landed callback is lost, the picker is still private and the card stays a card', async () => {
+  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
+  const { ann, bob } = stage;
+  await ann.run('rps', { opponent: bob.id, first_to: 2 });
+  stage.fault = (request, proceed) => {
+    const response = proceed();
+    return isCallback(request) && request.body.type === 7 ? { status: 502 } : response;
+  };
+  await bob.press('Accept');
+  stage.fault = (_request, proceed) => proceed();
+  await playRound(ann, 'Paper', bob, 'Rock');
+  await bob.press('Scissors');
+  await stage.restart();
+  expect(stage.public.map(textOf)).toEqual([expect.stringContaining('Waiting for Ann')]);
+  expect(textOf(bob.private)).toContain('You picked ✂️ Scissors');
+});
+
+test('nobody forfeits a turn in which the bot turned a player away', async () => {
+  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
+  const { ann, bob } = stage;
+  const card = await startDuel(ann, bob);
+  await ann.press('Paper');
+  await stage.pass(1.9 * MINUTE);
+  vi.spyOn(stage.app.store, 'transaction').mockRejectedValueOnce(new Error('The disk is full.'));
+  expect(await bob.press('Rock')).toContain('try again');
+  await stage.pass(MINUTE);
+  expect(textOf(card)).toContain('Waiting for Bob');
+  await stage.pass(MINUTE);
+  expect(textOf(card)).toContain('Ann wins by forfeit');
+});

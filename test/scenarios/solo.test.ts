@@ -114,3 +114,16 @@ test('/rps-help fits on one screen', async () => {
     /Crumbling Rock\*\* beats Paper[\s\S]*Never worth playing: Blunt Scissors and Crumbling Rock/,
   );
 });
+
+test('a double press on Rematch starts one match', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  await ann.run('rps', { first_to: 20 });
+  await ann.press('Forfeit');
+  await Promise.all([ann.press('Rematch'), ann.press('Rematch')]);
+  for (const _round of [1, 2]) {
+    await stage.pass(6 * MINUTE);
+    await ann.press('Rock');
+  }
+  expect([textOf(ann.private), ann.visible.length]).toEqual([expect.stringContaining('Round 3'), 1]);
+});

@@ -176,3 +176,17 @@ test('a place holds 3 tournaments, and one that nobody starts expires', async ()
   expect(textOf(stage.card)).toContain('expired');
   expect(await stage.bob.run('rps-tournament')).toContain('0/128');
 });
+
+test('Start checks again that the bot can post, and a press meant for the sign-up forfeits nothing', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await ann.run('rps-tournament');
+  for (const player of [ann, bob]) await player.press('Join');
+  const late = [bob.aim('Leave'), ann.aim('Cancel')];
+  stage.channel.botPermissions = 0n;
+  expect(await ann.press('Start')).toContain('**Send Messages**');
+  stage.channel.botPermissions = MEMBER_PERMISSIONS;
+  await ann.press('Start');
+  for (const press of late) expect(await press()).toContain('already started');
+  expect(await bob.press('Play')).toContain('pick your move');
+});

@@ -15,7 +15,7 @@ export interface Geometry {
   payoff: number[][];
   equilibrium: number[];
   /** `[rotation][from][to]`: where belief in a move goes when it is replaced by the replies to it. */
-  rotations: number[][][];
+  rotations: Float64Array;
   /** `[rotation][move]`: what to play against belief in that move, so rotated. */
   replies: number[][];
 }
@@ -37,7 +37,7 @@ function cycleOrder(rules: Ruleset): Move[] {
 }
 
 /** The move with the best expected payoff. Of equally good ones, the one that the equilibrium plays most. */
-export function bestReply(geometry: Pick<Geometry, 'payoff' | 'equilibrium'>, belief: ArrayLike<number>): number {
+export function bestReply(geometry: Pick<Geometry, 'payoff' | 'equilibrium'>, belief: Float64Array): number {
   let reply = 0;
   let top = -Infinity;
   for (const [own, row] of geometry.payoff.entries()) {
@@ -61,8 +61,15 @@ function measure(given: Ruleset): Geometry {
   const twice = once.map((row) => positions.map((to) => sum(row.map((share, via) => share * at(at(once, via), to)))));
   const game = { payoff: payoffTable(rules), equilibrium: equilibrium(rules) };
   const rotations = [identity, once, twice];
-  const replies = rotations.map((rotation) => rotation.map((belief) => bestReply(game, belief)));
-  return { size: ids.length, ids, isCyclic: cycle !== undefined, ...game, rotations, replies };
+  const replies = rotations.map((rotation) => rotation.map((belief) => bestReply(game, Float64Array.from(belief))));
+  return {
+    size: ids.length,
+    ids,
+    isCyclic: cycle !== undefined,
+    ...game,
+    rotations: Float64Array.from(rotations.flat(2)),
+    replies,
+  };
 }
 
 const measured = new WeakMap<Ruleset, Geometry>();

@@ -38,10 +38,10 @@ export class Mixer implements Expert {
     const { forecast, sums } = this;
     const { size, rotations } = this.geometry;
     this.addUp();
-    for (let to = 0; to < size; to++) forecast[to] = offsets?.[to] ?? 0;
-    for (let index = 0; index < sums.length; index++) {
-      const shares = rotations[Math.floor(index / size)]?.[index % size] ?? [];
-      for (let to = 0; to < size; to++) forecast[to] = (forecast[to] ?? 0) + (sums[index] ?? 0) * (shares[to] ?? 0);
+    for (let to = 0; to < size; to++) {
+      let score = (offsets?.[to] ?? 0) + (sums[to] ?? 0);
+      for (let from = size; from < sums.length; from++) score += (sums[from] ?? 0) * (rotations[from * size + to] ?? 0);
+      forecast[to] = score;
     }
     softmax(forecast);
     return bestReply(this.geometry, forecast);
@@ -49,54 +49,50 @@ export class Mixer implements Expert {
 
   /** One step down the gradient of the last forecast's log loss. */
   learn(theirs: number): void {
-    const { forecast, sums, voteWeights } = this;
+    const { forecast, sums, weights, voteWeights, start } = this;
     const { size, rotations } = this.geometry;
     const { leanings, votes, count } = this.beliefs;
     const { rate, retention } = this.tuning;
-    for (let index = 0; index < sums.length; index++) {
-      const shares = rotations[Math.floor(index / size)]?.[index % size] ?? [];
-      let error = shares[theirs] ?? 0;
-      for (let to = 0; to < size; to++) error -= (shares[to] ?? 0) * (forecast[to] ?? 0);
-      sums[index] = rate * error;
+    for (let from = 0; from < sums.length; from++) {
+      let error = rotations[from * size + theirs] ?? 0;
+      for (let to = 0; to < size; to++) error -= (rotations[from * size + to] ?? 0) * (forecast[to] ?? 0);
+      sums[from] = rate * error;
     }
-    // The three rotations are written out: this loop and its twin in `addUp` are most of a throw's time.
+    // The three rotations are written out, here and in `addUp`, because these loops are most of a throw's time.
     for (let belief = 0, index = 0; belief < count; belief++, index += ROTATIONS) {
-      let plain = 0;
-      let once = 0;
-      let twice = 0;
-      for (let move = 0; move < size; move++) {
+      let plain = (start[index] ?? 0) * (1 - retention);
+      let once = (start[index + 1] ?? 0) * (1 - retention);
+      let twice = (start[index + 2] ?? 0) * (1 - retention);
+      for (let move = votes[belief] === -1 ? size : 0; move < size; move++) {
         const leaning = leanings[belief * size + move] ?? 0;
         plain += leaning * (sums[move] ?? 0);
         once += leaning * (sums[size + move] ?? 0);
         twice += leaning * (sums[2 * size + move] ?? 0);
       }
-      this.step(index, plain);
-      this.step(index + 1, once);
-      this.step(index + 2, twice);
+      weights[index] = (weights[index] ?? 0) * retention + plain;
+      weights[index + 1] = (weights[index + 1] ?? 0) * retention + once;
+      weights[index + 2] = (weights[index + 2] ?? 0) * retention + twice;
     }
-    for (let index = 0; index < voteWeights.length; index++) {
-      const vote = votes[Math.floor(index / ROTATIONS)] ?? -1;
-      voteWeights[index] =
-        (voteWeights[index] ?? 0) * retention + (vote < 0 ? 0 : (sums[(index % ROTATIONS) * size + vote] ?? 0));
+    for (let voter = 0, index = 0; index < voteWeights.length; voter++, index += ROTATIONS) {
+      const vote = votes[voter] ?? -1;
+      voteWeights[index] = (voteWeights[index] ?? 0) * retention + (vote < 0 ? 0 : (sums[vote] ?? 0));
+      voteWeights[index + 1] = (voteWeights[index + 1] ?? 0) * retention + (vote < 0 ? 0 : (sums[size + vote] ?? 0));
+      voteWeights[index + 2] =
+        (voteWeights[index + 2] ?? 0) * retention + (vote < 0 ? 0 : (sums[2 * size + vote] ?? 0));
     }
-  }
-
-  private step(index: number, by: number): void {
-    const start = this.start[index] ?? 0;
-    this.weights[index] = start + ((this.weights[index] ?? 0) - start) * this.tuning.retention + by;
   }
 
   private addUp(): void {
     const { sums, weights, voteWeights } = this;
     const { size } = this.geometry;
     const { leanings, votes, count } = this.beliefs;
-    sums.fill(0);
     for (let move = 0; move < size; move++) {
       let plain = 0;
       let once = 0;
       let twice = 0;
       for (let belief = 0, index = 0; belief < count; belief++, index += ROTATIONS) {
         const leaning = leanings[belief * size + move] ?? 0;
+        if (leaning === 0) continue;
         plain += leaning * (weights[index] ?? 0);
         once += leaning * (weights[index + 1] ?? 0);
         twice += leaning * (weights[index + 2] ?? 0);
@@ -105,10 +101,12 @@ export class Mixer implements Expert {
       sums[size + move] = once;
       sums[2 * size + move] = twice;
     }
-    for (let index = 0; index < voteWeights.length; index++) {
-      const vote = votes[Math.floor(index / ROTATIONS)] ?? -1;
-      const at = (index % ROTATIONS) * size + vote;
-      if (vote >= 0) sums[at] = (sums[at] ?? 0) + (voteWeights[index] ?? 0);
+    for (let voter = 0, index = 0; index < voteWeights.length; voter++, index += ROTATIONS) {
+      const vote = votes[voter] ?? -1;
+      if (vote < 0) continue;
+      sums[vote] = (sums[vote] ?? 0) + (voteWeights[index] ?? 0);
+      sums[size + vote] = (sums[size + vote] ?? 0) + (voteWeights[index + 1] ?? 0);
+      sums[2 * size + vote] = (sums[2 * size + vote] ?? 0) + (voteWeights[index + 2] ?? 0);
     }
   }
 }

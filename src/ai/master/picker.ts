@@ -1,11 +1,13 @@
 import type { Beliefs } from './beliefs.js';
-import { type Geometry, ROTATIONS } from './geometry.js';
+import { type Geometry, payoffOf, ROTATIONS } from './geometry.js';
 import type { Expert } from './selector.js';
 
 /** Follows the one vote, in any rotation, that has paid best. It locks on to a fixed rule sooner than a mixer. */
 export class Picker implements Expert {
-  /** `[belief][rotation]` */
+  /** `[vote][rotation]` */
   private readonly scores: Float64Array;
+  /** What following each vote would have won, after a 0 for having no vote. */
+  private readonly pays: Float64Array;
 
   constructor(
     private readonly geometry: Geometry,
@@ -13,29 +15,34 @@ export class Picker implements Expert {
     private readonly decay: number,
   ) {
     this.scores = new Float64Array(beliefs.votes.length * ROTATIONS);
+    this.pays = new Float64Array(geometry.size + 1);
   }
 
   propose(): number | undefined {
     const { scores } = this;
     const { votes } = this.beliefs;
-    let leader = -1;
+    let proposal: number | undefined;
     let top = -Infinity;
-    for (let index = 0; index < scores.length; index++) {
-      if ((scores[index] ?? 0) <= top || votes[Math.floor(index / ROTATIONS)] === -1) continue;
-      leader = index;
-      top = scores[index] ?? 0;
+    for (let voter = 0, index = 0; voter < votes.length; voter++, index += ROTATIONS) {
+      const vote = votes[voter] ?? -1;
+      for (let rotation = 0; vote >= 0 && rotation < ROTATIONS; rotation++) {
+        const score = scores[index + rotation] ?? 0;
+        if (score <= top) continue;
+        top = score;
+        proposal = this.geometry.replies[rotation]?.[vote];
+      }
     }
-    return this.geometry.replies[leader % ROTATIONS]?.[votes[Math.floor(leader / ROTATIONS)] ?? -1];
+    return proposal;
   }
 
   learn(theirs: number): void {
-    const { scores, decay } = this;
+    const { scores, decay, pays, geometry } = this;
     const { votes } = this.beliefs;
-    for (const [rotation, replies] of this.geometry.replies.entries()) {
-      const pays = replies.map((reply) => this.geometry.payoff[reply]?.[theirs] ?? 0);
-      for (let belief = 0, index = rotation; belief < votes.length; belief++, index += ROTATIONS) {
-        const vote = votes[belief] ?? -1;
-        scores[index] = (scores[index] ?? 0) * decay + (vote < 0 ? 0 : (pays[vote] ?? 0));
+    for (let rotation = 0; rotation < ROTATIONS; rotation++) {
+      for (let vote = 0; vote < geometry.size; vote++)
+        pays[vote + 1] = payoffOf(geometry, geometry.replies[rotation]?.[vote] ?? 0, theirs);
+      for (let voter = 0, index = rotation; voter < votes.length; voter++, index += ROTATIONS) {
+        scores[index] = (scores[index] ?? 0) * decay + (pays[(votes[voter] ?? -1) + 1] ?? 0);
       }
     }
   }

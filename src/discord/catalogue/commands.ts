@@ -22,7 +22,7 @@ export const commands = {
   rps: {
     description: 'Play rock-paper-scissors against me or a friend',
     opponent: 'Who to challenge (leave out to play me)',
-    ai: 'How I play',
+    ai: 'How I play, in a match against me',
     open: 'Let anyone accept',
   },
   challenge: 'Challenge to RPS',

@@ -113,7 +113,7 @@ export const admin = {
     example: '🔥 Fire beats Grass (burns)\n💧 Water beats Fire\n🌿 Grass beats Water',
   },
   rulesAdded: (name: string, replaced: boolean): string =>
-    `${replaced ? 'Replaced' : 'Added'} **${name}**. Play it with \`/rps rules:\`.`,
+    `${replaced ? 'Replaced' : 'Added'} **${name}**. To play it, choose it in the \`rules\` option of \`/rps\`.`,
   rulesProblems: (problems: number): string => `### Not saved: ${counted(problems, 'problem')}`,
   rulesRemoved: (name: string): string => `Removed **${name}**. Matches that use it carry on.`,
 };

@@ -1,4 +1,4 @@
-import { rematch, replayAi, setShared } from '../../app/after-match.js';
+import { type Rematch, rematch, replayAi, setShared } from '../../app/after-match.js';
 import { pastMatch } from '../../app/history.js';
 import { nameOf, readLive, type Table, tableName } from '../../app/live.js';
 import { act, pick, pickAgainstAi, type SimpleAction, seatedAt } from '../../app/play.js';
@@ -39,6 +39,11 @@ async function onMatch(click: Click, id: string, ways: Ways, change: () => Promi
   return refusal;
 }
 
+const showRematch = (click: Click, answer: Rematch, ways: Ways): Handled =>
+  typeof answer === 'string' || !('joined' in answer)
+    ? presentOpened(click, answer)
+    : present(click, nameOf(answer.joined), ways, async () => answer.joined);
+
 const acting =
   (type: SimpleAction, ways: Ways) =>
   (click: Click, id: string): Handled =>
@@ -64,13 +69,9 @@ export const matchClicks = {
   'solo-move': (click, id, round, position) =>
     onMatch(click, id, PICKER, () => pickAgainstAi(click.app, click.caller, id, { round, position })),
 
-  'solo-rematch': async (click, id) => presentOpened(click, await replayAi(click.app, click.caller, id)),
-
-  async rematch(click, id) {
-    const answer = whyNotPublic(click) ?? (await rematch(click.app, click.caller, id));
-    if (typeof answer === 'string' || !('accepted' in answer)) return presentOpened(click, answer);
-    return present(click, nameOf(answer.accepted), { picker: 'new' }, async () => answer.accepted);
-  },
+  'solo-rematch': async (click, id) => showRematch(click, await replayAi(click.app, click.caller, id), PICKER),
+  rematch: async (click, id) =>
+    whyNotPublic(click) ?? showRematch(click, await rematch(click.app, click.caller, id), { picker: 'new' }),
 
   async share(click, id) {
     const { app, caller, respond } = click;

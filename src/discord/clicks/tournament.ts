@@ -14,7 +14,7 @@ import { words } from '../catalogue/index.js';
 import { controlId } from '../ids.js';
 import { notice } from '../message.js';
 import { present } from '../present.js';
-import type { Click, ClickHandlers, Handled } from '../request.js';
+import { type Click, type ClickHandlers, type Handled, whyNotPost } from '../request.js';
 import { confirmView } from '../views/confirm.js';
 
 const onCard =
@@ -25,7 +25,7 @@ const onCard =
 export const tournamentClicks = {
   'cup-join': onCard(joinTournament),
   'cup-leave': onCard(leaveTournament),
-  'cup-start': onCard(startTournament),
+  'cup-start': async (click, id) => whyNotPost(click) ?? onCard(startTournament)(click, id),
   'cup-cancel': onCard(cancelTournament),
 
   async 'cup-remove'(click, id) {
@@ -44,14 +44,13 @@ export const tournamentClicks = {
     return typeof table === 'string' ? table : present(click, nameOf(table), { picker: 'new' }, async () => table);
   },
 
-  // Once play has begun, a slip of the thumb would cost too much to go unconfirmed.
   async 'cup-ask'(click, id, action) {
     const venue = await venueFor(click.app, click.caller, id, action === 'leave' ? 'entrant' : 'organiser');
     return answer(click, venue, () => confirmView(words.tournament.ask[action], controlId('cup-confirm', id, action)));
   },
 
   async 'cup-confirm'(click, id, action) {
-    const venue = await (action === 'leave' ? leaveTournament : cancelTournament)(click.app, click.caller, id);
+    const venue = await (action === 'leave' ? leaveTournament : cancelTournament)(click.app, click.caller, id, true);
     return answer(click, venue, () => notice(words.tournament.done[action]), 'update');
   },
 } satisfies Partial<ClickHandlers>;

@@ -10,12 +10,11 @@ import {
 } from '../../game/tournament.js';
 import { signed } from '../catalogue/grammar.js';
 import { words } from '../catalogue/index.js';
-import { controlId } from '../ids.js';
 import type { Box, BracketPicture, Label, LeaguePicture } from '../images/picture.js';
-import { button, COLOURS, lines, type Message, panel, row, withPicture } from '../message.js';
+import { COLOURS, lines, type Message, panel, withPicture } from '../message.js';
 import { clip, plain } from '../plain.js';
 import { dotted, rawName } from './parts.js';
-import { endingOf, headingOf, playButton, removeRow } from './tournament.js';
+import { endingOf, headingOf, removeRow, runningControls } from './tournament.js';
 
 /** A finished round with more games than this leaves the picture, so that a big bracket gets easier to read. */
 const TALL_ROUND = 8;
@@ -115,19 +114,14 @@ function textForm(tournament: Tournament): string {
 }
 
 export function bracketView(tournament: Tournament, canAttach: boolean): Message {
-  const { id, format, entrants, wave } = tournament;
+  const { format, entrants, wave } = tournament;
   const isRunning = isUnderway(tournament);
   const progress = dotted(words.tournament.round(wave), words.tournament.left(gamesInPlay(tournament).length));
-  const controls = row(
-    playButton(tournament),
-    button(words.buttons.leave, controlId('cup-ask', id, 'leave')),
-    button(words.buttons.cancel, controlId('cup-ask', id, 'cancel')),
-  );
   const message = panel(
     isRunning ? COLOURS.open : COLOURS.gold,
     lines(headingOf(tournament), `**${isRunning ? progress : endingOf(tournament, (seat) => plain(rawName(seat)))}**`),
     !canAttach && textForm(tournament),
-    isRunning && controls,
+    isRunning && runningControls(tournament),
     isRunning && removeRow(tournament),
   );
   if (!canAttach) return message;

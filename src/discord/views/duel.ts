@@ -21,7 +21,11 @@ export function settlementText({ seats }: EndedMatch, settlement: Settlement | u
   const changes = settlement.ratings?.map(({ before, after, provisional }, seat) =>
     words.match.rating(nameOf(seats[seat]), ratingText(after, provisional), after - before),
   );
-  return small(changes ? dotted(...changes) : words.match.customRules);
+  const isProvisional = settlement.ratings?.some(({ provisional }) => provisional);
+  return lines(
+    small(changes ? dotted(...changes) : words.match.customRules),
+    isProvisional && small(words.board.provisional),
+  );
 }
 
 function challengeCard(view: OpenView): Message {

@@ -23,7 +23,7 @@ export function leaderboardView({ board, period, season, isPast, page, pages, ro
   const line = ({ rank, name, value, provisional, isCaller }: BoardRow): string => {
     const score = board === 'rating' ? ratingText(value, provisional) : (board === 'ai' ? signed : number)(value);
     const text = `${name === undefined ? words.match.former : plain(name)} · ${score}`;
-    return `#${rank} ${isCaller ? `**${text}**` : text} ${MEDALS[rank - 1] ?? ''}`.trim();
+    return `#${rank} ${isCaller ? `**${text}**` : text} ${(value > 0 && MEDALS[rank - 1]) || ''}`.trim();
   };
   const footer = dotted(
     seasonText,

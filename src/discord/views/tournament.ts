@@ -30,7 +30,14 @@ const endedCard = (tournament: Tournament): Message =>
     lines(`### ${endingOf(tournament, nameOf)}`, small(titleOf(tournament))),
   );
 
-export const playButton = ({ id }: Tournament): Button => button(words.buttons.play, controlId('cup-play', id), 'main');
+const playButton = ({ id }: Tournament): Button => button(words.buttons.play, controlId('cup-play', id), 'main');
+
+export const runningControls = (tournament: Tournament): APIComponentInContainer =>
+  row(
+    playButton(tournament),
+    button(words.buttons.leave, controlId('cup-ask', tournament.id, 'leave')),
+    button(words.buttons.cancel, controlId('cup-ask', tournament.id, 'cancel')),
+  );
 
 export const removeRow = ({ id }: Tournament): APIComponentInContainer =>
   row({
@@ -43,7 +50,12 @@ export function signUpCard(tournament: Tournament): Message {
   const { id, entrants, format, phase, host, deadline } = tournament;
   const say = words.tournament;
   if (!isUnderway(tournament)) return endedCard(tournament);
-  if (phase === 'running') return panel(COLOURS.closed, lines(headingOf(tournament), say.underway(entrants.length)));
+  if (phase === 'running')
+    return panel(
+      COLOURS.closed,
+      lines(headingOf(tournament), say.underway(entrants.length)),
+      runningControls(tournament),
+    );
   // The newest are the ones shown, so that whoever joins sees their name.
   const names = entrants.slice(-NAMES_SHOWN).map(nameOf).join(', ');
   const more = entrants.length > NAMES_SHOWN ? ` ${say.more(entrants.length - NAMES_SHOWN)}` : '';

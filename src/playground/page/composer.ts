@@ -12,6 +12,7 @@ import type { Answer, PageCommand, Person, PersonAction } from './protocol.js';
 export interface Author {
   commands(): PageCommand[];
   people(): Person[];
+  isAdmin(): boolean;
   /** Acts, and shows any error. */
   act(action: PersonAction): Promise<Answer>;
   ask(action: PersonAction): Promise<Answer>;
@@ -68,8 +69,9 @@ export class Composer {
     const line = text.trim();
     const typed = readLine(line, author.commands());
     this.offer([]);
-    if (line.startsWith('/') && !typed)
-      return author.complain('That is not a command that this person can use. Type / to see them.');
+    if (line.startsWith('/') && !typed) return author.complain('That is not a whole command. Type / to see them.');
+    if (typed?.command.isForAdmins && !author.isAdmin())
+      return author.complain('That command is for admins: tick Admin above.');
     if (typed?.stray) return author.complain(`"${typed.stray}" is not an option. Options are written name:value.`);
     if (line === '') return;
     this.input.value = '';
@@ -115,7 +117,11 @@ export class Composer {
   private async suggestionsFor(line: string): Promise<Suggestion[]> {
     const { author } = this;
     const typed = readLine(line, author.commands());
-    if (!typed || line.length <= typed.command.path.length + 1) return commandSuggestions(line, author.commands());
+    if (!typed || line.length <= typed.command.path.length + 1)
+      return commandSuggestions(
+        line,
+        author.commands().filter(({ isForAdmins }) => !isForAdmins || author.isAdmin()),
+      );
     const last = typed.given.at(-1);
     if (!last) return optionSuggestions(line, typed);
     const { option, text, start } = last;

@@ -5,6 +5,8 @@ import { send, watch } from './server.js';
 const status = document.querySelector('#status');
 const panes: Pane[] = [new Pane(0, () => panes[1]?.person), new Pane(1, () => panes[0]?.person)];
 document.querySelector('main')?.append(...panes.map(({ element }) => element));
+// On a phone this would cover the page with the keyboard.
+if (matchMedia('(pointer: fine)').matches) panes[0]?.focus();
 
 /** Someone just added, who takes over the last pane on screen once they arrive. */
 let newcomer: string | undefined;

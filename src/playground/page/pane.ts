@@ -28,7 +28,8 @@ export class Pane {
     private readonly neighbour: () => Person | undefined,
   ) {
     this.composer = new Composer(`suggestions-${position}`, {
-      commands: () => this.state.commands.filter(({ isForAdmins }) => !isForAdmins || this.person?.isAdmin),
+      commands: () => this.state.commands,
+      isAdmin: () => this.person?.isAdmin ?? false,
       people: () => this.state.people,
       act: (action) => this.act(action),
       ask: (action) => send({ ...action, userId: this.userId }),
@@ -44,6 +45,10 @@ export class Pane {
 
   get person(): Person | undefined {
     return this.state.people.find(({ id }) => id === this.userId);
+  }
+
+  focus(): void {
+    this.composer.input.focus();
   }
 
   become(userId: string): void {

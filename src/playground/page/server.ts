@@ -9,7 +9,7 @@ export async function send(action: PageAction): Promise<Answer> {
     });
     return await response.json();
   } catch {
-    return { error: 'The playground has stopped.' };
+    return { error: 'That did not reach the playground.' };
   }
 }
 

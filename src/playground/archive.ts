@@ -1,0 +1,43 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import type { Message, User, World } from './world.js';
+
+const MESSAGES_KEPT = 150;
+const SAVE_AFTER_MS = 200;
+
+interface Archive {
+  users: User[];
+  messages: Message[];
+}
+
+function read(file: string): Archive | undefined {
+  try {
+    return deserialize(readFileSync(file));
+  } catch {
+    // It is only the chat's scrollback, so the page starts afresh without it.
+    return undefined;
+  }
+}
+
+/** Keeps a world of one channel in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
+export function archiveIn(file: string, world: World): () => void {
+  const [channel] = world.channels.values();
+  const { users = [], messages = [] } = read(file) ?? {};
+  for (const user of users) world.users.set(user.id, user);
+  for (const message of messages) if (channel) world.messages.set(message.id, { ...message, channel });
+
+  const save = (): void => {
+    const archive: Archive = {
+      users: [...world.users.values()],
+      messages: [...world.messages.values()].slice(-MESSAGES_KEPT),
+    };
+    writeFileSync(`${file}.new`, serialize(archive));
+    renameSync(`${file}.new`, file);
+  };
+  let timer: NodeJS.Timeout | undefined;
+  world.on('change', () => {
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_AFTER_MS);
+  });
+  return save;
+}
