@@ -1,9 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Config, loadConfig, tokenOf } from './config.js';
 import { createLogger } from './logger.js';
 import { stopSignal, withinGrace } from './shutdown.js';
 
 export async function serve(config: Config = loadConfig()): Promise<void> {
   tokenOf(config);
+  // On a machine with plenty of memory, V8 lets garbage grow to several times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const signal = stopSignal();
   const log = await createLogger(config.LOG_LEVEL);
   const [{ startBot }, { inviteLink }] = await Promise.all([import('./bot.js'), import('../discord/registration.js')]);
