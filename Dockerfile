@@ -7,16 +7,16 @@ COPY commands commands
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-trixie-slim
-ENV NODE_ENV=production HEALTH_PORT=8080
+# PORT and not HEALTH_PORT, so that a platform's own PORT takes its place.
+ENV NODE_ENV=production PORT=8080
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 RUN mkdir data && chown node:node data && ln -s /app/dist/src/main.js /usr/local/bin/rps-bot
 USER node
-VOLUME /app/data
 EXPOSE 8080
-HEALTHCHECK --start-period=30s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.HEALTH_PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"]
+HEALTHCHECK --start-period=30s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.HEALTH_PORT || process.env.PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"]
 # With no shell or npm in between, SIGTERM reaches the bot.
 ENTRYPOINT ["node", "dist/src/main.js"]
 CMD ["serve"]

@@ -8,6 +8,7 @@ x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
   DISCORD_API_URL: ${DISCORD_API_URL:-}
   LOG_LEVEL: ${LOG_LEVEL:-}
+  PICTURES: ${PICTURES:-}
 
 x-shard-settings: &shard-settings
   <<: *settings
@@ -27,6 +28,8 @@ services:
     environment:
       <<: *settings
       DATABASE_URL: ${DATABASE_URL:-}
+      BACKUP_DIR: ${BACKUP_DIR:-}
+      BACKUP_KEEP: ${BACKUP_KEEP:-}
     volumes:
       - data:/app/data
 

@@ -3,13 +3,13 @@ import { defineConfig } from 'vitest/config';
 const project = (name: string, include: string[], more = {}) => ({
   test: { name, include, testTimeout: 60_000, hookTimeout: 60_000, ...more },
 });
-const OWN_COMMAND = ['test/browser/**', 'test/faults/**', 'test/package/**'];
+const OWN_COMMAND = ['test/browser/**', 'test/faults/**', 'test/package/**', '**/*.postgres.test.ts'];
 
 export default defineConfig({
   test: {
     projects: [
       project('main', ['test/**/*.test.ts'], { exclude: OWN_COMMAND, isolate: false }),
-      project('postgres', ['test/store/*.test.ts', 'test/scenarios/*.test.ts', 'test/faults/*.postgres.test.ts'], {
+      project('postgres', ['test/store/*.test.ts', 'test/scenarios/*.test.ts', 'test/**/*.postgres.test.ts'], {
         exclude: ['**/*.sqlite.test.ts'],
         isolate: false,
         env: { TEST_DATABASE: 'postgres' },

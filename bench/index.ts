@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { benchPeople } from './ai/people.js';
 import { benchPrograms } from './ai/programs.js';
+import { benchAtRest } from './load/at-rest.js';
 import { benchCrowd, benchFlood } from './load/crowd.js';
 import { benchEndurance } from './load/endurance.js';
 import { benchNeighbours } from './load/neighbours.js';
@@ -10,6 +11,7 @@ import { benchRecords } from './records.js';
 const PARTS: Record<string, () => unknown> = {
   crowd: benchCrowd,
   flood: benchFlood,
+  rest: benchAtRest,
   neighbours: benchNeighbours,
   records: benchRecords,
   programs: benchPrograms,

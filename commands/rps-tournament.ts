@@ -1,4 +1,4 @@
-import { InteractionContextType, SlashCommandBuilder } from 'discord.js';
+import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
 import { choose } from '../src/app/settings.js';
 import { openTournament } from '../src/app/tournaments.js';
@@ -15,6 +15,7 @@ export const rpsTournament: SlashCommand = {
   definition: new SlashCommandBuilder()
     .setName('rps-tournament')
     .setDescription(say.description)
+    .setIntegrationTypes(ApplicationIntegrationType.GuildInstall)
     .setContexts(InteractionContextType.Guild)
     .addStringOption((option) =>
       option

@@ -1,13 +1,9 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addGameCommands } from './cli/commands.js';
 import { UserError } from './cli/user-error.js';
+import { description, version } from './program/version.js';
 
-const { description, version } = createRequire(import.meta.url)('#manifest') as {
-  description: string;
-  version: string;
-};
 const program = new Command('rps-bot').description(description).version(version).showSuggestionAfterError(false);
 
 // Each command imports what it needs, so that `play` loads neither discord.js nor a database.

@@ -1,10 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { at, range } from '../../src/game/lists.js';
+import { at, range, sum } from '../../src/game/lists.js';
 import { flatten } from '../../src/playground/component-schemas.js';
 import type { Interaction } from '../../src/playground/interactions.js';
 import { LocalDiscord } from '../../src/playground/local-discord.js';
@@ -47,14 +47,14 @@ export class Rig {
     return new Rig(await LocalDiscord.start());
   }
 
-  async launch(program: keyof typeof PROGRAMS): Promise<void> {
+  async launch(program: keyof typeof PROGRAMS, settings: Record<string, string> = {}): Promise<void> {
     await this.stop();
     const { token, apiUrl } = this.discord;
     const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: `sqlite://${this.folder}/rps.sqlite` };
     const flags = ['--expose-gc', '--import', pathOf('probe.mjs')];
     this.child = spawn(process.execPath, [...flags, ...PROGRAMS[program]], {
       cwd: this.folder,
-      env,
+      env: { ...env, ...settings },
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     });
     await new Promise((resolve) =>
@@ -68,6 +68,15 @@ export class Rig {
     if (!this.child) throw new Error('Nothing is running.');
     this.child.send(afterCollecting);
     return (await once(this.child, 'message'))[0];
+  }
+
+  /** Resident memory of the program and of any process that it has started. It needs Linux. */
+  residentMb(pid = this.child?.pid): number {
+    const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+    const children = execFileSync('ps', ['-e', '-o', 'ppid=,pid='], { encoding: 'utf8' }).matchAll(
+      new RegExp(`^ *${pid} +(\\d+)`, 'gm'),
+    );
+    return own + sum([...children].map(([, child]) => this.residentMb(Number(child))));
   }
 
   async close(): Promise<void> {

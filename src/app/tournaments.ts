@@ -90,12 +90,19 @@ export function joinTournament(app: App, caller: Caller, id: string): Changed {
   });
 }
 
-export function startTournament(app: App, caller: Organiser, id: string): Changed {
+export function whyNotStart(caller: Organiser, venue: Venue): Refusal | undefined {
+  const { phase, entrants } = venue.tournament;
+  if (!mayOrganise(caller, venue)) return 'not-organiser';
+  if (phase !== 'sign-up') return 'already-started';
+  return entrants.length < MIN_ENTRANTS ? 'tournament-too-small' : undefined;
+}
+
+/** The bracket's message is posted first, so that no tournament runs where nobody can see it. */
+export function startTournament(app: App, caller: Organiser, id: string, bracketMessageId: string): Changed {
   return atVenue(app, caller, id, async (tx, venue) => {
-    const { phase, entrants } = venue.tournament;
-    if (!mayOrganise(caller, venue)) return 'not-organiser';
-    if (phase !== 'sign-up') return 'already-started';
-    if (entrants.length < MIN_ENTRANTS) return 'tournament-too-small';
+    const { entrants } = venue.tournament;
+    const refusal = whyNotStart(caller, venue);
+    if (refusal) return refusal;
     const rated = await Promise.all(
       entrants.map(async (seat) => {
         const player = seat.kind === 'person' ? await findPlayer(tx, venue.place, seat.id) : undefined;
@@ -103,7 +110,11 @@ export function startTournament(app: App, caller: Organiser, id: string): Change
       }),
     );
     const seeded = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
-    return callNextWave(app, tx, { ...venue, tournament: { ...venue.tournament, phase: 'running', entrants: seeded } });
+    return callNextWave(app, tx, {
+      ...venue,
+      bracketMessageId,
+      tournament: { ...venue.tournament, phase: 'running', entrants: seeded },
+    });
   });
 }
 

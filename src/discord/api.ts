@@ -10,10 +10,11 @@ import {
   Routes,
 } from 'discord.js';
 import type { TokenRoute } from '../app/live.js';
-import { isCensored } from './errors.js';
+import { isCensored, mayBeThePicture } from './errors.js';
 import type { Studio } from './images/studio.js';
 import type { Attachment, Message } from './message.js';
 import { withoutUserText, withUserText } from './plain.js';
+import { watchRateLimits } from './rate-limits.js';
 import { leanTransport } from './transport.js';
 
 export type Visibility = 'public' | 'private';
@@ -30,6 +31,7 @@ const MAX_PING_LIST = 100;
 /** A message with its picture drawn. */
 export interface Ready extends Omit<Message, 'picture'> {
   files: Attachment[];
+  textForm?: Ready;
 }
 
 function bodyOf({ components, ping = [], files }: Ready, visibility?: Visibility): object {
@@ -49,23 +51,26 @@ export class Api {
 
   constructor(
     private readonly botRest: REST,
-    private readonly studio: Studio,
+    private readonly studio: Studio | undefined,
     private readonly applicationId: string,
+    private readonly events: { onLongWait(secondsLeft: number): void; onError(error: unknown): void },
   ) {
     // Each token leaves a handler behind, so sweep them often.
     this.tokenRest = new REST({
       api: botRest.options.api,
       globalRequestsPerSecond: Infinity,
       handlerSweepInterval: 5000,
-      makeRequest: leanTransport(botRest.options.api),
+      makeRequest: watchRateLimits(leanTransport(botRest.options.api), events.onLongWait),
     });
   }
 
   async prepare({ picture, ...message }: Message): Promise<Ready> {
-    const drawn = picture
-      ? [{ name: picture.name, description: picture.alt, data: await this.studio.draw(picture.drawing) }]
-      : [];
-    return { ...message, files: [...(message.files ?? []), ...drawn] };
+    const files = message.files ?? [];
+    if (!picture) return { ...message, files };
+    const textForm = { ...message, files, components: picture.textForm };
+    const data = await this.studio?.draw(picture.drawing).catch(this.events.onError);
+    if (!data) return textForm;
+    return { ...message, files: [...files, { name: picture.name, description: picture.alt, data }], textForm };
   }
 
   async callback({ id, token }: InteractionAddress, type: InteractionResponseType, data?: object): Promise<void> {
@@ -77,8 +82,11 @@ export class Api {
     message: Ready,
     visibility: Visibility,
   ): Promise<Pick<APIMessage, 'id' | 'flags'>> {
-    const body = { type: InteractionResponseType.ChannelMessageWithSource, data: bodyOf(message, visibility) };
-    const answer = await this.send(RequestMethod.Post, Routes.interactionCallback(id, token), body, message.files, {
+    const body = (ready: Ready): object => ({
+      type: InteractionResponseType.ChannelMessageWithSource,
+      data: bodyOf(ready, visibility),
+    });
+    const answer = await this.sendMessage(RequestMethod.Post, Routes.interactionCallback(id, token), body, message, {
       query: WITH_RESPONSE,
     });
     const { interaction, resource } = answer as RESTPostAPIInteractionCallbackWithResponseResult;
@@ -91,22 +99,22 @@ export class Api {
   }
 
   async update({ id, token }: InteractionAddress, message: Ready): Promise<void> {
-    const body = { type: InteractionResponseType.UpdateMessage, data: bodyOf(message) };
-    await this.send(RequestMethod.Post, Routes.interactionCallback(id, token), body, message.files);
+    const body = (ready: Ready): object => ({ type: InteractionResponseType.UpdateMessage, data: bodyOf(ready) });
+    await this.sendMessage(RequestMethod.Post, Routes.interactionCallback(id, token), body, message);
   }
 
   followUp(token: string, message: Ready, visibility: Visibility): Promise<APIMessage> {
-    return this.send(
+    return this.sendMessage(
       RequestMethod.Post,
       Routes.webhook(this.applicationId, token),
-      bodyOf(message, visibility),
-      message.files,
+      (ready) => bodyOf(ready, visibility),
+      message,
     ) as Promise<APIMessage>;
   }
 
   edit({ token, messageId, isOriginal }: Omit<TokenRoute, 'expiresAt'>, message: Ready): Promise<APIMessage> {
     const route = Routes.webhookMessage(this.applicationId, token, isOriginal ? '@original' : messageId);
-    return this.send(RequestMethod.Patch, route, bodyOf(message), message.files) as Promise<APIMessage>;
+    return this.sendMessage(RequestMethod.Patch, route, bodyOf, message) as Promise<APIMessage>;
   }
 
   original(method: RequestMethod.Get | RequestMethod.Delete, token: string): Promise<APIMessage> {
@@ -116,21 +124,40 @@ export class Api {
 
   /** Discord answers a repeat of a recent `nonce` with the first message, so a retry or a restart posts nothing twice. */
   post(channelId: string, message: Ready, nonce: string): Promise<APIMessage> {
-    const body = { ...bodyOf(message), nonce, enforce_nonce: true };
-    return this.send(RequestMethod.Post, Routes.channelMessages(channelId), body, message.files, {
+    const body = (ready: Ready): object => ({ ...bodyOf(ready), nonce, enforce_nonce: true });
+    return this.sendMessage(RequestMethod.Post, Routes.channelMessages(channelId), body, message, {
       auth: true,
     }) as Promise<APIMessage>;
   }
 
   async editInChannel(channelId: string, messageId: string, message: Ready): Promise<void> {
-    await this.send(RequestMethod.Patch, Routes.channelMessage(channelId, messageId), bodyOf(message), message.files, {
+    await this.sendMessage(RequestMethod.Patch, Routes.channelMessage(channelId, messageId), bodyOf, message, {
       auth: true,
     });
+  }
+
+  async deleteInChannel(channelId: string, messageId: string): Promise<void> {
+    await this.botRest.delete(Routes.channelMessage(channelId, messageId));
   }
 
   close(): void {
     this.tokenRest.clearHandlerSweeper();
     this.tokenRest.clearHashSweeper();
+  }
+
+  private async sendMessage(
+    method: RequestMethod,
+    route: RouteLike,
+    body: (ready: Ready) => object,
+    message: Ready,
+    options?: RequestData,
+  ): Promise<unknown> {
+    try {
+      return await this.send(method, route, body(message), message.files, options);
+    } catch (error) {
+      if (!message.textForm || !mayBeThePicture(error)) throw error;
+      return this.sendMessage(method, route, body, message.textForm, options);
+    }
   }
 
   private async send(

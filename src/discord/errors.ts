@@ -18,6 +18,13 @@ export const isCensored = hasCode(
   Codes.MessageBlockedByHarmfulLinksFilter,
 );
 
+/** Discord has many ways to refuse a picture, so this is every refusal that is not about the route to the message. */
+export const mayBeThePicture = (error: unknown): boolean =>
+  error instanceof DiscordAPIError &&
+  ![isTooLate, isAlreadyAnswered, isDeadToken, isGone, isClosedThread, hasCode(Codes.MissingAccess)].some((is) =>
+    is(error),
+  );
+
 /** Discord said no for a reason that waiting will not change. Too many edits is the one refusal that passes. */
 export const isFinal = (error: unknown): boolean =>
   error instanceof DiscordAPIError && error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached;

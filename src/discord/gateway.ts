@@ -1,6 +1,7 @@
 import {
   ChannelType,
   Client,
+  DefaultRestOptions,
   Events,
   GatewayDispatchEvents,
   type GatewayInteractionCreateDispatchData,
@@ -8,6 +9,7 @@ import {
   Options,
 } from 'discord.js';
 import type { Clock } from '../app/clock.js';
+import { watchRateLimits } from './rate-limits.js';
 import { guildOf } from './request.js';
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
@@ -17,6 +19,7 @@ export interface GatewaySettings {
   apiUrl?: string;
   /** Without this, the process runs as many shards as Discord recommends. */
   shards?: { count: number; ids: number[] };
+  onLongWait(secondsLeft: number): void;
 }
 
 export interface GatewayEvents {
@@ -35,7 +38,7 @@ export class Gateway {
     private readonly settings: GatewaySettings,
     private readonly clock: Clock,
   ) {
-    const { token, apiUrl, shards } = settings;
+    const { token, apiUrl, shards, onLongWait } = settings;
     const onlyOurselves = {
       maxSize: 0,
       keepOverLimit: ({ id }: { id: string }): boolean => id === this.client.user?.id,
@@ -44,7 +47,10 @@ export class Gateway {
     this.client = new Client({
       intents: [],
       ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
-      rest: apiUrl ? { api: apiUrl } : {},
+      rest: {
+        ...(apiUrl && { api: apiUrl }),
+        makeRequest: watchRateLimits(DefaultRestOptions.makeRequest, onLongWait),
+      },
       makeCache: Options.cacheWithLimits({
         MessageManager: 0,
         UserManager: onlyOurselves,

@@ -29,7 +29,7 @@ export interface Message {
   /** The only users that it may notify. */
   ping?: string[];
   /** Drawn only when the message is sent. */
-  picture?: { name: string; alt: string; drawing: Picture };
+  picture?: { name: string; alt: string; drawing: Picture; textForm: Message['components'] };
   files?: Attachment[];
 }
 
@@ -93,11 +93,12 @@ function inserted({ components: [container] }: Message, parts: APIComponentInCon
   return [{ ...container, components: container.components.toSpliced(index, 0, ...parts) }];
 }
 
-export const withPicture = (message: Message, drawing: Picture, alt: string): Message => ({
+/** `textForm` is sent instead where the picture is turned off, cannot be drawn or is refused. */
+export const withPicture = (message: Message, drawing: Picture, alt: string, textForm = message): Message => ({
   components: inserted(message, [
     { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${PICTURE_FILE}` }, description: alt }] },
   ]),
-  picture: { name: PICTURE_FILE, alt, drawing },
+  picture: { name: PICTURE_FILE, alt, drawing, textForm: textForm.components },
 });
 
 export const withFiles = (message: Message, files: Attachment[]): Message => ({

@@ -25,6 +25,9 @@ const PERMISSIONS =
 export const inviteLink = (applicationId: string): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
 
+export const userInstallLink = (applicationId: string): string =>
+  `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=${UserInstall}`;
+
 export const fetchApplication = (rest: REST): Promise<APIApplication> =>
   rest.get(Routes.currentApplication()) as Promise<APIApplication>;
 
@@ -32,19 +35,23 @@ export const allowsUserInstall = (application: APIApplication): boolean =>
   application.integration_types_config?.[UserInstall] !== undefined;
 
 /** Discord may refuse the whole list over one install type that the application lacks. */
-function definitionFor(application: APIApplication, command: Command): RESTPostAPIApplicationCommandsJSONBody {
+function definitionFor(application: APIApplication, command: Command): RESTPostAPIApplicationCommandsJSONBody[] {
   const definition = command.definition.toJSON();
-  const enabled = [GuildInstall, UserInstall].filter(
+  const enabled = (definition.integration_types ?? [GuildInstall, UserInstall]).filter(
     (type) => application.integration_types_config?.[type] !== undefined,
   );
+  // A command that needs an install type which is turned off is not offered at all.
+  if (enabled.length === 0 && allowsUserInstall(application)) return [];
   const types = enabled.length > 0 ? enabled : [GuildInstall];
   const contexts = definition.contexts ?? [Guild, BotDM, ...(types.includes(UserInstall) ? [PrivateChannel] : [])];
-  return {
-    ...definition,
-    type: definition.type ?? ApplicationCommandType.ChatInput,
-    integration_types: types,
-    contexts,
-  } as RESTPostAPIApplicationCommandsJSONBody;
+  return [
+    {
+      ...definition,
+      type: definition.type ?? ApplicationCommandType.ChatInput,
+      integration_types: types,
+      contexts,
+    } as RESTPostAPIApplicationCommandsJSONBody,
+  ];
 }
 
 const COMPARED = [
@@ -66,7 +73,7 @@ export async function commandsToRegister(
   commands: readonly Command[],
 ): Promise<object[] | undefined> {
   const registered = (await rest.get(Routes.applicationCommands(application.id))) as APIApplicationCommand[];
-  const wanted = commands.map((command) => definitionFor(application, command));
+  const wanted = commands.flatMap((command) => definitionFor(application, command));
   // Turning on Activities creates an entry point, and an overwrite that leaves it out fails.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
   const ours = registered.filter((command) => !entryPoints.includes(command));

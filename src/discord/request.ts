@@ -14,6 +14,7 @@ import {
 import type { App } from '../app/app.js';
 import type { Organiser } from '../app/tournaments.js';
 import type { Person } from '../game/seat.js';
+import type { Api } from './api.js';
 import type { Objection } from './catalogue/refusals.js';
 import type { ControlName, ControlValues } from './ids.js';
 import type { Painter } from './painter.js';
@@ -28,6 +29,7 @@ export interface Request<
   isInThread: boolean;
   respond: Responder;
   app: App;
+  api: Api;
   painter: Painter;
   /** For a failure that the player need not hear of. */
   onError(error: unknown): void;

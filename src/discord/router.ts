@@ -74,6 +74,7 @@ export class Router {
           isInThread,
           respond,
           app,
+          api,
           painter,
           onError,
         });

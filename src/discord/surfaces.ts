@@ -118,15 +118,10 @@ export class Surfaces {
 
   private async showBracket(venue: Venue, ready: Ready): Promise<void> {
     const { channelId, bracketMessageId, tournament } = venue;
-    try {
-      if (bracketMessageId && (await succeeds(this.api.editInChannel(channelId, bracketMessageId, ready), isGone)))
-        return;
-      const { id } = await this.api.post(channelId, ready, `b${bracketMessageId ?? tournament.id}`);
-      await amend(this.app, venue, (stored) => ({ ...stored, bracketMessageId: id }));
-    } catch (error) {
-      if (!isForbidden(error) || !venue.canAttach) throw error;
-      await amend(this.app, venue, (stored) => ({ ...stored, canAttach: false }));
-    }
+    if (bracketMessageId && (await succeeds(this.api.editInChannel(channelId, bracketMessageId, ready), isGone)))
+      return;
+    const { id } = await this.api.post(channelId, ready, `b${bracketMessageId ?? tournament.id}`);
+    await amend(this.app, venue, (stored) => ({ ...stored, bracketMessageId: id }));
   }
 
   /** One new message for each wave, since edits never ping. The last one is edited to give the ending. */

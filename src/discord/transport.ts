@@ -28,6 +28,7 @@ function exchange(pool: Pool, options: Dispatcher.DispatchOptions): Promise<Resp
           ok: status >= 200 && status < 300,
           headers: {
             get: (name: string) => headers.get(name.toLowerCase()) ?? null,
+            set: (name: string, value: string) => headers.set(name.toLowerCase(), value),
             has: (name: string) => headers.has(name.toLowerCase()),
           },
           json: async () => JSON.parse(`${Buffer.concat(chunks)}`),

@@ -10,7 +10,7 @@ import { flatten } from './component-schemas.js';
 import type { Gateway } from './gateway.js';
 import type { Interaction, Interactions, Opening } from './interactions.js';
 import { contextOf, interactionPayload, memberPayload, userPayload } from './payloads.js';
-import type { Channel, Message, User, World } from './world.js';
+import { type Channel, hasBot, type Message, type User, type World } from './world.js';
 
 export class ActionError extends Error {}
 
@@ -107,7 +107,8 @@ export class Actions {
 
   private commandIn(channel: Channel, name: string, type: ApplicationCommandType): Command {
     const command = this.world.commands.find((known) => known.name === name && known.type === type);
-    const isOffered = command?.contexts?.includes(contextOf(channel)) ?? true;
+    const isInstalled = hasBot(channel) || (command?.integration_types?.includes(1) ?? false);
+    const isOffered = isInstalled && (command?.contexts?.includes(contextOf(channel)) ?? true);
     if (!command || !isOffered) throw new ActionError(`There is no command called ${name} here.`);
     return command;
   }

@@ -50,7 +50,12 @@ export const applicationPayload = ({ bot, application }: World): object => ({
   id: bot.id,
   name: bot.name,
   flags: 0,
-  integration_types_config: { 0: {}, ...(application.userInstall && { 1: {} }) },
+  integration_types_config: {
+    0: { oauth2_install_params: { scopes: application.defaultScopes, permissions: '0' } },
+    ...(application.userInstall && { 1: {} }),
+  },
+  bot_public: application.isPublic,
+  bot_require_code_grant: application.requiresCodeGrant,
   interactions_endpoint_url: application.interactionsEndpointUrl,
 });
 

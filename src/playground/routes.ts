@@ -33,7 +33,7 @@ export function restRoutes(
   function channelFor(id: string, needed: (channel: Channel) => bigint): Channel {
     const channel = world.channels.get(id);
     if (!channel) throw new ApiError('unknownChannel');
-    if (!hasBot(channel) || !(channel.botPermissions & PermissionFlagsBits.ViewChannel))
+    if (!hasBot(channel) || channel.isClosedToBot || !(channel.botPermissions & PermissionFlagsBits.ViewChannel))
       throw new ApiError('missingAccess');
     if ((channel.botPermissions & needed(channel)) !== needed(channel)) throw new ApiError('missingPermissions');
     return channel;
@@ -85,12 +85,12 @@ export function restRoutes(
     return messagePayload(message);
   }
 
-  function editInChannel(request: ApiRequest, channelId: string, id: string): unknown {
+  function messageInChannel(channelId: string, id: string): Message {
     const channel = channelFor(channelId, () => 0n);
     const message = world.messages.get(id);
     if (message?.channel !== channel || message.onlyFor) throw new ApiError('unknownMessage');
     if (channel.thread === 'archived') throw new ApiError('threadArchived');
-    return messagePayload(world.edit(message, draftOf(request)));
+    return message;
   }
 
   const app = world.bot.id;
@@ -100,7 +100,9 @@ export function restRoutes(
     [`GET /applications/${app}/commands`]: () => world.commands,
     [`PUT /applications/${app}/commands`]: overwriteCommands,
     'POST /channels/*/messages': post,
-    'PATCH /channels/*/messages/*': editInChannel,
+    'PATCH /channels/*/messages/*': (request, channelId, id) =>
+      messagePayload(world.edit(messageInChannel(channelId, id), draftOf(request))),
+    'DELETE /channels/*/messages/*': (_, channelId, id) => world.remove(messageInChannel(channelId, id)),
   };
   const withInteractionToken: Record<string, Handler> = {
     'POST /interactions/*/*/callback': callBack,

@@ -22,6 +22,11 @@ export interface Channel {
   kind: 'server' | 'other-server' | 'bot-dm' | 'dm' | 'group-dm';
   guildId?: string;
   thread?: 'open' | 'archived';
+  /**
+   * Interactions look as they do in any server, but the bot's own requests are refused. That is so where the app was
+   * added without the `bot` scope, and in a private thread that the bot has not been added to.
+   */
+  isClosedToBot?: boolean;
   botPermissions: bigint;
   /** Text that the server's AutoMod blocks. */
   blocked?: RegExp;
@@ -53,7 +58,14 @@ export class World extends EventEmitter<{ change: [message?: Message] }> {
   readonly channels = new Map<string, Channel>();
   readonly messages = new Map<string, Message>();
   readonly bot: User = { id: '900000000000000001', name: 'rps-bot', username: 'rps-bot', isBot: true, permissions: 0n };
-  readonly application = { userInstall: true, interactionsEndpointUrl: null as string | null };
+  readonly application = {
+    userInstall: true,
+    interactionsEndpointUrl: null as string | null,
+    /** What the "Add App" button asks for. */
+    defaultScopes: ['applications.commands', 'bot'],
+    requiresCodeGrant: false,
+    isPublic: true,
+  };
   commands: Command[] = [];
   fileSizeLimit = 10 * 2 ** 20;
   private sequence = 0;

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
+import { warn } from '../cli/output.js';
 import { fileProblem } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
 import { isBackup, restoreBackup, verifyBackup, writeBackup } from '../store/backup.js';
 import type { Database } from '../store/database.js';
-import { openDatabase, sqlitePath } from '../store/open-store.js';
+import { findStore, openDatabase } from '../store/open-store.js';
 import { StoreError } from '../store/store.js';
 import { loadConfig } from './config.js';
 import { storeFailure } from './store-failure.js';
@@ -21,13 +22,16 @@ const failing =
 
 async function using(url: string, work: (database: Database) => Promise<number>): Promise<number> {
   const database = await openDatabase(url);
+  if (database.warning) warn(database.warning);
   return work(database).finally(() => database.close());
 }
 
 export async function backup(file: string): Promise<void> {
   const { DATABASE_URL } = loadConfig();
-  const path = sqlitePath(DATABASE_URL);
-  if (path && !existsSync(path)) throw new UserError(`There is no store at ${path}: check DATABASE_URL.`);
+  const { exists, location } = await findStore(DATABASE_URL).catch((error: unknown) => {
+    throw storeFailure(error);
+  });
+  if (!exists) throw new UserError(`There is no store at ${location}: check DATABASE_URL and the working folder.`);
   if (existsSync(file) && !(await isBackup(file)))
     throw new UserError(`${file} exists and is not a backup: choose another name.`);
   const records = await using(DATABASE_URL, (database) => writeBackup(database, file)).catch(

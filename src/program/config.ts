@@ -10,6 +10,14 @@ const wholeNumber = (min: number, max: number, error: string): z.ZodType<number,
   z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
 const port = wholeNumber(0, 65_535, 'must be a port number, such as 3000');
 
+/** Inside double quotes, a `.env` file turns the `\n` and `\r` of a Windows path into control characters. */
+const path = z
+  .string()
+  .regex(
+    /^\P{Cc}*$/u,
+    'holds a control character, which is what \\n or \\r becomes in double quotes: write the path with forward slashes, as in C:/rps/data',
+  );
+
 // No message repeats the value, which may be a secret.
 const environment = z
   .object({
@@ -18,8 +26,7 @@ const environment = z
       .transform((token) => token.replace(/^Bot\s+/i, ''))
       .pipe(z.string().regex(/^[!-~]+$/, `holds characters that no token has: ${TOKEN_FIX}`))
       .optional(),
-    DATABASE_URL: z
-      .string()
+    DATABASE_URL: path
       .regex(
         /^(sqlite:\/\/(?!:memory:).|postgres(ql)?:\/\/)/,
         'must be sqlite://PATH, with the path of a file, or postgresql://USER:PASSWORD@HOST/DATABASE',
@@ -41,6 +48,11 @@ const environment = z
       .default('info'),
     PLAYGROUND_PORT: port.default(3000),
     HEALTH_PORT: port.optional(),
+    // The platform sets this one, not the host, so a value that is no port number is ignored.
+    PORT: port.optional().catch(undefined),
+    BACKUP_DIR: path.optional(),
+    BACKUP_KEEP: wholeNumber(1, 10_000, 'must be how many backups to keep, such as 7').optional(),
+    PICTURES: z.stringbool('must be on or off').optional(),
     SHARD_COUNT: wholeNumber(1, 10_000, 'must be the number of shards, such as 2').optional(),
     SHARD_IDS: z
       .string()

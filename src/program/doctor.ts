@@ -1,12 +1,21 @@
-import { type APIApplication, REST } from 'discord.js';
+import { type APIApplication, DefaultRestOptions, OAuth2Scopes, REST } from 'discord.js';
 import { commands } from '../../commands/index.js';
 import { paint } from '../cli/output.js';
-import { allowsUserInstall, commandsToRegister, fetchApplication, inviteLink } from '../discord/registration.js';
-import { openStore } from '../store/open-store.js';
+import { watchRateLimits } from '../discord/rate-limits.js';
+import {
+  allowsUserInstall,
+  commandsToRegister,
+  fetchApplication,
+  inviteLink,
+  userInstallLink,
+} from '../discord/registration.js';
+import { findStore, openStore } from '../store/open-store.js';
 import { type Config, checkConfig, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
 import { storeFailure } from './store-failure.js';
 
+/** How long to wait out rate limits, in all, before reporting them. */
+const PATIENCE_MS = 5000;
 const MARKS = { ok: paint('green', 'ok     '), note: paint('yellow', 'note   '), problem: paint('red', 'problem') };
 
 /** A note is something that the bot can run without. */
@@ -17,11 +26,43 @@ function report(verdict: keyof typeof MARKS, text: string): void {
 
 async function checkStore({ DATABASE_URL }: Config): Promise<void> {
   try {
+    const { exists, location, obstacle, warning } = await findStore(DATABASE_URL);
+    if (warning) report('note', warning);
+    if (!exists) {
+      if (obstacle) throw obstacle;
+      return report(
+        'note',
+        `There is no store at ${location} yet: "rps-bot serve" creates it. If you expected one, check DATABASE_URL and the working folder.`,
+      );
+    }
     const store = await openStore(DATABASE_URL);
     await store.check().finally(() => store.close());
-    report('ok', 'The store can be read and written.');
+    report('ok', `The store at ${location} can be read and written.`);
   } catch (error) {
     report('problem', storeFailure(error).message);
+  }
+}
+
+function checkInvites(application: APIApplication): void {
+  const { integration_types_config, install_params, bot_require_code_grant, bot_public } = application;
+  const scopes = (integration_types_config?.[0]?.oauth2_install_params ?? install_params)?.scopes;
+  if (scopes && !scopes.includes(OAuth2Scopes.Bot)) {
+    report(
+      'note',
+      'Discord\'s "Add App" button installs the commands without the bot user, so tournaments cannot run there: add the bot scope under Guild Install on the Installation page of the Developer Portal.',
+    );
+  }
+  if (bot_require_code_grant) {
+    report(
+      'note',
+      'Invite links fail while "Requires OAuth2 Code Grant" is on: turn it off on the Bot page of the Developer Portal.',
+    );
+  }
+  if (bot_public === false) {
+    report(
+      'note',
+      'The bot is private, so only its owner can add it to a server: to let others, turn on Public Bot on the Bot page of the Developer Portal.',
+    );
   }
 }
 
@@ -50,12 +91,22 @@ async function checkApplication(rest: REST, application: APIApplication): Promis
 }
 
 async function checkDiscord(config: Config): Promise<void> {
+  let waitedMs = 0;
   try {
-    const rest = new REST(config.DISCORD_API_URL ? { api: config.DISCORD_API_URL } : {}).setToken(tokenOf(config));
+    const rest = new REST({
+      ...(config.DISCORD_API_URL && { api: config.DISCORD_API_URL }),
+      makeRequest: watchRateLimits(DefaultRestOptions.makeRequest, () => {}),
+      rejectOnRateLimit: ({ retryAfter }) => {
+        waitedMs += retryAfter;
+        return waitedMs > PATIENCE_MS;
+      },
+    }).setToken(tokenOf(config));
     const application = await fetchApplication(rest);
     report('ok', `Discord accepts the token, which belongs to ${application.name}.`);
     await checkApplication(rest, application);
+    checkInvites(application);
     console.log(`\nInvite the bot with ${inviteLink(application.id)}`);
+    if (allowsUserInstall(application)) console.log(`Add it to an account with ${userInstallLink(application.id)}`);
   } catch (error) {
     report('problem', discordFailure(error, config).message);
   }

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { UserError } from '../cli/user-error.js';
 import type { Observer } from '../discord/router.js';
 
 /** A store that takes longer than this is failing players already. */
@@ -23,6 +22,7 @@ export class Health implements Observer {
       response.writeHead(status, { 'Content-Type': type }).end(body),
     );
   });
+  private vitals: Vitals = { isGatewayUp: () => false, checkStore: () => Promise.reject(), openMatches: () => 0 };
   private storeCheck: Promise<boolean> | undefined;
 
   private readonly interactions = new Counter({
@@ -44,7 +44,16 @@ export class Health implements Observer {
   });
   private readonly errors = new Counter({ name: 'rps_errors_total', help: 'Errors logged', registers: this.registers });
 
-  constructor(private readonly vitals: Vitals) {}
+  readonly backupFailures = new Counter({
+    name: 'rps_backup_failures_total',
+    help: 'Daily backups that failed',
+    registers: this.registers,
+  });
+
+  /** Until this is called the bot is still starting, and reports that it is down. */
+  watch(vitals: Vitals): void {
+    this.vitals = vitals;
+  }
 
   onAcknowledged(seconds: number): void {
     this.acknowledging.observe(seconds);
@@ -59,9 +68,7 @@ export class Health implements Observer {
   }
 
   async listen(port: number): Promise<void> {
-    await once(this.server.listen(port), 'listening').catch(() => {
-      throw new UserError(`HEALTH_PORT ${port} is taken or not allowed: choose another port.`);
-    });
+    await once(this.server.listen(port), 'listening');
   }
 
   close(): void {
@@ -73,7 +80,7 @@ export class Health implements Observer {
       this.open.set(this.vitals.openMatches());
       return [200, this.registry.contentType, await this.registry.metrics()];
     }
-    if (path !== '/healthz') return [404, 'text/plain', 'Try /healthz or /metrics.\n'];
+    if (path !== '/healthz' && path !== '/') return [404, 'text/plain', 'Try /healthz or /metrics.\n'];
     const [store, gateway] = [await this.isStoreUp(), this.vitals.isGatewayUp()];
     const body = JSON.stringify({ gateway: gateway ? 'up' : 'down', store: store ? 'up' : 'down' });
     return [store && gateway ? 200 : 503, 'application/json', body];

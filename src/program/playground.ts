@@ -34,6 +34,7 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
     DATABASE_URL: `sqlite://${STORE_FILE}`,
     LOG_LEVEL: config.LOG_LEVEL === 'info' ? 'warn' : config.LOG_LEVEL,
     PLAYGROUND_PORT: config.PLAYGROUND_PORT,
+    PICTURES: config.PICTURES,
   };
   const page = await servePage(discord, local.PLAYGROUND_PORT, IDEAS).catch(() => {
     throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);

@@ -51,6 +51,8 @@ export async function writeBackup(database: Database, file: string): Promise<num
     await database.snapshot((connection) =>
       pipeline(lines(connection), createGzip(), createWriteStream(partial, { mode: 0o600, flush: true })),
     );
+    if (count === 0 && (await hasRecords(file)))
+      throw new StoreError('the store is empty and that backup is not, so check DATABASE_URL or choose another name');
     await rename(partial, file);
     return count;
   } finally {
@@ -75,6 +77,16 @@ export async function isBackup(file: string): Promise<boolean> {
     for await (const line of linesOf(file)) return header.safeParse(JSON.parse(line)).success;
   } catch {}
   return false;
+}
+
+/** False only for a file that is missing, or is a sound backup of nothing. A damaged one may still be of use. */
+export async function hasRecords(file: string): Promise<boolean> {
+  try {
+    for await (const _record of readBackup(file)) return true;
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOENT';
+  }
 }
 
 /** Yields every record, and throws before the end unless the whole file is sound. */

@@ -22,7 +22,7 @@ export class BatchingStore implements Store {
   private readonly lanes = new Map<string, { waiting: Job[]; drained: Promise<void> }>();
   private readonly read = coalesce((names) => this.readMany(names));
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Omit<Database, 'location' | 'snapshot'>) {}
 
   async get<T>(key: Key<T>): Promise<T | undefined> {
     return parseRecord(key, await this.read(key.name));

@@ -8,8 +8,19 @@ export interface Connection {
   keysBetween(from: string, to: string, limit: number): Promise<string[]>;
 }
 
+/** What is at a database's address. */
+export interface Found extends Pick<Database, 'location' | 'warning'> {
+  exists: boolean;
+  /** The error that creating a store there would meet, if any. */
+  obstacle?: unknown;
+}
+
 /** What differs between SQLite and PostgreSQL. */
 export interface Database {
+  /** For the host to read, so it holds no password. */
+  location: string;
+  /** Something about the connection that the host should know. */
+  warning?: string;
   /** Places that share a lane share its lock and its commits. */
   laneOf(place: string): string;
   read<T>(work: (connection: Connection) => Promise<T>): Promise<T>;

@@ -23,6 +23,8 @@ const metaKey = family<[name: string]>('meta')(z.number());
 export const META_PREFIX = metaKey.under();
 export const formatKey = metaKey('format');
 export const probeKey = metaKey('probe');
+/** Held by the process that is writing the daily backup. */
+export const backupClaimKey = family<[name: string]>('meta')(z.object({ by: z.string(), until: z.number() }))('backup');
 
 export const tableKey = family<[place: string, match: string]>('table')(records.table);
 export const venueKey = family<[place: string, tournament: string]>('venue')(records.venue);

@@ -1,6 +1,14 @@
 import { KeyvPostgres } from '@keyv/postgres';
 import pg from 'pg';
-import { type Connection, type Database, keyvOn } from './database.js';
+import { type Connection, type Database, type Found, keyvOn } from './database.js';
+import { findStore, schemaForNewStore } from './postgres-table.js';
+import { splitTls, type Tls } from './postgres-tls.js';
+
+const UNCHECKED_CERTIFICATE =
+  "PostgreSQL's certificate is not checked. To check it, put sslmode=verify-full in DATABASE_URL, with sslrootcert=FILE if the certificate is private.";
+const NO_TLS = /does not support SSL/;
+/** Failures that say the server, or a pooler before it, wants the other of TLS and no TLS. */
+const WRONG_WAY = /does not support SSL|pg_hba\.conf|(SSL|TLS).*required|connection is insecure/i;
 
 /** The adapter would connect through a module-wide pool that ends the process when the server stops. */
 class Adapter extends KeyvPostgres {
@@ -9,14 +17,14 @@ class Adapter extends KeyvPostgres {
   }
 }
 
-function connectionOn(client: pg.PoolClient): Connection {
-  const adapter = new Adapter();
+function connectionOn(client: pg.PoolClient, schema: string): Connection {
+  const adapter = new Adapter({ schema });
   adapter.query = async (statement: string, values?: unknown[]) => (await client.query(statement, values)).rows;
   return {
     keyv: keyvOn(adapter),
     async keysBetween(from, to, limit) {
       const { rows } = await client.query<{ key: string }>(
-        'SELECT key FROM public.keyv WHERE key COLLATE "C" > $1 AND key COLLATE "C" < $2 ORDER BY key COLLATE "C" LIMIT $3',
+        `SELECT key FROM ${schema}.keyv WHERE key COLLATE "C" > $1 AND key COLLATE "C" < $2 ORDER BY key COLLATE "C" LIMIT $3`,
         [from, to, limit],
       );
       return rows.map(({ key }) => key);
@@ -24,59 +32,118 @@ function connectionOn(client: pg.PoolClient): Connection {
   };
 }
 
-export async function openPostgres(url: string): Promise<Database> {
+async function withClient<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+  const client = await pool.connect();
+  try {
+    const result = await work(client);
+    client.release();
+    return result;
+  } catch (error) {
+    // Destroying the connection rolls back whatever was begun.
+    client.release(true);
+    throw error;
+  }
+}
+
+async function poolFor(connectionString: string, ssl: Tls): Promise<pg.Pool> {
   const pool = new pg.Pool({
-    connectionString: url,
+    connectionString,
+    ssl,
+    enableChannelBinding: /[?&]channel_binding=require/.test(connectionString),
     connectionTimeoutMillis: 6000,
     query_timeout: 15_000,
-    // A process that hangs must not hold a place's lock for ever.
-    idle_in_transaction_session_timeout: 60_000,
     keepAlive: true,
   });
   // A lost connection also fails its query, which is where it gets reported.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
-  const connections = new WeakMap<pg.PoolClient, Connection>();
+  try {
+    (await pool.connect()).release();
+    return pool;
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+}
 
-  async function use<T>(work: (connection: Connection, client: pg.PoolClient) => Promise<T>): Promise<T> {
-    const client = await pool.connect();
-    const connection = connections.get(client) ?? connectionOn(client);
-    connections.set(client, connection);
+async function connect(url: string): Promise<{ pool: pg.Pool; server: string; warning?: string }> {
+  const { address, ways } = splitTls(url);
+  const { host, port, database } = new pg.Client({ connectionString: address, ssl: false });
+  const server = `PostgreSQL database "${database}" on ${host}:${port}`;
+  let failure: unknown;
+  // Like psql, we use no TLS on a Unix socket.
+  for (const ssl of host.startsWith('/') ? [false as const] : ways) {
     try {
-      const result = await work(connection, client);
-      client.release();
-      return result;
+      const warning = ssl && !ssl.rejectUnauthorized ? UNCHECKED_CERTIFICATE : undefined;
+      return { pool: await poolFor(address, ssl), server, warning };
     } catch (error) {
-      // Destroying the connection rolls back whatever was begun.
-      client.release(true);
-      throw error;
+      if (!WRONG_WAY.test(`${error}`)) throw error;
+      // The first refusal is the one that names the cause, unless it only said that there is no TLS.
+      if (!failure || NO_TLS.test(`${failure}`)) failure = error;
     }
   }
+  throw failure;
+}
 
-  const transaction = <T>(begin: string, work: (connection: Connection) => Promise<T>): Promise<T> =>
-    use(async (connection, client) => {
-      await client.query(begin);
-      const result = await work(connection);
+/**
+ * A process that hangs must not hold a lock for ever. The timeout is set in each transaction, because PgBouncer
+ * refuses it as a start-up parameter and gives each transaction a different session.
+ */
+const begin = (mode: string): string =>
+  `BEGIN ISOLATION LEVEL ${mode}; SET LOCAL idle_in_transaction_session_timeout = 60000`;
+const beginLocked = (lane: string): string =>
+  `${begin('READ COMMITTED')}; SELECT pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(lane)}, 0))`;
+
+async function findOrCreateTable(client: pg.PoolClient): Promise<string> {
+  // The lock keeps two processes that start together from both making the table.
+  await client.query(beginLocked('schema'));
+  const found = await findStore(client);
+  const { schema, hasTable } = found ? { schema: found, hasTable: true } : await schemaForNewStore(client);
+  if (!hasTable)
+    await client.query(`CREATE TABLE ${schema}.keyv (key VARCHAR(255) COLLATE "C" PRIMARY KEY, value TEXT)`);
+  await client.query('COMMIT');
+  return schema;
+}
+
+export async function findPostgres(url: string): Promise<Found> {
+  const { pool, server, warning } = await connect(url);
+  return withClient(pool, async (client) => ({
+    location: server,
+    warning,
+    exists: (await findStore(client)) !== undefined,
+    obstacle: await schemaForNewStore(client).then(
+      () => undefined,
+      (error: unknown) => error,
+    ),
+  })).finally(() => pool.end());
+}
+
+export async function openPostgres(url: string): Promise<Database> {
+  const { pool, server, warning } = await connect(url);
+  const schema = await withClient(pool, findOrCreateTable).catch(async (error: unknown) => {
+    await pool.end();
+    throw error;
+  });
+  const connections = new WeakMap<pg.PoolClient, Connection>();
+  const connectionOf = (client: pg.PoolClient): Connection => {
+    const connection = connections.get(client) ?? connectionOn(client, schema);
+    connections.set(client, connection);
+    return connection;
+  };
+  const transaction = <T>(opening: string, work: (connection: Connection) => Promise<T>): Promise<T> =>
+    withClient(pool, async (client) => {
+      await client.query(opening);
+      const result = await work(connectionOf(client));
       await client.query('COMMIT');
       return result;
     });
 
-  const locking = (lane: string): string =>
-    `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(lane)}, 0))`;
-
-  // The lock keeps two processes that start together from both making the table.
-  await use((_, client) =>
-    client.query(`${locking('schema')};
-      CREATE TABLE IF NOT EXISTS public.keyv (key VARCHAR(255) COLLATE "C" PRIMARY KEY, value TEXT); COMMIT`),
-  ).catch(async (error: unknown) => {
-    await pool.end();
-    throw error;
-  });
-
   return {
+    location: `${server}, table ${schema}.keyv`,
+    warning,
     laneOf: (place) => place,
-    read: (work) => use(work),
-    snapshot: (work) => transaction('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY', work),
-    write: (lane, work) => transaction(locking(lane), work),
+    read: (work) => withClient(pool, (client) => work(connectionOf(client))),
+    snapshot: (work) => transaction(begin('REPEATABLE READ READ ONLY'), work),
+    write: (lane, work) => transaction(beginLocked(lane), work),
     // The server's own vacuuming reclaims deleted rows, and it reports damage on every read.
     scrub: async () => {},
     verify: async () => {},

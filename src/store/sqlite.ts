@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { type Connection, type Database, keyvOn } from './database.js';
@@ -135,6 +135,7 @@ export async function openSqlite(path: string): Promise<Database> {
   await writer.use(async () => {});
 
   return {
+    location: resolve(path),
     laneOf: () => 'file',
     read: (work) => reader.use(work),
     snapshot: (work) => reader.transaction('BEGIN', work),

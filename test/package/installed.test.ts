@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launch, serve } from '../support/program.js';
 import { beat, emptyStage, textOf } from '../support/stage.js';
@@ -46,4 +46,30 @@ test('the library has types', () => {
       cwd: folder,
     });
   expect(check).not.toThrow();
+});
+
+test('it has the sqlite3 that we test, no font packages, and every page that its docs link to', () => {
+  const versionIn = (root) => JSON.parse(readFileSync(join(root, 'node_modules/sqlite3/package.json'))).version;
+  expect([versionIn(folder), versionIn('.')]).toEqual(['5.1.7', '5.1.7']);
+  expect(readdirSync(join(folder, 'node_modules')).filter((name) => /font/.test(name))).toEqual([]);
+  const root = join(folder, 'node_modules/rps-bot');
+  const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+  const targets = pages
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [...readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) =>
+        join(root, dirname(page), link),
+      ),
+    );
+  expect(targets.length).toBeGreaterThan(10);
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});
+
+test("the docs' systemd unit is valid", () => {
+  const [, unit] = /```ini\n([^`]+)```/.exec(readFileSync('docs/hosting.md', 'utf8'));
+  const file = join(folder, 'rps-bot.service');
+  writeFileSync(file, unit.replaceAll('/opt/rps-bot', folder).replace('/usr/bin/node', process.execPath));
+  expect(execFileSync('sh', ['-c', 'systemd-analyze verify "$0" 2>&1', file], { encoding: 'utf8' })).not.toContain(
+    'rps-bot',
+  );
 });

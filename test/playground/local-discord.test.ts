@@ -15,7 +15,7 @@ async function start(kind = 'server') {
   onTestFinished(() => discord.close());
   const { world } = discord;
   const [user, channel] = [world.addUser('Ann'), world.addChannel(kind)];
-  world.commands = [{ id: '1', type: 1, name: 'go' }];
+  world.commands = [{ id: '1', type: 1, name: 'go', integration_types: [0, 1] }];
   const interaction = discord.actions.run(user, channel, 'go');
   const call = async (method, path, body) => {
     const headers = { 'Content-Type': 'application/json', Authorization: `Bot ${discord.token}` };

@@ -161,7 +161,6 @@ test.each([
     { botPermissions: MEMBER_PERMISSIONS & ~PermissionFlagsBits.SendMessagesInThreads, thread: 'open' },
     '**Send Messages in Threads**',
   ],
-  ['other-server', {}, 'need me to be in the server'],
 ])('where the bot cannot post it refuses at the start (%s, %#)', async (kind, more, text) => {
   const stage = await stageWithBot();
   expect(await stage.ann.in(stage.discord.world.addChannel(kind, more)).run('rps-tournament')).toContain(text);
@@ -189,4 +188,27 @@ test('Start checks again that the bot can post, and a press meant for the sign-u
   await ann.press('Start');
   for (const press of late) expect(await press()).toContain('already started');
   expect(await bob.press('Play')).toContain('pick your move');
+});
+
+test('the command is not offered where only a user has installed the app', async () => {
+  const stage = await stageWithBot();
+  const there = stage.ann.in(stage.discord.world.addChannel('other-server'));
+  expect(() => there.run('rps-tournament')).toThrow('no command called rps-tournament');
+});
+
+test.each([
+  ['a server without the bot user', {}, 'add me to the server as a bot'],
+  ['a private thread', { thread: 'open' }, 'Mention me here'],
+])('in %s it does not start, the host is told why, and the sign-ups are kept', async (_, more, fix) => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat } = stage;
+  Object.assign(stage.channel, more, { isClosedToBot: true });
+  const card = await startTournament(ann, [bob, cat]);
+  expect([textOf(ann.private), ann.wasToldPrivately]).toEqual([expect.stringContaining(fix), true]);
+  await stage.pass(5 * MINUTE);
+  expect([stage.public, textOf(card)]).toEqual([[card], expect.stringContaining('Bob, Cat')]);
+  stage.channel.isClosedToBot = false;
+  await Promise.all([ann.press('Start'), ann.press('Start')]);
+  await playToTheEnd(stage, [bob, cat]);
+  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Bob wins the tournament'), 3]);
 });

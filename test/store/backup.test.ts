@@ -83,3 +83,21 @@ test('backup overwrites nothing but a backup, and makes no store', async () => {
   expect((await run('backup', sqlitePath(url), url)).stderr).toContain('is not a backup');
   expect((await run('backup', 'no/such/folder', url)).stderr).toContain('no such file or folder');
 });
+
+test('neither doctor nor backup makes a store, and an empty store never replaces a backup that has records', async () => {
+  const stage = await stageWithBot();
+  await beat(stage.ann, stage.bob);
+  const file = join(tempFolder(), 'good.backup');
+  await run('backup', file, stage.databaseUrl);
+  const good = readFileSync(file);
+
+  const wrong = await databaseUrl();
+  await runProgram(['doctor'], { env: { ...stage.env, DATABASE_URL: wrong } });
+  for (const _try of [1, 2])
+    expect(await run('backup', file, wrong)).toMatchObject({ code: 1, stderr: expect.stringContaining('no store at') });
+  await testStore(wrong);
+  expect(await run('backup', file, wrong)).toMatchObject({ code: 1, stderr: expect.stringContaining('is empty') });
+  expect(readFileSync(file)).toEqual(good);
+  for (const _time of [1, 2]) expect((await run('backup', `${file}-2`, wrong)).stdout).toContain('0 records');
+  expect((await run('backup', file, stage.databaseUrl)).code).toBe(0);
+});

@@ -62,6 +62,10 @@ export const refusals = {
   'cannot-post': 'To run a tournament here I need the **View Channel** and **Send Messages** permissions.',
   'cannot-post-in-thread':
     'To run a tournament here I need the **View Channel** and **Send Messages in Threads** permissions.',
+  'post-refused':
+    "Discord won't let me post here, so I haven't started. An admin can add me to the server as a bot, with access to this channel. Then press Start again: the sign-ups are kept.",
+  'post-refused-in-thread':
+    "Discord won't let me post in this thread, so I haven't started. Mention me here to add me to it, or ask an admin to add me to the server as a bot. Then press Start again: the sign-ups are kept.",
   'cannot-attach':
     'I need the **Attach Files** permission to send your data here. The command also works in a DM with me.',
   'not-manager': 'You need the **Manage Server** permission for that.',

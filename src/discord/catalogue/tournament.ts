@@ -31,6 +31,7 @@ export const tournament = {
   noChampion: 'No champion: nobody left had won a match',
   cancelled: 'Tournament called off',
   expired: 'Nobody started this tournament, so it expired',
+  drawing: 'Drawing the bracket…',
   bye: 'bye',
   leagueRow: (points: number, difference: number): string => `${counted(points, 'point')} (${signed(difference)})`,
   points: 'Points',

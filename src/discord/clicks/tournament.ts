@@ -8,9 +8,11 @@ import {
   removeEntrant,
   startTournament,
   venueFor,
+  whyNotStart,
 } from '../../app/tournaments.js';
 import { answer } from '../answer.js';
 import { words } from '../catalogue/index.js';
+import { isFinal } from '../errors.js';
 import { controlId } from '../ids.js';
 import { notice } from '../message.js';
 import { present } from '../present.js';
@@ -22,10 +24,29 @@ const onCard =
   (click: Click, id: string): Handled =>
     present(click, venueName(click.caller.place, id), { card: 'clicked' }, () => change(click.app, click.caller, id));
 
+/** Permissions can say that the bot may post where it cannot, so only a post that succeeds lets a tournament start. */
+async function start(click: Click, id: string): Handled {
+  const { app, api, caller } = click;
+  const venue = await venueFor(app, caller, id, 'organiser');
+  if (typeof venue === 'string') return venue;
+  const objection = whyNotStart(caller, venue) ?? whyNotPost(click);
+  if (objection) return objection;
+  const posted = await api
+    .post(venue.channelId, await api.prepare(notice(words.tournament.drawing)), `b${id}`)
+    .catch((error: unknown) => {
+      if (!isFinal(error)) throw error;
+    });
+  if (!posted) return click.isInThread ? 'post-refused-in-thread' : 'post-refused';
+  const refusal = await onCard((...given) => startTournament(...given, posted.id))(click, id);
+  // After a double press, the same message is the bracket of the press that won.
+  if (refusal && refusal !== 'already-started') await api.deleteInChannel(venue.channelId, posted.id);
+  return refusal;
+}
+
 export const tournamentClicks = {
   'cup-join': onCard(joinTournament),
   'cup-leave': onCard(leaveTournament),
-  'cup-start': async (click, id) => whyNotPost(click) ?? onCard(startTournament)(click, id),
+  'cup-start': start,
   'cup-cancel': onCard(cancelTournament),
 
   async 'cup-remove'(click, id) {

@@ -35,12 +35,9 @@ interface TextStyle {
 /** The host may have no fonts at all, so we bring our own. */
 export function registerFonts(): void {
   const { resolve } = createRequire(import.meta.url);
-  GlobalFonts.registerFromPath(resolve('@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf'), 'Inter');
-  GlobalFonts.registerFromPath(resolve('@expo-google-fonts/inter/700Bold/Inter_700Bold.ttf'), 'InterBold');
-  GlobalFonts.registerFromPath(
-    resolve('@fontsource/noto-color-emoji/files/noto-color-emoji-emoji-400-normal.woff2'),
-    'Emoji',
-  );
+  GlobalFonts.registerFromPath(resolve('#fonts/inter.ttf'), 'Inter');
+  GlobalFonts.registerFromPath(resolve('#fonts/inter-bold.ttf'), 'InterBold');
+  GlobalFonts.registerFromPath(resolve('#fonts/emoji.woff2'), 'Emoji');
 }
 
 /** Latin, Greek, Cyrillic, common punctuation and emoji. Anything else would come out as boxes. */

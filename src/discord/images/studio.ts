@@ -1,35 +1,29 @@
-import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { Worker } from 'node:worker_threads';
+import type { Tinypool } from 'tinypool';
 import type { Picture } from './picture.js';
 
 const IDLE_MS = 60_000;
 
-/** Draws pictures on a thread of their own, so that no click waits for one. The thread lives only while it is wanted. */
+/** Draws pictures in a process of their own. A thread would do for speed, but only an exit frees the canvas's memory. */
 export class Studio {
-  private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private pool: Promise<Tinypool> | undefined;
 
-  draw(picture: Picture): Promise<Buffer> {
-    const drawn = this.turn.then(() => this.drawNow(picture));
-    this.turn = drawn.catch(() => this.close());
-    return drawn;
+  async draw(picture: Picture): Promise<Buffer> {
+    this.pool ??= import('tinypool').then(({ Tinypool }) =>
+      new Tinypool({
+        filename: createRequire(import.meta.url).resolve('#image-worker'),
+        runtime: 'child_process',
+        serialization: 'advanced',
+        execArgv: [],
+        minThreads: 0,
+        maxThreads: 1,
+        idleTimeout: IDLE_MS,
+      }).on('error', () => {}),
+    );
+    return Buffer.from(await (await this.pool).run(picture));
   }
 
   async close(): Promise<void> {
-    const { worker } = this;
-    clearTimeout(this.idleTimer);
-    this.worker = undefined;
-    await worker?.terminate();
-  }
-
-  private async drawNow(picture: Picture): Promise<Buffer> {
-    clearTimeout(this.idleTimer);
-    this.worker ??= new Worker(createRequire(import.meta.url).resolve('#image-worker'));
-    this.worker.postMessage(picture);
-    const [png] = (await once(this.worker, 'message')) as [Uint8Array];
-    this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
-    return Buffer.from(png.buffer, png.byteOffset, png.byteLength);
+    await (await this.pool)?.destroy();
   }
 }

@@ -1,5 +1,4 @@
 import { getPriority, setPriority } from 'node:os';
-import { parentPort } from 'node:worker_threads';
 import { drawBracket } from './bracket.js';
 import { drawLead } from './lead-chart.js';
 import { drawLeague } from './league.js';
@@ -20,7 +19,8 @@ function draw(picture: Picture): Sheet {
   }
 }
 
-// Clicks come before pictures when the cores are busy. Only Linux applies this to the one thread.
-if (process.platform === 'linux') setPriority(Math.max(getPriority(), 10));
+// Clicks come before pictures when the cores are busy.
+setPriority(Math.max(getPriority(), 10));
 registerFonts();
-parentPort?.on('message', (picture: Picture) => parentPort?.postMessage(draw(picture).toPng()));
+
+export default (picture: Picture): Buffer => draw(picture).toPng();

@@ -117,18 +117,28 @@ export function bracketView(tournament: Tournament, canAttach: boolean): Message
   const { format, entrants, wave } = tournament;
   const isRunning = isUnderway(tournament);
   const progress = dotted(words.tournament.round(wave), words.tournament.left(gamesInPlay(tournament).length));
-  const message = panel(
-    isRunning ? COLOURS.open : COLOURS.gold,
-    lines(headingOf(tournament), `**${isRunning ? progress : endingOf(tournament, (seat) => plain(rawName(seat)))}**`),
-    !canAttach && textForm(tournament),
-    isRunning && runningControls(tournament),
-    isRunning && removeRow(tournament),
-  );
-  if (!canAttach) return message;
+  const around = (text?: string): Message =>
+    panel(
+      isRunning ? COLOURS.open : COLOURS.gold,
+      lines(
+        headingOf(tournament),
+        `**${isRunning ? progress : endingOf(tournament, (seat) => plain(rawName(seat)))}**`,
+      ),
+      text,
+      isRunning && runningControls(tournament),
+      isRunning && removeRow(tournament),
+    );
+  const asText = around(textForm(tournament));
+  if (!canAttach) return asText;
   const pairs = gamesInPlay(tournament).map((game) => entrantsOf(game).map((entrant) => rawName(entrants[entrant])));
   const status = isRunning
     ? `${progress}: ${pairs.map(([a = '', b = '']) => words.tournament.versus(a, b)).join(', ')}`
     : endingOf(tournament, rawName);
   const alt = clip(words.tournament.alt(words.tournament.formats[format], entrants.length, status), 1000);
-  return withPicture(message, format === 'round-robin' ? leaguePicture(tournament) : knockoutPicture(tournament), alt);
+  return withPicture(
+    around(),
+    format === 'round-robin' ? leaguePicture(tournament) : knockoutPicture(tournament),
+    alt,
+    asText,
+  );
 }

@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Clock } from '../app/clock.js';
+import { DAY_MS } from '../game/calendar.js';
+import { hasRecords, writeBackup } from '../store/backup.js';
+import { backupClaimKey } from '../store/keys.js';
+import { openDatabase } from '../store/open-store.js';
+import type { Store } from '../store/store.js';
+
+const RETRY_MS = 10 * 60_000;
+/** A backup, or what a crash left of one. */
+const OUR_NAME = /^rps-(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z\.backup(\.\d+\.partial)?$/;
+
+const nameAt = (time: number): string => `rps-${new Date(time).toISOString().replace(/:|\.\d+/g, '')}.backup`;
+const timeIn = (name: string): number => Date.parse(name.replace(OUR_NAME, '$1T$2:$3:$4Z'));
+const isPartial = (name: string): boolean => name.endsWith('.partial');
+
+export interface BackupPlan {
+  url: string;
+  folder: string;
+  keep: number;
+  onDone(file: string, records: number): void;
+  onError(error: unknown): void;
+}
+
+/** Writes a dated backup whenever the newest in the folder is a day old, and deletes the oldest. */
+export class DailyBackups {
+  private cancel = (): void => {};
+  private running: Promise<void> = Promise.resolve();
+  private isStopped = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly plan: BackupPlan,
+  ) {}
+
+  start(): void {
+    this.running = this.backUpIfDue()
+      .catch((error: unknown) => {
+        this.plan.onError(error);
+        return RETRY_MS;
+      })
+      .then((waitMs) => {
+        if (!this.isStopped) this.cancel = this.clock.after(waitMs, () => this.start());
+      });
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    this.cancel();
+    return this.running;
+  }
+
+  /** Returns how long to wait before looking again. */
+  private async backUpIfDue(): Promise<number> {
+    await mkdir(this.plan.folder, { recursive: true });
+    const claim = { by: randomUUID(), until: this.clock.now() + RETRY_MS };
+    const isOurs = await this.store.transaction('meta', async (tx) => {
+      if (((await tx.get(backupClaimKey))?.until ?? 0) > this.clock.now()) return false;
+      tx.set(backupClaimKey, claim);
+      return true;
+    });
+    if (!isOurs) return RETRY_MS;
+    try {
+      const now = this.clock.now();
+      const names = (await readdir(this.plan.folder)).filter((name) => OUR_NAME.test(name)).sort();
+      // A date in the future comes from a wrong clock, and must not stop the backups.
+      const newest = names.findLast((name) => !isPartial(name) && timeIn(name) <= now);
+      const waitMs = newest ? timeIn(newest) + DAY_MS - now : 0;
+      if (waitMs > 0) return waitMs;
+      await this.backUp(nameAt(now), names);
+      return DAY_MS;
+    } finally {
+      await this.store.transaction('meta', async (tx) => {
+        if ((await tx.get(backupClaimKey))?.by === claim.by) tx.delete(backupClaimKey);
+      });
+    }
+  }
+
+  private async backUp(name: string, earlier: string[]): Promise<void> {
+    const { url, folder, keep, onDone } = this.plan;
+    // A connection of its own, so that players' reads do not wait behind it.
+    const database = await openDatabase(url);
+    const records = await writeBackup(database, join(folder, name)).finally(() => database.close());
+    const whole = earlier.filter((old) => !isPartial(old));
+    for (const old of [...earlier.filter(isPartial), ...whole.reverse().slice(keep - 1)]) {
+      // A store that has been lost must not push out the backups that could bring it back.
+      if (records > 0 || isPartial(old) || !(await hasRecords(join(folder, old)))) await rm(join(folder, old));
+    }
+    onDone(join(folder, name), records);
+  }
+}

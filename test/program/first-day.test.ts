@@ -1,0 +1,137 @@
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { tempFolder } from '../support/databases.js';
+import { freePort } from '../support/free-port.js';
+import { launch, runProgram, serve } from '../support/program.js';
+import { emptyStage } from '../support/stage.js';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** A copy of the built program whose sqlite3 has the given binary, or none. */
+function withBinding(bytes) {
+  const root = tempFolder();
+  for (const path of [
+    'dist/src',
+    'dist/commands',
+    'package.json',
+    'node_modules/sqlite3/lib',
+    'node_modules/sqlite3/package.json',
+  ])
+    cpSync(path, join(root, path), { recursive: true });
+  for (const name of readdirSync('node_modules').filter((found) => found !== 'sqlite3'))
+    symlinkSync(resolve('node_modules', name), join(root, 'node_modules', name));
+  mkdirSync(join(root, 'node_modules/sqlite3/build'));
+  if (bytes) writeFileSync(join(root, 'node_modules/sqlite3/build/node_sqlite3.node'), bytes);
+  return [process.execPath, join(root, 'dist/src/main.js')];
+}
+
+test.each([
+  ['missing', undefined],
+  ['built for another system', 'Not a library. '.repeat(100)],
+])('a SQLite binding that is %s gets one sentence, with the command that rebuilds it', async (_, bytes) => {
+  const { env } = await emptyStage();
+  const command = withBinding(bytes);
+  for (const [name, settings] of [
+    ['serve', env],
+    ['doctor', env],
+    ['start', { PLAYGROUND_PORT: '0' }],
+  ]) {
+    const { code, stdout, stderr } = await runProgram([name], { command, env: settings });
+    expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/cannot load .*"npm rebuild sqlite3/)]);
+    expect(stdout + stderr).not.toMatch(/^\s+at /m);
+  }
+});
+
+test.each(['DATABASE_URL="sqlite://C:\\rps\\new.sqlite"', 'BACKUP_DIR="C:\\new"'])(
+  '%s in .env is refused, with how to write it',
+  async (line) => {
+    const cwd = tempFolder();
+    writeFileSync(join(cwd, '.env'), line);
+    const { code, stderr } = await runProgram(['start'], { cwd });
+    expect([code, stderr, readdirSync(cwd)]).toEqual([1, expect.stringContaining('forward slashes'), ['.env']]);
+  },
+);
+
+test('serve logs its version, where its store is, and whether it has just created it', async () => {
+  const stage = await emptyStage();
+  const cwd = tempFolder();
+  for (const verb of ['created a new, empty store', 'opened its store']) {
+    const { stdout } = await (await serve(stage, { DATABASE_URL: '' }, { cwd })).end('SIGTERM');
+    expect(stdout).toContain(`rps-bot ${version} ${verb} at ${cwd}/data/rps.sqlite`);
+  }
+});
+
+describe('PORT', () => {
+  test('serves health, at / too, unless HEALTH_PORT is set', async () => {
+    const stage = await emptyStage();
+    const [PORT, HEALTH_PORT] = [await freePort(), await freePort()];
+    const statusOf = (port, path) =>
+      fetch(`http://127.0.0.1:${port}${path}`).then(
+        ({ status }) => status,
+        () => 'closed',
+      );
+    const first = await serve(stage, { PORT });
+    expect([await statusOf(PORT, '/'), await statusOf(PORT, '/healthz')]).toEqual([200, 200]);
+    await first.end('SIGTERM');
+    await serve(stage, { PORT, HEALTH_PORT });
+    expect([await statusOf(PORT, '/'), await statusOf(HEALTH_PORT, '/')]).toEqual(['closed', 200]);
+  });
+
+  test('that is taken, or is no number, stops nothing', async () => {
+    const stage = await emptyStage();
+    const other = createServer().listen(0);
+    onTestFinished(() => void other.close());
+    await once(other, 'listening');
+    expect((await serve(stage, { PORT: other.address().port })).output.stdout).toMatch(/PORT \d+ is taken/);
+    expect((await serve(stage, { PORT: '/tmp/socket' })).output.stdout).toContain('Ready');
+  });
+});
+
+describe('when Discord says no at start-up', () => {
+  test('a long 429 is logged with the time left, and doctor says so and exits', async () => {
+    const stage = await emptyStage();
+    stage.fault = () => ({ status: 429, headers: { 'Retry-After': '3000' }, body: { message: 'Banned' } });
+    await launch(['serve'], { env: stage.env }).printed(/rate limiting .* 50 minutes left/);
+    const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
+    expect([code, stdout]).toEqual([1, expect.stringMatching(/^problem .*429.* 50 minutes left/m)]);
+  });
+
+  test('a 429 that names no wait is resent after 1 s, then 2 s, and doctor does not wait for ever', async () => {
+    const stage = await emptyStage();
+    stage.fault = () => ({ status: 429 });
+    const bot = launch(['serve'], { env: stage.env });
+    await expect.poll(() => stage.requests.length, { timeout: 20_000 }).toBeGreaterThan(0);
+    await setTimeout(2500);
+    expect(stage.requests.length).toBeLessThanOrEqual(3);
+    stage.fault = (_request, proceed) => proceed();
+    await bot.printed(/Ready/);
+    stage.fault = () => ({ status: 429 });
+    expect(await runProgram(['doctor'], { env: stage.env })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('429'),
+    });
+  });
+
+  test.each([
+    [
+      { status: 400, body: { code: 30034, message: 'Max number of daily application command creates' } },
+      /30034.*"Max number of daily/,
+    ],
+    [
+      { status: 403, body: { code: 40333, message: 'internal network error' } },
+      /refused a request \(HTTP 403, code 40333/,
+    ],
+    [{ status: 403 }, /in front of Discord refused a request \(HTTP 403/],
+    [{ status: 503 }, /answered with an error \(HTTP 503/],
+  ])('%j is passed on, and the network is not blamed', async (answer, sentence) => {
+    const stage = await emptyStage();
+    stage.fault = ({ method }, proceed) => (method === 'PUT' ? answer : proceed());
+    const { code, stderr } = await runProgram(['serve'], { env: stage.env });
+    expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(sentence)]]);
+    expect(stderr).not.toMatch(/could not be reached|check the network/);
+  });
+});

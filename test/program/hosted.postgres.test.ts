@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { tempFolder } from '../support/databases.js';
+import { behindPgBouncer, createHostedPostgres } from '../support/hosted-postgres.js';
+import { runProgram, serve } from '../support/program.js';
+import { expectRecordsToAddUp } from '../support/recount.js';
+import { beat, emptyStage, stageWithBot, textOf } from '../support/stage.js';
+
+let server;
+beforeAll(async () => {
+  server = await createHostedPostgres();
+});
+afterAll(() => server.remove());
+
+const withFiles = (query) => query.replace(/\w+\.crt/, (file) => join(server.folder, file));
+
+async function expectOneSentence(DATABASE_URL, cause) {
+  const { code, stdout, stderr } = await runProgram(['serve'], { env: { ...(await emptyStage()).env, DATABASE_URL } });
+  expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
+  expect(stdout + stderr).not.toContain('hunter2');
+}
+
+test('through PgBouncer in transaction mode, many duels add up and can be backed up', async () => {
+  const url = await behindPgBouncer(server, (await server.newDatabase()).name);
+  const stage = await stageWithBot(url);
+  await Promise.all(
+    Array.from({ length: 12 }, () => {
+      const channel = stage.discord.world.addChannel();
+      return beat(stage.ann.in(channel), stage.bob.in(channel));
+    }),
+  );
+  expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(12);
+  expect((await runProgram(['backup', join(tempFolder(), 'b')], { env: stage.env })).code).toBe(0);
+  await expectOneSentence(url.replace('hunter2', 'hunter22'), 'user or password');
+  await expectOneSentence(`${url}x`, 'database does not exist');
+  await expectOneSentence(`${url}?sslmode=require`, 'has no TLS');
+});
+
+test.each([
+  ['', 'app', 'localhost', true],
+  ['?sslmode=allow', 'app', 'localhost', true],
+  ['?sslmode=prefer', 'plain', 'localhost', false],
+  ['?sslmode=disable', 'plain', 'localhost', false],
+  ['?sslmode=require&channel_binding=require', 'app', 'localhost', true],
+  ['?sslmode=no-verify', 'app', 'localhost', true],
+  ['?sslmode=require&sslrootcert=server.crt', 'app', '127.0.0.1', false],
+  ['?sslmode=verify-ca&sslrootcert=server.crt', 'app', '127.0.0.1', false],
+  ['?sslmode=verify-full&sslrootcert=server.crt', 'app', 'localhost', false],
+])('"%s" connects as %s to %s, and warns of an unchecked certificate: %s', async (query, role, host, warns) => {
+  const { name, url } = await server.newDatabase(role);
+  const stage = await stageWithBot(url(role, host) + withFiles(query));
+  expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
+  const log = stage.log.join('');
+  expect(log).toContain(`created a new, empty store at PostgreSQL database \\"${name}\\" on ${host}:`);
+  expect([log.includes('verify-full'), log.includes('hunter2')]).toEqual([warns, false]);
+});
+
+test.each([
+  ['?sslmode=verify-full', 'localhost', 'add sslrootcert=FILE'],
+  ['?sslmode=verify-ca', 'localhost', 'add sslrootcert=FILE'],
+  ['?ssl=true', 'localhost', 'add sslrootcert=FILE'],
+  ['?sslrootcert=system', 'localhost', 'add sslrootcert=FILE'],
+  ['?sslmode=verify-ca&sslrootcert=stranger.crt', 'localhost', 'not signed by a trusted authority'],
+  ['?sslmode=require&sslrootcert=stranger.crt', 'localhost', 'not signed by a trusted authority'],
+  ['?sslmode=verify-full&sslrootcert=server.crt', '127.0.0.1', 'is for another host'],
+  ['?sslmode=verify-full&sslrootcert=missing.crt', 'localhost', 'sslrootcert names cannot be read'],
+  ['?sslmode=disable', 'localhost', 'without TLS'],
+  ['?sslmode=yes', 'localhost', 'sslmode must be'],
+])('"%s" on %s is refused with "%s"', async (query, host, cause) => {
+  await expectOneSentence((await server.newDatabase()).url('app', host) + withFiles(query), cause);
+});
+
+test('a wrong password, a missing database and each missing privilege have a sentence of their own', async () => {
+  const { name, url } = await server.newDatabase();
+  await expectOneSentence(url().replace('hunter2', 'hunter22'), 'user or password');
+  await expectOneSentence(url().replace(':hunter2', ''), 'user or password');
+  await expectOneSentence(`${url()}x`, 'database does not exist');
+  await server.admin('REVOKE CREATE ON SCHEMA public FROM PUBLIC', name);
+  await expectOneSentence(url('tenant'), 'may not create a table');
+  await (await stageWithBot(url())).stopBots();
+  await expectOneSentence(url('tenant'), 'may not use the keyv table');
+  await server.admin(`REVOKE CONNECT ON DATABASE ${name} FROM PUBLIC`);
+  await expectOneSentence(url('tenant'), 'grant it CONNECT');
+});
+
+test("a role with only its own schema keeps its store there, beside another program's public.keyv", async () => {
+  const { name, url } = await server.newDatabase();
+  await server.admin(
+    `CREATE SCHEMA "Our Games" AUTHORIZATION tenant; ALTER ROLE tenant IN DATABASE ${name} SET search_path = "Our Games", public;
+     CREATE TABLE public.keyv (key text PRIMARY KEY, value text); GRANT ALL ON public.keyv TO tenant`,
+    name,
+  );
+  const stage = await emptyStage(url('tenant'));
+  expect((await serve(stage)).output.stdout).toContain('table \\"Our Games\\".keyv');
+  expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
+  expect((await server.admin('SELECT * FROM public.keyv', name)).rows).toEqual([]);
+});
+
+test('a public.keyv of ours stays the store when the search_path names another schema', async () => {
+  const { name, url } = await server.newDatabase();
+  const stage = await stageWithBot(url());
+  await beat(stage.ann, stage.bob);
+  await server.admin(
+    `CREATE SCHEMA app AUTHORIZATION app; ALTER ROLE app IN DATABASE ${name} SET search_path = app`,
+    name,
+  );
+  await stage.restart();
+  expect(await stage.ann.run('rps-history')).toContain('against Bob');
+});

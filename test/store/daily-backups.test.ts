@@ -1,0 +1,78 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { databaseUrl, tempFolder } from '../support/databases.js';
+import { freePort } from '../support/free-port.js';
+import { runProgram } from '../support/program.js';
+import { beat, DAY, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+
+const made = (stage) => stage.log.filter((line) => line.includes('Backed up')).length;
+const expectMade = (stage, count) => expect.poll(() => made(stage), { timeout: 10_000 }).toBe(count);
+const daysIn = (folder) =>
+  readdirSync(folder).flatMap((name) => /^rps-2031-01-(\d\d)T\d{6}Z\.backup$/.exec(name)?.[1] ?? []);
+
+async function afterOneDuel() {
+  const stage = await stageWithBot();
+  await beat(stage.ann, stage.bob);
+  await stage.stopBots();
+  return stage;
+}
+
+test('one of two processes backs up each day, keeps the newest, and deletes only files that it named', async () => {
+  const stage = await afterOneDuel();
+  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 2 };
+  const others = ['notes.txt', 'rps-2020-01-01.backup', 'rps-2020-01-01T000000Z.backup.keep'];
+  for (const name of others) writeFileSync(join(settings.BACKUP_DIR, name), 'Mine');
+  await Promise.all([stage.startBot(settings), stage.startBot(settings)]);
+  await expectMade(stage, 1);
+  for (const count of [2, 3]) {
+    await stage.pass(DAY + MINUTE);
+    await expectMade(stage, count);
+  }
+  await stage.stopBots();
+  await stage.startBot(settings);
+  await stage.stopBots();
+  expect([made(stage), daysIn(settings.BACKUP_DIR)]).toEqual([3, ['16', '17']]);
+  stage.clock.skip(3 * DAY);
+  await stage.startBot(settings);
+  await expectMade(stage, 4);
+  expect(daysIn(settings.BACKUP_DIR)).toEqual(['17', '20']);
+  expect(readdirSync(settings.BACKUP_DIR)).toEqual(expect.arrayContaining(others));
+
+  const DATABASE_URL = await databaseUrl();
+  await runProgram(['restore', join(settings.BACKUP_DIR, readdirSync(settings.BACKUP_DIR).at(-1))], {
+    env: { DATABASE_URL },
+  });
+  await stage.stopBots();
+  await stage.startBot({ DATABASE_URL });
+  expect(await stage.ann.run('rps-history')).toContain('against Bob');
+});
+
+test('the backups of a store that was lost push out none that have records', async () => {
+  const stage = await afterOneDuel();
+  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 1 };
+  await stage.startBot(settings);
+  await stage.stopBots();
+  await stage.startBot({ ...settings, DATABASE_URL: await databaseUrl() });
+  for (const count of [2, 3]) {
+    await stage.pass(DAY + MINUTE);
+    await expectMade(stage, count);
+  }
+  expect(daysIn(settings.BACKUP_DIR)).toEqual(['15', '17']);
+});
+
+test('a failure is logged and counted, stops no play, and is tried again', async () => {
+  const stage = Object.assign(await afterOneDuel(), { expectsErrors: true });
+  const BACKUP_DIR = join(tempFolder(), 'backups');
+  writeFileSync(BACKUP_DIR, 'A file is in the way.');
+  const HEALTH_PORT = await freePort();
+  await stage.startBot({ BACKUP_DIR, HEALTH_PORT });
+  expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
+  expect(stage.log.join('')).toContain('daily backup to BACKUP_DIR failed');
+  expect(await (await fetch(`http://127.0.0.1:${HEALTH_PORT}/metrics`)).text()).toContain(
+    'rps_backup_failures_total 1',
+  );
+  rmSync(BACKUP_DIR);
+  await stage.pass(10 * MINUTE);
+  await expectMade(stage, 1);
+});
