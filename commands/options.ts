@@ -7,8 +7,8 @@ import type {
   SlashCommandUserOption,
 } from 'discord.js';
 import { z } from 'zod';
-import { MAX_RULESET_NAME, rulesetNames } from '../src/app/custom-rules.js';
-import type { Choices } from '../src/app/settings.js';
+import { MAX_RULESET_NAME, rulesetNames } from '../src/app/settings/custom-rules.js';
+import type { Choices } from '../src/app/settings/settings.js';
 import { words } from '../src/discord/catalogue/index.js';
 import type { Handled, Request } from '../src/discord/request.js';
 import { MAX_FIRST_TO } from '../src/game/match.js';

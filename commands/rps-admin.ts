@@ -1,7 +1,7 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import { removeRules } from '../src/app/custom-rules.js';
-import { currentSeason, setRemoved } from '../src/app/seasons.js';
-import { changeSettings, PICK_SECONDS } from '../src/app/settings.js';
+import { currentSeason, setRemoved } from '../src/app/records/seasons.js';
+import { removeRules } from '../src/app/settings/custom-rules.js';
+import { changeSettings, PICK_SECONDS } from '../src/app/settings/settings.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { controlId } from '../src/discord/ids.js';

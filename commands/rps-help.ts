@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { findRules } from '../src/app/custom-rules.js';
+import { findRules } from '../src/app/settings/custom-rules.js';
 import { words } from '../src/discord/catalogue/index.js';
 import type { SlashCommand } from '../src/discord/request.js';
 import { helpView, rulesView } from '../src/discord/views/help.js';

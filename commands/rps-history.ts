@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { historyPage } from '../src/app/history.js';
+import { historyPage } from '../src/app/records/history.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import type { SlashCommand } from '../src/discord/request.js';

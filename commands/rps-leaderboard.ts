@@ -1,12 +1,12 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
-import { boardPage, seasonPage } from '../src/app/leaderboard.js';
+import { boardPage, seasonPage } from '../src/app/records/leaderboard.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import type { SlashCommand } from '../src/discord/request.js';
 import { leaderboardView } from '../src/discord/views/leaderboard.js';
 import { PERIODS } from '../src/game/calendar.js';
-import { BOARDS } from '../src/game/standing.js';
+import { BOARDS } from '../src/game/season-stats.js';
 import { namedChoices, optionsOf } from './options.js';
 
 const say = words.commands.leaderboard;

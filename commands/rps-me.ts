@@ -1,6 +1,6 @@
 import { type ChatInputCommandInteraction, SlashCommandBuilder } from 'discord.js';
-import { exportData } from '../src/app/export-data.js';
-import { setChallenges } from '../src/app/preferences.js';
+import { exportData } from '../src/app/privacy/export.js';
+import { setChallenges } from '../src/app/privacy/preferences.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { isForbidden } from '../src/discord/errors.js';

@@ -1,6 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { openParty } from '../src/app/open-match.js';
-import { choose } from '../src/app/settings.js';
+import { openParty } from '../src/app/matches/open.js';
+import { choose } from '../src/app/settings/settings.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { presentOpened } from '../src/discord/present.js';
 import { type SlashCommand, whyNotPublic } from '../src/discord/request.js';

@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { statsOf } from '../src/app/stats.js';
+import { statsOf } from '../src/app/records/stats.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { canAttach, type SlashCommand } from '../src/discord/request.js';

@@ -1,7 +1,7 @@
 import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
-import { choose } from '../src/app/settings.js';
-import { openTournament } from '../src/app/tournaments.js';
+import { choose } from '../src/app/settings/settings.js';
+import { openTournament } from '../src/app/tournaments/tournaments.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { presentNew } from '../src/discord/present.js';
 import { canAttach, type SlashCommand, whyNotPost } from '../src/discord/request.js';

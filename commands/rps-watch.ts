@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
-import { choose } from '../src/app/settings.js';
-import { MAX_WATCHED_ROUNDS, watch } from '../src/app/watch.js';
+import { MAX_WATCHED_ROUNDS, watch } from '../src/app/opponents/watch.js';
+import { choose } from '../src/app/settings/settings.js';
 import { answer } from '../src/discord/answer.js';
 import { words } from '../src/discord/catalogue/index.js';
 import { canAttach, type SlashCommand } from '../src/discord/request.js';

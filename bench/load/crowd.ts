@@ -1,5 +1,5 @@
 import { range } from '../../src/game/lists.js';
-import { textOf } from '../../src/playground/message-rules.js';
+import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import { median, millisecondsOf, percentile, printTable, ratio } from '../report.js';
 import { newPair, type Pair, playAtFloor, playDuel } from './duel.js';
 import { Rig } from './rig.js';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
-import type { Interaction } from '../../src/playground/interactions.js';
-import type { User } from '../../src/playground/world.js';
+import type { Interaction } from '../../src/playground/fake-discord/interactions.js';
+import type { User } from '../../src/playground/fake-discord/world.js';
 import { type Rig, showing } from './rig.js';
 
 export interface Pair {

@@ -1,5 +1,5 @@
 import { at, range } from '../../src/game/lists.js';
-import type { Values } from '../../src/playground/actions.js';
+import type { Values } from '../../src/playground/fake-discord/actions.js';
 import { median, percentile, printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';
 import { Rig, showing } from './rig.js';

@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { at, range, sum } from '../../src/game/lists.js';
-import { flatten } from '../../src/playground/component-schemas.js';
-import type { Interaction } from '../../src/playground/interactions.js';
-import { LocalDiscord } from '../../src/playground/local-discord.js';
-import { textOf } from '../../src/playground/message-rules.js';
-import type { Channel, Message, User } from '../../src/playground/world.js';
+import { flatten } from '../../src/playground/fake-discord/component-schemas.js';
+import type { Interaction } from '../../src/playground/fake-discord/interactions.js';
+import { LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
+import { textOf } from '../../src/playground/fake-discord/message-rules.js';
+import type { Channel, Message, User } from '../../src/playground/fake-discord/world.js';
 
 const SERVERS = 100;
 const PATIENCE_MS = 60_000;

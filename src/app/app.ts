@@ -2,11 +2,11 @@ import { EventEmitter } from 'node:events';
 import type { Random } from '../game/random.js';
 import type { Person } from '../game/seat.js';
 import type { Store } from '../store/store.js';
-import { AiHands } from './ai-hands.js';
-import { Boards } from './boards.js';
 import type { Clock } from './clock.js';
-import type { Live } from './live.js';
-import { OpeningRate } from './opening-rate.js';
+import type { ActiveGame } from './matches/active-games.js';
+import { OpeningRate } from './matches/opening-rate.js';
+import { AiHands } from './opponents/opponents.js';
+import { Boards } from './records/boards.js';
 
 /** What the use cases work with. Only the store outlives the process: the rest can be rebuilt from it. */
 export interface App {
@@ -14,7 +14,7 @@ export interface App {
   clock: Clock;
   random: Random;
   /** Matches and tournaments, once saved or found in the store, and their names once they are cleared away. */
-  events: EventEmitter<{ live: [Live]; cleared: [name: string] }>;
+  events: EventEmitter<{ live: [ActiveGame]; cleared: [name: string] }>;
   boards: Boards;
   aiHands: AiHands;
   openingRate: OpeningRate;

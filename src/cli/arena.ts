@@ -1,6 +1,6 @@
 import { faceOff } from '../ai/face-off.js';
 import type { Strategy } from '../ai/opponent.js';
-import { NO_MATCHES } from '../game/career.js';
+import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { at, range, sum } from '../game/lists.js';
 import type { Random } from '../game/random.js';
 import { POINTS, type Ruleset } from '../game/ruleset.js';

@@ -1,6 +1,6 @@
 import { createOpponent } from '../ai/create-opponent.js';
 import type { Round } from '../ai/face-off.js';
-import { NO_MATCHES, type Tally } from '../game/career.js';
+import { NO_MATCHES, type Tally } from '../game/lifetime-stats.js';
 import { MAX_ROUNDS } from '../game/match.js';
 import { judge, type MoveId, moveOf, type Ruleset, verbFor } from '../game/ruleset.js';
 import type { OpponentName } from '../game/seat.js';

@@ -9,7 +9,7 @@ import {
   type RouteLike,
   Routes,
 } from 'discord.js';
-import type { TokenRoute } from '../app/live.js';
+import type { TokenRoute } from '../app/matches/active-games.js';
 import { isCensored, mayBeThePicture } from './errors.js';
 import type { Studio } from './images/studio.js';
 import type { Attachment, Message } from './message.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PERIODS } from '../game/calendar.js';
-import { BOARDS } from '../game/standing.js';
+import { BOARDS } from '../game/season-stats.js';
 
 const id = z.string().regex(/^[\d-]{1,32}$/);
 const count = z

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { App } from '../app/app.js';
-import { isTable, type Live, nameOf, readLive } from '../app/live.js';
+import { type ActiveGame, isMatch, nameOf, readLive } from '../app/matches/active-games.js';
 import { isFinal } from './errors.js';
 import type { Message } from './message.js';
 import { Slot } from './slot.js';
@@ -18,10 +18,10 @@ export interface Surface {
 }
 
 /** Sends a message of `live` by a click's own answer, in a way that the painter can keep track of. */
-export type Write = <T>(surface: string, live: Live, message: Message, send: () => Promise<T>) => Promise<T>;
+export type Write = <T>(surface: string, live: ActiveGame, message: Message, send: () => Promise<T>) => Promise<T>;
 
 class Scene {
-  live: Live | undefined;
+  live: ActiveGame | undefined;
   state = '';
   private readonly slots = new Map<string, Slot>();
 
@@ -41,8 +41,8 @@ class Scene {
 }
 
 /** All that views read. Saving a route changes none of it. */
-const stateOf = (live: Live): string =>
-  hash('sha1', JSON.stringify(isTable(live) ? live.match : [live.tournament, live.canAttach]), 'base64');
+const stateOf = (live: ActiveGame): string =>
+  hash('sha1', JSON.stringify(isMatch(live) ? live.match : [live.tournament, live.canAttach]), 'base64');
 
 /** Keeps messages equal to what is stored: one edit at a time for each, and none when it already shows the right thing. */
 export class Painter {
@@ -52,7 +52,7 @@ export class Painter {
 
   constructor(
     private readonly app: App,
-    private readonly surfacesOf: (live: Live) => Surface[],
+    private readonly surfacesOf: (live: ActiveGame) => Surface[],
     private readonly onError: (error: unknown) => void,
   ) {
     app.events.on('live', (live) => this.show(live)).on('cleared', (name) => this.scenes.delete(name));
@@ -78,7 +78,7 @@ export class Painter {
   }
 
   /** Sends a message again even though it has not changed, which is how we learn that it was deleted. */
-  doubt(live: Live, surface: string): void {
+  doubt(live: ActiveGame, surface: string): void {
     this.sceneOf(nameOf(live)).slot(surface).doubt();
     this.app.events.emit('live', live);
   }
@@ -94,7 +94,7 @@ export class Painter {
     return scene;
   }
 
-  private show(live: Live): void {
+  private show(live: ActiveGame): void {
     const scene = this.sceneOf(nameOf(live));
     const ahead = live.revision - (scene.live?.revision ?? live.revision);
     // Another process made the revisions that we did not see, and drew them.

@@ -1,6 +1,6 @@
 /** Answers an interaction with a match's or tournament's messages, and keeps the routes by which to edit them later. */
-import { amend, isTable, type Live, nameOf, type TokenRoute } from '../app/live.js';
-import { discard, type Opened } from '../app/open-match.js';
+import { type ActiveGame, amend, isMatch, nameOf, type TokenRoute } from '../app/matches/active-games.js';
+import { discard, type Opened } from '../app/matches/open.js';
 import { seatOf } from '../game/seat.js';
 import type { Objection } from './catalogue/refusals.js';
 import type { Message } from './message.js';
@@ -24,20 +24,25 @@ const routeOf = ({ isPrivate: _isPrivate, ...route }: Sent): TokenRoute => route
 const isNewer = (sent: Sent | undefined, old: TokenRoute | undefined): sent is Sent =>
   sent !== undefined && sent.expiresAt >= (old?.expiresAt ?? 0);
 
-function withRoutes(request: Request, live: Live, { card, picker }: Routes): Live | undefined {
+function withRoutes(request: Request, live: ActiveGame, { card, picker }: Routes): ActiveGame | undefined {
   const { id } = request.caller.person;
   let next = live;
   if (isNewer(card, live.card?.route)) {
     next = { ...next, card: { messageId: card.messageId, route: routeOf(card), viaChannel: isBotPresent(request) } };
   }
   // Whoever has just erased their data has no seat, and must not be written back.
-  if (isTable(next) && seatOf(next.match.seats, id) >= 0 && isNewer(picker, next.pickers[id]))
+  if (isMatch(next) && seatOf(next.match.seats, id) >= 0 && isNewer(picker, next.pickers[id]))
     next = { ...next, pickers: { ...next.pickers, [id]: routeOf(picker) } };
   return next === live ? undefined : next;
 }
 
 /** Saves first and tells afterwards: `change` runs while the painter keeps off the messages that we are about to draw. */
-export function present(request: Request, name: string, ways: Ways, change: () => Promise<Live | Objection>): Handled {
+export function present(
+  request: Request,
+  name: string,
+  ways: Ways,
+  change: () => Promise<ActiveGame | Objection>,
+): Handled {
   return draw(request, name, ways, change).then((routes) => (typeof routes === 'string' ? routes : undefined));
 }
 
@@ -45,7 +50,7 @@ function draw(
   request: Request,
   name: string,
   ways: Ways,
-  change: () => Promise<Live | Objection>,
+  change: () => Promise<ActiveGame | Objection>,
   ping?: string[],
 ): Promise<Routes | Objection> {
   const { app, respond, painter, onError } = request;
@@ -61,7 +66,7 @@ function draw(
     const routes: Routes = {};
     if (ways.card) routes.card = await send('card', ways.card, { ...cardOf(live), ping });
     if (ways.card === 'new' && (!routes.card || routes.card.isPrivate)) return routes;
-    if (ways.picker && isTable(live)) routes.picker = await send(userId, ways.picker, pickerOf(live, userId));
+    if (ways.picker && isMatch(live)) routes.picker = await send(userId, ways.picker, pickerOf(live, userId));
     // An ending is never drawn again, so it needs no route.
     if (live.clearAt === undefined)
       await amend(app, live, (stored) => withRoutes(request, stored, routes)).catch(onError);
@@ -70,7 +75,7 @@ function draw(
 }
 
 /** Shows something just opened. If nobody can see it, it is taken back. */
-export async function presentNew(request: Request, live: Live, ways: Ways, ping?: string[]): Handled {
+export async function presentNew(request: Request, live: ActiveGame, ways: Ways, ping?: string[]): Handled {
   const routes = await draw(request, nameOf(live), ways, async () => live, ping);
   if (typeof routes === 'string') return routes;
   const first = ways.card ? routes.card : routes.picker;

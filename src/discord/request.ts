@@ -12,7 +12,7 @@ import {
   type UserContextMenuCommandInteraction,
 } from 'discord.js';
 import type { App } from '../app/app.js';
-import type { Organiser } from '../app/tournaments.js';
+import type { Organiser } from '../app/tournaments/tournaments.js';
 import type { Person } from '../game/seat.js';
 import type { Api } from './api.js';
 import type { Objection } from './catalogue/refusals.js';

@@ -7,7 +7,7 @@ import {
   MessageFlags,
   RequestMethod,
 } from 'discord.js';
-import type { TokenRoute } from '../app/live.js';
+import type { TokenRoute } from '../app/matches/active-games.js';
 import type { Api, Ready, Visibility } from './api.js';
 import { words } from './catalogue/index.js';
 import { isAlreadyAnswered, isFinal, isTooLate } from './errors.js';

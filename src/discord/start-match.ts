@@ -1,6 +1,6 @@
 import type { User } from 'discord.js';
-import { openDuel, openSolo } from '../app/open-match.js';
-import { type Choices, choose } from '../app/settings.js';
+import { openDuel, openSolo } from '../app/matches/open.js';
+import { type Choices, choose } from '../app/settings/settings.js';
 import type { Person } from '../game/seat.js';
 import { presentOpened } from './present.js';
 import { type Handled, type Request, whyNotPublic } from './request.js';

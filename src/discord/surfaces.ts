@@ -1,5 +1,13 @@
 import type { App } from '../app/app.js';
-import { amend, type Card, isTable, type Live, type Table, type TokenRoute, type Venue } from '../app/live.js';
+import {
+  type ActiveGame,
+  amend,
+  type Card,
+  isMatch,
+  type StoredMatch,
+  type StoredTournament,
+  type TokenRoute,
+} from '../app/matches/active-games.js';
 import { gamesInPlay } from '../game/tournament.js';
 import type { Api, Ready } from './api.js';
 import { isClosedThread, isDeadToken, isFinal, isForbidden, isGone } from './errors.js';
@@ -19,7 +27,7 @@ export class Surfaces {
     private readonly api: Api,
   ) {}
 
-  of(live: Live): Surface[] {
+  of(live: ActiveGame): Surface[] {
     const { card } = live;
     const cards = card
       ? [
@@ -30,7 +38,7 @@ export class Surfaces {
           ),
         ]
       : [];
-    return [...cards, ...(isTable(live) ? this.pickers(live) : this.tournamentPosts(live))];
+    return [...cards, ...(isMatch(live) ? this.pickers(live) : this.tournamentPosts(live))];
   }
 
   private surface(name: string, render: () => Message, send: (ready: Ready) => Promise<void>): Surface {
@@ -41,7 +49,7 @@ export class Surfaces {
     return route !== undefined && route.expiresAt > this.app.clock.now();
   }
 
-  private pickers(table: Table): Surface[] {
+  private pickers(table: StoredMatch): Surface[] {
     const reachable = Object.entries(table.pickers).filter(([, route]) => this.isLive(route));
     return reachable.map(([userId, route]) =>
       this.surface(
@@ -62,8 +70,8 @@ export class Surfaces {
   }
 
   /** By its token, or else through the channel. A route that fails for good is forgotten, and never tried again. */
-  private async editCard(live: Live, card: Card, ready: Ready): Promise<void> {
-    const replaceCard = (next: Card | undefined): Promise<Live | undefined> =>
+  private async editCard(live: ActiveGame, card: Card, ready: Ready): Promise<void> {
+    const replaceCard = (next: Card | undefined): Promise<ActiveGame | undefined> =>
       amend(this.app, live, (stored) =>
         stored.card && stored.card.route?.token === card.route?.token ? { ...stored, card: next } : undefined,
       );
@@ -75,7 +83,7 @@ export class Surfaces {
           this.api.editInChannel(live.channelId, card.messageId, ready),
           (error) => isForbidden(error) || isClosedThread(error),
         ));
-      if (!viaChannel && isTable(live) && live.settlement) {
+      if (!viaChannel && isMatch(live) && live.settlement) {
         // Forgetting the card first makes sure that the result is posted once.
         if (await replaceCard(undefined)) await this.postResult(live, card, ready);
       } else if (card.route || viaChannel !== card.viaChannel)
@@ -86,7 +94,7 @@ export class Surfaces {
     }
   }
 
-  private async postResult(table: Table, card: Card, ready: Ready): Promise<void> {
+  private async postResult(table: StoredMatch, card: Card, ready: Ready): Promise<void> {
     const [newest] = Object.values(table.pickers).sort((a, b) => b.expiresAt - a.expiresAt);
     try {
       if (this.isLive(newest)) await this.api.followUp(newest.token, ready, 'public');
@@ -101,7 +109,7 @@ export class Surfaces {
     }
   }
 
-  private tournamentPosts(venue: Venue): Surface[] {
+  private tournamentPosts(venue: StoredTournament): Surface[] {
     if (venue.tournament.wave === 0) return [];
     const bracket = this.surface(
       'bracket',
@@ -116,7 +124,7 @@ export class Surfaces {
     return [{ ...bracket, gapMs: BRACKET_GAP_MS }, call];
   }
 
-  private async showBracket(venue: Venue, ready: Ready): Promise<void> {
+  private async showBracket(venue: StoredTournament, ready: Ready): Promise<void> {
     const { channelId, bracketMessageId, tournament } = venue;
     if (bracketMessageId && (await succeeds(this.api.editInChannel(channelId, bracketMessageId, ready), isGone)))
       return;
@@ -125,7 +133,7 @@ export class Surfaces {
   }
 
   /** One new message for each wave, since edits never ping. The last one is edited to give the ending. */
-  private async showCall(venue: Venue, ready: Ready): Promise<void> {
+  private async showCall(venue: StoredTournament, ready: Ready): Promise<void> {
     const { channelId, call, tournament } = venue;
     const { wave, phase } = tournament;
     if (phase !== 'running') {

@@ -1,5 +1,5 @@
 import { at } from './lists.js';
-import type { Score } from './standing.js';
+import type { Score } from './season-stats.js';
 
 export interface Entry extends Score {
   player: number;

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { UserError } from '../cli/user-error.js';
-import { archiveIn } from '../playground/archive.js';
-import { LocalDiscord } from '../playground/local-discord.js';
-import { servePage } from '../playground/page-server.js';
+import { archiveIn } from '../playground/fake-discord/archive.js';
+import { LocalDiscord } from '../playground/fake-discord/local-discord.js';
+import { servePage } from '../playground/server/server.js';
 import { sqlitePath } from '../store/open-store.js';
 import { startBot } from './bot.js';
 import { type Config, loadConfig } from './config.js';

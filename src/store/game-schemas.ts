@@ -1,10 +1,10 @@
 /** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
 import { z } from 'zod';
-import type { Career } from '../game/career.js';
+import type { LifetimeStats } from '../game/lifetime-stats.js';
 import { END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
 import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
+import type { SeasonStats } from '../game/season-stats.js';
 import { OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
-import type { Standing } from '../game/standing.js';
 import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
 
 const { number, string } = z;
@@ -99,7 +99,7 @@ const streak = z.object({ current: number(), best: number() });
 const total = z.object({ all: number(), month: number(), week: number(), at: number() });
 export const tally = z.object({ win: number(), loss: number(), draw: number() });
 
-export const standing: z.ZodType<Standing> = z.object({
+export const standing: z.ZodType<SeasonStats> = z.object({
   name: string(),
   season: number(),
   removed: z.boolean(),
@@ -116,7 +116,7 @@ export const standing: z.ZodType<Standing> = z.object({
   ai: total.optional(),
 });
 
-export const career: z.ZodType<Career> = z.object({
+export const career: z.ZodType<LifetimeStats> = z.object({
   matches: number(),
   people: tally,
   parties: tally,

@@ -26,8 +26,8 @@ export const probeKey = metaKey('probe');
 /** Held by the process that is writing the daily backup. */
 export const backupClaimKey = family<[name: string]>('meta')(z.object({ by: z.string(), until: z.number() }))('backup');
 
-export const tableKey = family<[place: string, match: string]>('table')(records.table);
-export const venueKey = family<[place: string, tournament: string]>('venue')(records.venue);
+export const matchKey = family<[place: string, match: string]>('table')(records.table);
+export const tournamentKey = family<[place: string, tournament: string]>('venue')(records.venue);
 
 export const placeKey = family<[place: string]>('place')(records.place);
 export const settingsKey = family<[place: string]>('settings')(records.settings);
@@ -36,7 +36,7 @@ export const seasonKey = family<[place: string, season: number]>('season')(recor
 export const resultKey = family<[place: string, match: string]>('result')(records.result);
 
 export const profileKey = family<[place: string, player: number]>('profile')(records.profile);
-export const standingKey = family<[place: string, player: number]>('standing')(standing);
+export const seasonStatsKey = family<[place: string, player: number]>('standing')(standing);
 export const rivalryKey = family<[place: string, player: number, other: number]>('rivalry')(records.rivalry);
 /** The id of a player's nth match, from 0. */
 export const historyKey = family<[place: string, player: number, index: number]>('history')(z.string());

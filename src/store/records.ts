@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BOARDS } from '../game/standing.js';
+import { BOARDS } from '../game/season-stats.js';
 import { career, endedMatch, match, opponentName, person, tally, tournament } from './game-schemas.js';
 
 const { number, string } = z;
@@ -45,7 +45,7 @@ export const table = z.object({
   bracket: z.object({ tournament: string(), game: number() }).optional(),
   settlement: settlement.optional(),
 });
-export type Table = z.infer<typeof table>;
+export type StoredMatch = z.infer<typeof table>;
 
 /** A tournament in play, with the messages that show it. */
 export const venue = z.object({
@@ -56,7 +56,7 @@ export const venue = z.object({
   /** The message that called the latest wave. */
   call: z.object({ wave: number(), messageId: string() }).optional(),
 });
-export type Venue = z.infer<typeof venue>;
+export type StoredTournament = z.infer<typeof venue>;
 
 /** A finished match. It names people by player number, so erasing one rewrites nobody's history. */
 export const result = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({

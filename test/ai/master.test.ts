@@ -3,7 +3,7 @@ import { asStrategy, copyAttacker, SPARRING_PARTNERS } from '../../bench/ai/spar
 import { createOpponent } from '../../src/ai/create-opponent.js';
 import { faceOff } from '../../src/ai/face-off.js';
 import { Master } from '../../src/ai/master/master.js';
-import { rememberedMatches, withMatch } from '../../src/app/master-memory.js';
+import { rememberedMatches, withMatch } from '../../src/app/opponents/master-memory.js';
 import { range, sum } from '../../src/game/lists.js';
 import { parseRuleset } from '../../src/game/parse-ruleset.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';

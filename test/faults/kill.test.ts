@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { oneOf, seededRandom } from '../../src/game/random.js';
-import { resultKey, tableKey } from '../../src/store/keys.js';
+import { matchKey, resultKey } from '../../src/store/keys.js';
 import { openStore } from '../../src/store/open-store.js';
 import { controlOf } from '../support/actor.js';
 import { serve } from '../support/program.js';
@@ -53,7 +53,7 @@ class Pair {
   async expectNothingLost(store) {
     const place = `g${this.channel.guildId}`;
     for (const { id, round, seat, move } of this.confirmedPicks.splice(0)) {
-      const match = (await store.get(resultKey(place, id))) ?? (await store.get(tableKey(place, id))).match;
+      const match = (await store.get(resultKey(place, id))) ?? (await store.get(matchKey(place, id))).match;
       expect((match.rounds[round] ?? match.picks)[seat]).toBe(move);
     }
     for (const id of this.confirmedEndings.splice(0)) expect(await store.get(resultKey(place, id))).toBeDefined();

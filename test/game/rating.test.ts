@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/game/calendar.js';
-import { trailAfter } from '../../src/game/career.js';
+import { trailAfter } from '../../src/game/lifetime-stats.js';
 import { deviationAt, NEW_RATING, rate } from '../../src/game/rating.js';
 
 const rating = (value, deviation) => ({ ...NEW_RATING, value, deviation });

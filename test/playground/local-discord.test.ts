@@ -1,6 +1,6 @@
 /** The scenarios mean something only while the stand-in refuses what Discord refuses. */
 import { expect, onTestFinished, test } from 'vitest';
-import { LocalDiscord } from '../../src/playground/local-discord.js';
+import { LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { TestClock } from '../support/clock.js';
 import { openApiProblem } from '../support/openapi.js';
 

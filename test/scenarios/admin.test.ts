@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MEMBER_PERMISSIONS } from '../../src/playground/world.js';
+import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { labelsOf } from '../support/actor.js';
 import { cycleText } from '../support/cycle.js';
 import { beat, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';

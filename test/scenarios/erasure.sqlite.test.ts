@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { erase } from '../../src/app/erase.js';
-import { openDuel } from '../../src/app/open-match.js';
-import { act } from '../../src/app/play.js';
+import { openDuel } from '../../src/app/matches/open.js';
+import { act } from '../../src/app/matches/play.js';
+import { erase } from '../../src/app/privacy/erase.js';
 import { sqlitePath } from '../../src/store/open-store.js';
 import { stageWithBot } from '../support/stage.js';
 import { leaveTraces } from '../support/traces.js';

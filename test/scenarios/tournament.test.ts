@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
-import { MEMBER_PERMISSIONS } from '../../src/playground/world.js';
+import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
 import { beat, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 import { bracketOf, callsOf, pairsDue, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/app/app.js';
-import { boardPage } from '../../src/app/leaderboard.js';
-import { openDuel, openSolo } from '../../src/app/open-match.js';
-import { act, pick, pickAgainstAi } from '../../src/app/play.js';
-import { CHANGE_SLOTS, noteChange } from '../../src/app/players.js';
+import { openDuel, openSolo } from '../../src/app/matches/open.js';
+import { act, pick, pickAgainstAi } from '../../src/app/matches/play.js';
+import { boardPage } from '../../src/app/records/leaderboard.js';
+import { CHANGE_SLOTS, noteChange } from '../../src/app/records/players.js';
 import { seededRandom } from '../../src/game/random.js';
 import { TestClock } from '../support/clock.js';
 import { testStore } from '../support/databases.js';

@@ -1,6 +1,6 @@
-import { flatten } from '../../src/playground/component-schemas.js';
-import { textOf } from '../../src/playground/message-rules.js';
-import type { Channel, Message, User } from '../../src/playground/world.js';
+import { flatten } from '../../src/playground/fake-discord/component-schemas.js';
+import { textOf } from '../../src/playground/fake-discord/message-rules.js';
+import type { Channel, Message, User } from '../../src/playground/fake-discord/world.js';
 import type { Stage } from './stage.js';
 
 export const controlOf = (message: Pick<Message, 'components'>, label: string) =>

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { createApp } from '../../src/app/app.js';
-import { boardPage } from '../../src/app/leaderboard.js';
-import { historyKey, placeKey, profileKey, resultKey, standingKey } from '../../src/store/keys.js';
+import { boardPage } from '../../src/app/records/leaderboard.js';
+import { historyKey, placeKey, profileKey, resultKey, seasonStatsKey } from '../../src/store/keys.js';
 
 const BEATS = { rock: 'scissors', paper: 'rock', scissors: 'paper' };
 
@@ -105,7 +105,7 @@ export async function expectRecordsToAddUp(
           ]),
         ),
       );
-      expect(Math.round((await store.get(standingKey(place, player))).rating.value)).toBe(scores.rating ?? 1500);
+      expect(Math.round((await store.get(seasonStatsKey(place, player))).rating.value)).toBe(scores.rating ?? 1500);
       players.push({ name: person.name, ...scores });
     }
     for (const board of ['rating', 'wins', 'streak', 'ai']) {

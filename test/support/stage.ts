@@ -2,15 +2,15 @@ import { setTimeout } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
-import { type Interceptor, LocalDiscord } from '../../src/playground/local-discord.js';
-import { MEMBER_PERMISSIONS } from '../../src/playground/world.js';
+import { type Interceptor, LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
+import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { type Bot, startBot } from '../../src/program/bot.js';
 import { Actor } from './actor.js';
 import { TestClock } from './clock.js';
 import { databaseUrl } from './databases.js';
 import { openApiProblem } from './openapi.js';
 
-export { textOf } from '../../src/playground/message-rules.js';
+export { textOf } from '../../src/playground/fake-discord/message-rules.js';
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 

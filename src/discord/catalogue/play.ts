@@ -1,4 +1,4 @@
-import type { Tally } from '../../game/career.js';
+import type { Tally } from '../../game/lifetime-stats.js';
 import { counted, listed, signed } from './grammar.js';
 
 export const buttons = {

@@ -1,9 +1,9 @@
-import type { Settings } from '../../app/settings.js';
+import type { Settings } from '../../app/settings/settings.js';
 import type { Period } from '../../game/calendar.js';
-import type { Tally } from '../../game/career.js';
+import type { Tally } from '../../game/lifetime-stats.js';
 import { PROVISIONAL_MATCHES } from '../../game/rating.js';
 import type { Outcome } from '../../game/ruleset.js';
-import type { BoardName, Streak } from '../../game/standing.js';
+import type { BoardName, Streak } from '../../game/season-stats.js';
 import type { Shift, Situation } from '../../game/tells.js';
 import { counted, number, percent } from './grammar.js';
 

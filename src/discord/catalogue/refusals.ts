@@ -1,8 +1,8 @@
-import { RULESETS_PER_PLACE } from '../../app/custom-rules.js';
-import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE } from '../../app/open-match.js';
-import { OPENINGS_PER_MINUTE } from '../../app/opening-rate.js';
+import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE } from '../../app/matches/open.js';
+import { OPENINGS_PER_MINUTE } from '../../app/matches/opening-rate.js';
 import type { Refusal } from '../../app/refusal.js';
-import { TOURNAMENTS_PER_PLACE } from '../../app/tournaments.js';
+import { RULESETS_PER_PLACE } from '../../app/settings/custom-rules.js';
+import { TOURNAMENTS_PER_PLACE } from '../../app/tournaments/tournaments.js';
 import { PARTY_SIZE } from '../../game/match.js';
 import { MIN_ENTRANTS } from '../../game/tournament.js';
 

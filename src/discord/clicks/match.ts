@@ -1,7 +1,7 @@
-import { type Rematch, rematch, replayAi, setShared } from '../../app/after-match.js';
-import { pastMatch } from '../../app/history.js';
-import { nameOf, readLive, type Table, tableName } from '../../app/live.js';
-import { act, pick, pickAgainstAi, type SimpleAction, seatedAt } from '../../app/play.js';
+import { nameOf, readLive, type StoredMatch, tableName } from '../../app/matches/active-games.js';
+import { act, pick, pickAgainstAi, type SimpleAction, seatedAt } from '../../app/matches/play.js';
+import { type Rematch, rematch, replayAi, setShared } from '../../app/matches/rematch.js';
+import { pastMatch } from '../../app/records/history.js';
 import type { Refusal } from '../../app/refusal.js';
 import { words } from '../catalogue/index.js';
 import { notice } from '../message.js';
@@ -19,7 +19,7 @@ const stillOffers = ({ interaction }: Click): boolean =>
 /** A click brings a new token, and with it the chance to show an ending that we had no way to show. */
 async function showEnding(click: Click, id: string, ways: Ways): Promise<void> {
   const { app, caller, respond } = click;
-  const table = (await readLive(app, tableName(caller.place, id))) as Table | undefined;
+  const table = (await readLive(app, tableName(caller.place, id))) as StoredMatch | undefined;
   if (table) return void (await respond.update(ways.card ? cardOf(table) : pickerOf(table, caller.person.id)));
   const past = await pastMatch(app, caller.place, id);
   if (typeof past === 'string') return void (await respond.update(notice(words.match.gone)));
@@ -29,7 +29,7 @@ async function showEnding(click: Click, id: string, ways: Ways): Promise<void> {
     await respond.update(match.kind === 'party' ? partyCard(match) : duelCard(match, result.settlement));
 }
 
-async function onMatch(click: Click, id: string, ways: Ways, change: () => Promise<Table | Refusal>): Handled {
+async function onMatch(click: Click, id: string, ways: Ways, change: () => Promise<StoredMatch | Refusal>): Handled {
   const name = tableName(click.caller.place, id);
   const refusal = await present(click, name, ways, change);
   if (refusal === 'match-over' && stillOffers(click)) await showEnding(click, id, ways);

@@ -1,9 +1,9 @@
 import { MessageFlags } from 'discord.js';
-import { historyPage, pastMatch } from '../../app/history.js';
-import { boardPage } from '../../app/leaderboard.js';
-import { ownTells } from '../../app/stats.js';
+import { historyPage, pastMatch } from '../../app/records/history.js';
+import { boardPage } from '../../app/records/leaderboard.js';
+import { ownTells } from '../../app/records/stats.js';
 import type { Period } from '../../game/calendar.js';
-import type { BoardName } from '../../game/standing.js';
+import type { BoardName } from '../../game/season-stats.js';
 import { answer } from '../answer.js';
 import type { Click, ClickHandlers, Handled } from '../request.js';
 import { historyView, roundsView } from '../views/history.js';

@@ -1,6 +1,6 @@
-import { addRules, draftOf } from '../../app/custom-rules.js';
-import { erase } from '../../app/erase.js';
-import { endSeason } from '../../app/seasons.js';
+import { erase } from '../../app/privacy/erase.js';
+import { endSeason } from '../../app/records/seasons.js';
+import { addRules, draftOf } from '../../app/settings/custom-rules.js';
 import { answer } from '../answer.js';
 import { words } from '../catalogue/index.js';
 import { notice } from '../message.js';

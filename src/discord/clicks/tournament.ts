@@ -1,4 +1,4 @@
-import { nameOf, type Venue, venueName } from '../../app/live.js';
+import { nameOf, type StoredTournament, venueName } from '../../app/matches/active-games.js';
 import type { Refusal } from '../../app/refusal.js';
 import {
   cancelTournament,
@@ -9,7 +9,7 @@ import {
   startTournament,
   venueFor,
   whyNotStart,
-} from '../../app/tournaments.js';
+} from '../../app/tournaments/tournaments.js';
 import { answer } from '../answer.js';
 import { words } from '../catalogue/index.js';
 import { isFinal } from '../errors.js';
@@ -20,7 +20,7 @@ import { type Click, type ClickHandlers, type Handled, whyNotPost } from '../req
 import { confirmView } from '../views/confirm.js';
 
 const onCard =
-  (change: (app: Click['app'], caller: Click['caller'], id: string) => Promise<Venue | Refusal>) =>
+  (change: (app: Click['app'], caller: Click['caller'], id: string) => Promise<StoredTournament | Refusal>) =>
   (click: Click, id: string): Handled =>
     present(click, venueName(click.caller.place, id), { card: 'clicked' }, () => change(click.app, click.caller, id));
 

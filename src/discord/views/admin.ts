@@ -5,7 +5,7 @@ import {
   TextInputBuilder,
   TextInputStyle,
 } from 'discord.js';
-import { type Added, type Draft, MAX_RULESET_NAME } from '../../app/custom-rules.js';
+import { type Added, type Draft, MAX_RULESET_NAME } from '../../app/settings/custom-rules.js';
 import { words } from '../catalogue/index.js';
 import { controlId } from '../ids.js';
 import { button, COLOURS, lines, MAX_TEXT, type Message, panel, row, withFiles } from '../message.js';

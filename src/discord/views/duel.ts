@@ -1,8 +1,8 @@
-import type { Settlement } from '../../app/live.js';
+import type { Settlement } from '../../app/matches/active-games.js';
 import { type EndedMatch, matchOutcome } from '../../game/match.js';
 import type { MatchView, OpenView } from '../../game/match-view.js';
 import type { MoveId } from '../../game/ruleset.js';
-import { DAILY_MATCHES } from '../../game/standing.js';
+import { DAILY_MATCHES } from '../../game/season-stats.js';
 import { words } from '../catalogue/index.js';
 import { controlId } from '../ids.js';
 import { button, COLOURS, lines, type Message, panel, relativeTime, row, small } from '../message.js';

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { Export } from '../../app/export-data.js';
+import type { Export } from '../../app/privacy/export.js';
 import { chunks } from '../../game/lists.js';
 import { words } from '../catalogue/index.js';
 import { type Attachment, type Message, notice, withFiles } from '../message.js';

@@ -1,5 +1,5 @@
 import { ComponentType } from 'discord.js';
-import type { HistoryPage, PastMatch } from '../../app/history.js';
+import type { HistoryPage, PastMatch } from '../../app/records/history.js';
 import { type EndedMatch, matchOutcome } from '../../game/match.js';
 import { type Seat, seatOf } from '../../game/seat.js';
 import { words } from '../catalogue/index.js';

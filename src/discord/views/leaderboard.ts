@@ -1,4 +1,4 @@
-import type { BoardPage, BoardRow } from '../../app/leaderboard.js';
+import type { BoardPage, BoardRow } from '../../app/records/leaderboard.js';
 import { number, signed } from '../catalogue/grammar.js';
 import { words } from '../catalogue/index.js';
 import { controlId } from '../ids.js';

@@ -1,4 +1,4 @@
-import type { ShownProof } from '../../app/proof.js';
+import type { ShownProof } from '../../app/matches/proof.js';
 import type { EndedMatch } from '../../game/match.js';
 import type { MatchView } from '../../game/match-view.js';
 import { predictability } from '../../game/predictability.js';

@@ -1,5 +1,5 @@
-import type { Stats } from '../../app/stats.js';
-import type { Career, Tally } from '../../game/career.js';
+import type { Stats } from '../../app/records/stats.js';
+import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
 import { sum } from '../../game/lists.js';
 import { NEW_RATING } from '../../game/rating.js';
 import { OPPONENT_NAMES } from '../../game/seat.js';
@@ -17,7 +17,7 @@ const TELLS_SHOWN = 5;
 
 const hasAny = (tally: Tally | undefined): tally is Tally => !!tally && tally.win + tally.loss + tally.draw > 0;
 
-function moveShares(moves: Career['moves']): StatsPicture['moves'] {
+function moveShares(moves: LifetimeStats['moves']): StatsPicture['moves'] {
   const total = sum(moves.map(([, count]) => count));
   const shares = moves.map(([name, count]) => ({ name: oneLine(name), share: count / total }));
   if (shares.length <= MOVES_SHOWN) return shares;

@@ -1,4 +1,4 @@
-import type { Bout } from '../../app/watch.js';
+import type { Bout } from '../../app/opponents/watch.js';
 import { words } from '../catalogue/index.js';
 import { COLOURS, lines, type Message, panel, small, withPicture } from '../message.js';
 import { dotted, rulesText } from './parts.js';

@@ -1,0 +1,124 @@
+import { chunks, range } from '../../game/lists.js';
+import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
+import { rulesName, rulesOf } from '../../game/rulesets.js';
+import { isUser, type Seat, seatOf } from '../../game/seat.js';
+import { draftKey, memoryKey, preferencesKey, rivalryKey, seasonKey, seasonStatsKey } from '../../store/keys.js';
+import type { Reader } from '../../store/store.js';
+import type { App } from '../app.js';
+import { type ActiveGame, isMatch } from '../matches/active-games.js';
+import { matchesAt, type PastMatch } from '../records/history.js';
+import { findPlayer, type Player } from '../records/players.js';
+import { liveWith, placesOf } from './user-data.js';
+
+export interface Export {
+  userId: string;
+  exportedAt: string;
+  challenges: boolean;
+  places: object[];
+  inPlay: object[];
+  matches: object[];
+}
+
+const label = (seat: Seat): string => (seat.kind === 'former' ? 'a former player' : seat.name);
+
+function describe(match: Match, place: string, seat: number): object {
+  const rounds = match.rounds
+    .filter((round) => round[seat])
+    .map((round) => ({
+      own: round[seat],
+      ...(match.kind === 'party' ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
+      outcome: roundOutcome(rulesOf(match.rules), round, seat),
+    }));
+  const { id, kind, title, firstTo } = match;
+  const opponents = match.seats.filter((_, other) => other !== seat).map(label);
+  return { id, place, kind, title, rules: rulesName(match.rules), firstTo, opponents, rounds };
+}
+
+function finished({ match, result }: PastMatch, place: string, player: number): object {
+  const seat = result.seats.indexOf(player);
+  return {
+    ...describe(match, place, seat),
+    result: matchOutcome(match, seat),
+    reason: match.reason,
+    endedAt: new Date(result.endedAt).toISOString(),
+    season: result.season,
+    counted: result.settlement.counted,
+    rating: result.settlement.ratings?.[seat],
+  };
+}
+
+/** It holds the user's own secret pick, and nobody else's. */
+function inPlay(live: ActiveGame, userId: string): object {
+  const { place, channelId } = live;
+  if (!isMatch(live)) {
+    const { id, title, format, phase, host, entrants } = live.tournament;
+    return {
+      id,
+      place,
+      channelId,
+      kind: 'tournament',
+      title,
+      format,
+      phase,
+      isHost: isUser(host, userId),
+      isEntered: seatOf(entrants, userId) >= 0,
+    };
+  }
+  const { match } = live;
+  const seat = seatOf(match.seats, userId);
+  return {
+    ...describe(match, place, seat),
+    channelId,
+    phase: match.phase,
+    pick: match.phase === 'over' ? undefined : match.picks[seat],
+  };
+}
+
+async function recordsOf(reader: Reader, place: string, { number, person, career }: Player): Promise<object> {
+  const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
+  const rivalries = await reader.getMany(rivals.map((rival) => rivalryKey(place, number, rival)));
+  const seasons = (await reader.list(seasonKey.under(place))).map(Number);
+  const pastSeasons = await reader.getMany(seasons.map((season) => seasonKey(place, season)));
+  return {
+    player: number,
+    name: person.name,
+    username: person.username,
+    career,
+    standing: await reader.get(seasonStatsKey(place, number)),
+    headToHead: rivalries.map((rivalry, index) => ({ againstPlayer: rivals[index], ...rivalry })),
+    topTens: pastSeasons.flatMap((past, index) =>
+      Object.entries(past?.boards ?? {}).flatMap(([board, rows]) =>
+        rows
+          .filter(({ player }) => player === number)
+          .map(({ rank, value }) => ({ season: seasons[index], board, rank, value })),
+      ),
+    ),
+  };
+}
+
+/** Everything held on a user, in every place. */
+export async function exportData({ store, clock }: App, userId: string): Promise<Export> {
+  const data: Export = {
+    userId,
+    exportedAt: new Date(clock.now()).toISOString(),
+    challenges: (await store.get(preferencesKey(userId)))?.challenges ?? true,
+    places: [],
+    inPlay: (await liveWith(store, userId)).map((live) => inPlay(live, userId)),
+    matches: [],
+  };
+  for (const place of await placesOf(store, userId)) {
+    const player = await findPlayer(store, place, userId);
+    data.places.push({
+      place,
+      ...(player && (await recordsOf(store, place, player))),
+      masterMemory: await store.get(memoryKey(userId, place)),
+      rulesetDraft: await store.get(draftKey(userId, place)),
+    });
+    if (!player) continue;
+    for (const indices of chunks(range(0, player.career.matches), 250)) {
+      const matches = await matchesAt(store, place, player.number, indices);
+      data.matches.push(...matches.map((past) => finished(past, place, player.number)));
+    }
+  }
+  return data;
+}

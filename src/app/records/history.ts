@@ -1,0 +1,82 @@
+import { range } from '../../game/lists.js';
+import type { EndedMatch } from '../../game/match.js';
+import { FORMER, type Person, type Seat } from '../../game/seat.js';
+import { historyKey, profileKey, resultKey } from '../../store/keys.js';
+import type { Result } from '../../store/records.js';
+import type { Reader } from '../../store/store.js';
+import type { App } from '../app.js';
+import type { Refusal } from '../refusal.js';
+import { findPlayer } from './players.js';
+
+export const HISTORY_PAGE = 10;
+
+export interface PastMatch {
+  match: EndedMatch;
+  result: Result;
+}
+
+export interface HistoryPage {
+  person: Person;
+  /** From 0. */
+  page: number;
+  pages: number;
+  matches: PastMatch[];
+}
+
+/** Puts names back on results' player numbers. */
+async function withPeople(reader: Reader, place: string, results: readonly Result[]): Promise<PastMatch[]> {
+  const numbers = [...new Set(results.flatMap(({ seats }) => seats.filter((seat) => typeof seat === 'number')))];
+  const profiles = await reader.getMany(numbers.map((number) => profileKey(place, number)));
+  const people = new Map<number | null, Person | undefined>(
+    numbers.map((number, index) => [number, profiles[index]?.person]),
+  );
+  return results.map((result) => {
+    const { id, kind, rules, firstTo, pickMs, title, rounds, reason, leaders } = result;
+    const seats = result.seats.map(
+      (seat): Seat => (typeof seat === 'string' ? { kind: 'ai', name: seat } : (people.get(seat) ?? FORMER)),
+    );
+    return {
+      result,
+      match: { id, kind, rules, firstTo, pickMs, title, rounds, reason, leaders, seats, phase: 'over' },
+    };
+  });
+}
+
+export async function findPastMatch(reader: Reader, place: string, matchId: string): Promise<PastMatch | undefined> {
+  const result = await reader.get(resultKey(place, matchId));
+  return result && (await withPeople(reader, place, [result]))[0];
+}
+
+/** A player's matches at these positions in their history. */
+export async function matchesAt(
+  reader: Reader,
+  place: string,
+  player: number,
+  indices: readonly number[],
+): Promise<PastMatch[]> {
+  const ids = await reader.getMany(indices.map((index) => historyKey(place, player, index)));
+  const results = await reader.getMany(ids.flatMap((id) => (id === undefined ? [] : resultKey(place, id))));
+  return withPeople(
+    reader,
+    place,
+    results.filter((result) => result !== undefined),
+  );
+}
+
+export async function historyPage(
+  app: App,
+  place: string,
+  userId: string,
+  wanted: number,
+): Promise<HistoryPage | Refusal> {
+  const player = await findPlayer(app.store, place, userId);
+  if (!player?.career.matches) return 'no-record';
+  const pages = Math.ceil(player.career.matches / HISTORY_PAGE);
+  const page = Math.min(wanted, pages - 1);
+  const end = player.career.matches - page * HISTORY_PAGE;
+  const indices = range(Math.max(0, end - HISTORY_PAGE), end).reverse();
+  return { person: player.person, page, pages, matches: await matchesAt(app.store, place, player.number, indices) };
+}
+
+export const pastMatch = async (app: App, place: string, matchId: string): Promise<PastMatch | Refusal> =>
+  (await findPastMatch(app.store, place, matchId)) ?? 'unknown-match';

@@ -1,0 +1,49 @@
+import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
+import { deviationAt, isProvisional } from '../../game/rating.js';
+import type { Person } from '../../game/seat.js';
+import { findTells, type Tell } from '../../game/tells.js';
+import { playerNumberKey, rivalryKey } from '../../store/keys.js';
+import type { App, Caller } from '../app.js';
+import type { Refusal } from '../refusal.js';
+import { findPlayer } from './players.js';
+
+export interface Stats {
+  person: Person;
+  career: Omit<LifetimeStats, 'habits'>;
+  /** This season's, once there has been a rated match. */
+  rating?: { value: number; deviation: number; provisional: boolean; rank?: number; ranked: number };
+  /** The caller's record against this player. */
+  headToHead?: Tally;
+}
+
+export async function statsOf(app: App, { place, person }: Caller, userId: string): Promise<Stats | Refusal> {
+  const [player, own] = await Promise.all([
+    findPlayer(app.store, place, userId),
+    app.store.get(playerNumberKey(person.id, place)),
+  ]);
+  if (!player) return 'no-record';
+  const rivalry = own === undefined ? undefined : await app.store.get(rivalryKey(place, own, player.number));
+  const { habits: _habits, ...career } = player.career;
+  const stats = { person: player.person, career, headToHead: rivalry?.tally };
+  const { rating } = player.standing;
+  if (rating.matches === 0) return { ...stats, career: { ...career, trail: [] } };
+
+  const boards = await app.boards.of(place);
+  const now = app.clock.now();
+  const ranking = boards.ranking('rating', 'all', now);
+  const entry = boards.entryOf(player.number, 'rating', 'all');
+  return {
+    ...stats,
+    rating: {
+      value: Math.round(rating.value),
+      deviation: Math.round(deviationAt(rating, now)),
+      provisional: isProvisional(rating),
+      rank: entry && entry.until > now ? ranking.rankOf(entry) : undefined,
+      ranked: ranking.size,
+    },
+  };
+}
+
+export async function ownTells(app: App, { place, person }: Caller): Promise<Tell[]> {
+  return findTells((await findPlayer(app.store, place, person.id))?.career.habits ?? {});
+}

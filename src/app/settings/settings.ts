@@ -1,0 +1,53 @@
+import type { Terms } from '../../game/match.js';
+import { rulesName } from '../../game/rulesets.js';
+import type { OpponentName } from '../../game/seat.js';
+import { settingsKey } from '../../store/keys.js';
+import type { Settings } from '../../store/records.js';
+import type { Reader } from '../../store/store.js';
+import type { App } from '../app.js';
+import type { Refusal } from '../refusal.js';
+import { findRules } from './custom-rules.js';
+
+export type { Settings };
+
+export const PICK_SECONDS = { min: 15, max: 600 } as const;
+const DEFAULT_SETTINGS: Settings = { firstTo: 2, ai: 'mix', pickSeconds: 120, rules: 'classic' };
+
+export const settingsOf = async (reader: Reader, place: string): Promise<Settings> =>
+  (await reader.get(settingsKey(place))) ?? DEFAULT_SETTINGS;
+
+/** What a command may choose. The place's settings fill in the rest. */
+export interface Choices {
+  firstTo?: number;
+  rules?: string;
+  ai?: OpponentName;
+  title?: string;
+}
+
+export interface Chosen extends Omit<Terms, 'id' | 'kind'> {
+  ai: OpponentName;
+}
+
+export async function choose(app: App, place: string, choices: Choices): Promise<Chosen | 'unknown-rules'> {
+  const settings = await settingsOf(app.store, place);
+  const rules = await findRules(app.store, place, choices.rules ?? settings.rules);
+  if (rules === 'unknown-rules') return rules;
+  const { firstTo = settings.firstTo, ai = settings.ai, title } = choices;
+  return { rules, firstTo, ai, title, pickMs: settings.pickSeconds * 1000 };
+}
+
+export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Settings | Refusal> {
+  return app.store.transaction(place, async (tx) => {
+    const old = await settingsOf(tx, place);
+    const rules = await findRules(tx, place, changes.rules ?? old.rules);
+    if (rules === 'unknown-rules') return rules;
+    const settings = {
+      firstTo: changes.firstTo ?? old.firstTo,
+      ai: changes.ai ?? old.ai,
+      pickSeconds: changes.pickSeconds ?? old.pickSeconds,
+      rules: rulesName(rules),
+    };
+    tx.set(settingsKey(place), settings);
+    return settings;
+  });
+}

@@ -1,0 +1,73 @@
+import { DAY_MS, endOf, type Period } from './calendar.js';
+import { isProvisional, NEW_RATING, type Rating } from './rating.js';
+import type { Outcome } from './ruleset.js';
+
+export const BOARDS = ['rating', 'wins', 'streak', 'ai', 'titles'] as const;
+export type BoardName = (typeof BOARDS)[number];
+
+export const IDLE_DAYS = 30;
+/** How many matches between the same two people count in one UTC day. */
+export const DAILY_MATCHES = 3;
+
+/** A running total, with its share of the week and month in which it was last added to. */
+export interface Total extends Record<Period, number> {
+  at: number;
+}
+
+export interface Streak {
+  current: number;
+  best: number;
+}
+
+/** What the boards know of one player in one season. */
+export interface SeasonStats {
+  name: string;
+  season: number;
+  removed: boolean;
+  rating: Rating;
+  streak: Streak;
+  titles: number;
+  wins?: Total;
+  ai?: Total;
+}
+
+export interface Score {
+  value: number;
+  provisional: boolean;
+  /** When the score drops off its board. */
+  until: number;
+}
+
+export const hasPeriods = (board: BoardName): board is 'wins' | 'ai' => board === 'wins' || board === 'ai';
+
+/** A new season rewrites nobody: a standing from an earlier one just reads as a fresh start. */
+export function inSeason(standing: SeasonStats | undefined, season: number, name: string): SeasonStats {
+  if (standing?.season === season) return { ...standing, name };
+  return { name, season, removed: false, rating: NEW_RATING, streak: { current: 0, best: 0 }, titles: 0 };
+}
+
+export function addTo(total: Total | undefined, amount: number, now: number): Total {
+  const within = (period: 'week' | 'month'): number => (total && now < endOf(period, total.at) ? total[period] : 0);
+  return { all: (total?.all ?? 0) + amount, month: within('month') + amount, week: within('week') + amount, at: now };
+}
+
+/** A draw neither extends a streak nor ends it. */
+export function streakAfter(streak: Streak, outcome: Outcome): Streak {
+  const current = { win: streak.current + 1, draw: streak.current, loss: 0 }[outcome];
+  return { current, best: Math.max(streak.best, current) };
+}
+
+export function scoreOn(standing: SeasonStats, board: BoardName, period: Period): Score | undefined {
+  const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
+  if (standing.removed) return undefined;
+  if (board === 'titles') return standing.titles > 0 ? lasting(standing.titles) : undefined;
+  if (board === 'streak') return standing.wins && lasting(standing.streak.best);
+  if (board === 'rating') {
+    const { rating, wins } = standing;
+    if (rating.matches === 0) return undefined;
+    const until = (wins?.at ?? rating.ratedAt) + IDLE_DAYS * DAY_MS;
+    return { value: Math.round(rating.value), provisional: isProvisional(rating), until };
+  }
+  const total = standing[board];
+  return total && { ...lasting(total[period]), until: period === 'all' ? Infinity : endOf(period, total.at) };
+}

@@ -1,0 +1,156 @@
+import { ApplicationCommandOptionType, ApplicationCommandType, PermissionFlagsBits } from 'discord-api-types/v10';
+import { z } from 'zod';
+import { ActionError } from '../fake-discord/actions.js';
+import { type Command, isSubcommand, type Option } from '../fake-discord/command-rules.js';
+import type { Interaction } from '../fake-discord/interactions.js';
+import type { LocalDiscord } from '../fake-discord/local-discord.js';
+import { EMPTY } from '../fake-discord/message-rules.js';
+import { type Channel, MEMBER_PERMISSIONS, type Message, type User } from '../fake-discord/world.js';
+import type { Answer, Idea, PageAction, PageCommand, PageMessage, PageState } from '../page/protocol.js';
+
+const MESSAGES_SHOWN = 150;
+const MAX_PEOPLE = 128;
+const ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild;
+
+const by = { userId: z.string() };
+const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
+  z.object({ ...by, kind: z.literal('command'), path: z.string(), values, focused: z.string().optional() }),
+  z.object({
+    ...by,
+    kind: z.literal('press'),
+    messageId: z.string(),
+    customId: z.string(),
+    values: z.array(z.string()).optional(),
+  }),
+  z.object({ ...by, kind: z.literal('submit'), fields: z.record(z.string(), z.string()) }),
+  z.object({ ...by, kind: z.literal('say'), text: z.string().max(2000) }),
+  z.object({ ...by, kind: z.literal('remove'), messageId: z.string() }),
+  z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
+  z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
+]);
+
+/** One entry for each thing that can be run. A user's context menu becomes a command with one option. */
+function pageCommands({ type, name, description, options = [], default_member_permissions }: Command): PageCommand[] {
+  const isForAdmins = Boolean(default_member_permissions);
+  if (type === ApplicationCommandType.User) {
+    const user = { type: ApplicationCommandOptionType.User, name: 'user', description: 'Whose menu', required: true };
+    return [{ path: name, description: "In Discord, under Apps in a person's menu", options: [user], isForAdmins }];
+  }
+  const leaves = (path: string, about: string, inner: Option[]): PageCommand[] =>
+    inner.some(isSubcommand)
+      ? inner.flatMap((option) => leaves(`${path} ${option.name}`, option.description, option.options ?? []))
+      : [{ path, description: about, options: inner, isForAdmins }];
+  return type === ApplicationCommandType.ChatInput ? leaves(name, description, options) : [];
+}
+
+const pageMessage = ({
+  id,
+  edits,
+  author,
+  onlyFor,
+  command,
+  flags,
+  content,
+  components,
+  files,
+  pings,
+}: Message): PageMessage => ({
+  id,
+  edits,
+  authorId: author.id,
+  onlyFor: onlyFor?.id,
+  command: command && { userId: command.user.id, name: command.name },
+  flags,
+  content,
+  components: components as PageMessage['components'],
+  files: files.map(({ id: fileId, name, data }) => ({ name, size: data.length, url: `/files/${id}/${fileId}` })),
+  pings,
+});
+
+/** The one channel that the page shows, and what its people do there. */
+export class PageRoom {
+  private readonly channel: Channel;
+  private readonly openModals = new Map<User, Interaction>();
+
+  constructor(
+    private readonly discord: LocalDiscord,
+    private readonly ideas: Idea[],
+  ) {
+    this.channel = discord.world.addChannel();
+    for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
+  }
+
+  get state(): PageState {
+    const { users, messages, commands } = this.discord.world;
+    return {
+      people: [...users.values()].map(({ id, name, isBot = false, permissions }) => ({
+        id,
+        name,
+        isBot,
+        isAdmin: permissions === ADMIN_PERMISSIONS,
+      })),
+      commands: commands.flatMap(pageCommands),
+      messages: [...messages.values()].slice(-MESSAGES_SHOWN).map(pageMessage),
+      ideas: this.ideas,
+    };
+  }
+
+  async act(action: PageAction): Promise<Answer> {
+    try {
+      const interaction = this.perform(action);
+      this.discord.world.emit('change');
+      if (!interaction) return {};
+      if ((await interaction.answered) === undefined) return { error: 'This interaction failed' };
+      if (interaction.modal) this.openModals.set(interaction.user, interaction);
+      return { modal: interaction.modal as Answer['modal'], choices: interaction.choices };
+    } catch (error) {
+      if (error instanceof ActionError) return { error: error.message };
+      throw error;
+    }
+  }
+
+  private perform(action: PageAction): Interaction | undefined {
+    const { world, actions } = this.discord;
+    const { channel } = this;
+    if (action.kind === 'add-person') return void this.addPerson(action.name);
+    const user = found(world.users.get(action.userId), 'That person is gone: reload the page.');
+    const messageOf = (id: string): Message => found(world.messages.get(id), 'That message is gone.');
+    switch (action.kind) {
+      case 'command': {
+        const isMenu = world.commands.some(
+          ({ name, type }) => name === action.path && type === ApplicationCommandType.User,
+        );
+        if (isMenu)
+          return actions.runOnUser(user, channel, action.path, `${found(action.values.user, 'user is required.')}`);
+        return actions.run(user, channel, action.path, action.values, action.focused);
+      }
+      case 'press':
+        return actions.press(user, messageOf(action.messageId), action.customId, action.values);
+      case 'submit':
+        return actions.submit(found(this.openModals.get(user), 'No form is open.'), action.fields);
+      case 'say':
+        return void world.add({ ...EMPTY, content: action.text, channel, author: user, pings: [] });
+      case 'remove':
+        return void world.remove(messageOf(action.messageId));
+      case 'admin':
+        user.permissions = action.isAdmin ? ADMIN_PERMISSIONS : MEMBER_PERMISSIONS;
+        return undefined;
+    }
+  }
+
+  private addPerson(name: string): User {
+    const { world } = this.discord;
+    if (name === '') throw new ActionError('Give them a name.');
+    if (world.users.size > MAX_PEOPLE) throw new ActionError(`The channel is full at ${MAX_PEOPLE} people.`);
+    if ([...world.users.values()].some((user) => user.name.toLowerCase() === name.toLowerCase()))
+      throw new ActionError('Someone here has that name.');
+    return world.addUser(name);
+  }
+}
+
+function found<T>(value: T | undefined, otherwise: string): T {
+  if (value === undefined) throw new ActionError(otherwise);
+  return value;
+}
