@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
+import stringWidth from 'string-width';
 
 const FLUSH_AT = 1 << 16;
 
@@ -38,10 +39,10 @@ export class Output {
 
 /** Columns padded to line up: the first to the left, and the rest to the right. */
 export function table(rows: readonly (readonly string[])[]): string {
-  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
-  const line = (cells: readonly string[]): string =>
-    cells
-      .map((cell, column) => (column === 0 ? cell.padEnd(widthOf(column)) : cell.padStart(widthOf(column))))
-      .join('  ');
-  return rows.map(line).join('\n');
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => stringWidth(cells[column] ?? '')));
+  const padded = (cell: string, column: number): string => {
+    const gap = ' '.repeat(widthOf(column) - stringWidth(cell));
+    return column === 0 ? cell + gap : gap + cell;
+  };
+  return rows.map((cells) => cells.map(padded).join('  ')).join('\n');
 }

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { UserError } from './user-error.js';
 
 const FILE_PROBLEMS: Record<string, string> = {
@@ -18,9 +18,8 @@ const SIGNATURES: [start: string, what: string][] = [
   ['\x1F\x8B', 'compressed with gzip: unpack it first'],
   ['%PDF', 'a PDF: save it as CSV or plain text'],
   ['{\\rtf', 'rich text: save it as plain text'],
-  ['\xFF\xFE\0\0', 'UTF-32: save it as UTF-8'],
-  ['\0\0\xFE\xFF', 'UTF-32: save it as UTF-8'],
 ];
+const ENCODINGS = ['UTF-8', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'UTF-32', 'windows-1252'];
 
 export const fileProblem = (error: unknown): string | undefined =>
   FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
@@ -44,24 +43,22 @@ function readBytes(path: string, limit: number): Buffer | undefined {
   }
 }
 
-/** UTF-16 shows by its byte order mark, or by the zero byte that goes with each ASCII character. */
-function encodingOf(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const head = bytes.subarray(0, 200);
-  const zeros = (parity: number): number => head.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  if (Math.abs(zeros(0) - zeros(1)) <= head.length / 4) return 'utf-8';
-  return zeros(1) > zeros(0) ? 'utf-16le' : 'utf-16be';
+const load = (): NodeJS.Require => createRequire(import.meta.url);
+
+/** The detector's tables take 12 MB, which a bot that has read its `.env` should not keep. */
+export function unloadDetector(): void {
+  delete load().cache[load().resolve('jschardet')];
 }
 
 /** Text in whichever encoding an editor or spreadsheet saved it. */
 export function decodeText(bytes: Buffer, name: string): string {
   const what = SIGNATURES.find(([start]) => bytes.toString('latin1', 0, 8).startsWith(start))?.[1];
   if (what) throw new UserError(`${name} is ${what}.`);
-  const encoding = encodingOf(bytes);
-  const isLegacy = encoding === 'utf-8' && !isUtf8(bytes);
-  const text = new TextDecoder(isLegacy ? 'windows-1252' : encoding).decode(bytes).replace(/(?<!\0)\0+$/, '');
-  if (text.includes('\0')) throw new UserError(`${name} is not a text file.`);
+  const { detect }: typeof import('jschardet') = load()('jschardet');
+  const { decode }: typeof import('iconv-lite') = load()('iconv-lite');
+  const { encoding } = detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 });
+  const text = encoding && decode(bytes, encoding).replace(/(?<!\0)\0+$/, '');
+  if (text === null || text.includes('\0')) throw new UserError(`${name} is not a text file.`);
   return text;
 }
 

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { readMoves } from '../../src/cli/moves-file.js';
+import { table } from '../../src/cli/output.js';
 import { decodeText } from '../../src/cli/read-text.js';
 import { UserError } from '../../src/cli/user-error.js';
 import { rulesets } from '../../src/game/rulesets.js';
@@ -24,6 +26,33 @@ test.each([
   Buffer.from('Caf\xe9\nrock\npaper\nscissors', 'latin1'),
 ])('reads rock, paper, scissors (%#)', (content) => {
   expect(read(content).moves).toEqual(['rock', 'paper', 'scissors']);
+});
+
+test.each([
+  'The king beats the queen and the queen beats the knight in the café\n',
+  'Èclair beats Rock\nRock beats Tea\nTea beats Èclair',
+  'Crème beats Bœuf, “Pâté” and €',
+  '',
+])('%j is the same text in every encoding', (text) => {
+  const marked = `\uFEFF${text}`;
+  const files = [
+    Buffer.from(text),
+    Buffer.from(marked),
+    utf16(marked),
+    utf16(marked).swap16(),
+    iconv.encode(text, 'windows-1252'),
+  ];
+  expect(files.map((bytes) => decodeText(bytes, 'f'))).toEqual(files.map(() => text));
+});
+
+test('columns line up whatever the script', () => {
+  expect(
+    table([
+      ['グー', '1'],
+      ['Rock', '22'],
+      ['a', '3'],
+    ]),
+  ).toBe('グー   1\nRock  22\na      3');
 });
 
 test('says how many cells it skipped, and where', () => {

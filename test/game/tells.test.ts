@@ -13,7 +13,7 @@ test('the chance of so many hits is the binomial tail', () => {
   expect(chanceOfAtLeast(3334, 10_000, 1 / 3)).toBeCloseTo(0.4976, 2);
 });
 
-test.each([2, 10, 40, 100])('at most 5%% of random players are shown a tell after %i matches', (matches) => {
+test.each([2, 10, 40, 100])('at most 1 in 20 random players are shown a tell after %i matches', (matches) => {
   const random = seededRandom(matches);
   const habitsOfOne = () => range(0, matches).reduce((habits) => withHabits(habits, randomRounds(5, random)), {});
   expect(range(0, 1000).filter(() => findTells(habitsOfOne()).length > 0).length).toBeLessThanOrEqual(50);
