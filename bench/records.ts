@@ -25,7 +25,13 @@ const person = (index: number): Person => ({
   name: `Player ${index}`,
   username: `p${index}`,
 });
-const caller = (index: number): Caller => ({ requestId: '1', place, channelId: '1', person: person(index) });
+const caller = (index: number): Caller => ({
+  requestId: '1',
+  place,
+  channelId: '1',
+  person: person(index),
+  isManager: false,
+});
 
 let matches = 0;
 

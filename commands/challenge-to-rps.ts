@@ -1,13 +1,13 @@
-import { ApplicationCommandType, ContextMenuCommandBuilder } from 'discord.js';
-import { words } from '../src/discord/catalogue/index.js';
-import { personOf, type UserCommand } from '../src/discord/request.js';
-import { startMatch } from '../src/discord/start-match.js';
+import { ApplicationCommandType, ContextMenuCommandBuilder, type UserContextMenuCommandInteraction } from 'discord.js';
+import { personOf } from '../src/discord/caller.js';
+import type { Command } from '../src/discord/command.js';
+import { startMatch } from './rps/start.js';
 
-export const challengeToRps: UserCommand = {
-  definition: new ContextMenuCommandBuilder().setName(words.commands.challenge).setType(ApplicationCommandType.User),
+export const challengeToRps: Command<UserContextMenuCommandInteraction> = {
+  data: new ContextMenuCommandBuilder().setName('Challenge to RPS').setType(ApplicationCommandType.User),
 
-  runOnUser(request) {
-    const { targetUser, targetMember } = request.interaction;
-    return startMatch(request, { user: targetUser, person: personOf(targetUser, targetMember) }, {});
+  execute(interaction, context) {
+    const { targetUser, targetMember } = interaction;
+    return startMatch(interaction, context, { user: targetUser, person: personOf(targetUser, targetMember) }, {});
   },
 };

@@ -1,26 +1,11 @@
-import type { Command } from '../src/discord/request.js';
-import { challengeToRps } from './challenge-to-rps.js';
-import { rps } from './rps.js';
-import { rpsAdmin } from './rps-admin.js';
-import { rpsHelp } from './rps-help.js';
-import { rpsHistory } from './rps-history.js';
-import { rpsLeaderboard } from './rps-leaderboard.js';
-import { rpsMe } from './rps-me.js';
-import { rpsParty } from './rps-party.js';
-import { rpsStats } from './rps-stats.js';
-import { rpsTournament } from './rps-tournament.js';
-import { rpsWatch } from './rps-watch.js';
-
-export const commands: readonly Command[] = [
-  rps,
-  rpsHelp,
-  rpsParty,
-  rpsTournament,
-  rpsWatch,
-  rpsLeaderboard,
-  rpsStats,
-  rpsHistory,
-  rpsMe,
-  rpsAdmin,
-  challengeToRps,
-];
+export { challengeToRps } from './challenge-to-rps.js';
+export { rps } from './rps/index.js';
+export { rpsAdmin } from './rps-admin/index.js';
+export { rpsHelp } from './rps-help/index.js';
+export { rpsHistory } from './rps-history/index.js';
+export { rpsLeaderboard } from './rps-leaderboard/index.js';
+export { rpsMe } from './rps-me/index.js';
+export { rpsParty } from './rps-party/index.js';
+export { rpsStats } from './rps-stats/index.js';
+export { rpsTournament } from './rps-tournament/index.js';
+export { rpsWatch } from './rps-watch/index.js';

@@ -9,26 +9,30 @@ import type {
 import { z } from 'zod';
 import { MAX_RULESET_NAME, rulesetNames } from '../src/app/settings/custom-rules.js';
 import type { Choices } from '../src/app/settings/settings.js';
-import { words } from '../src/discord/catalogue/index.js';
-import type { Handled, Request } from '../src/discord/request.js';
+import type { Context } from '../src/discord/command.js';
+import { respond } from '../src/discord/reply.js';
+import { english as en } from '../src/discord/translator.js';
 import { MAX_FIRST_TO } from '../src/game/match.js';
 import { OPPONENT_NAMES } from '../src/game/seat.js';
 
 const MAX_SUGGESTIONS = 25;
 const MAX_TITLE = 80;
-const say = words.commands.options;
 
 export const firstToOption = (option: SlashCommandIntegerOption): SlashCommandIntegerOption =>
-  option.setName('first_to').setDescription(say.firstTo).setMinValue(1).setMaxValue(MAX_FIRST_TO);
+  option.setName('first_to').setDescription(en('commands.options.firstTo')).setMinValue(1).setMaxValue(MAX_FIRST_TO);
 
 export const rulesOption = (option: SlashCommandStringOption): SlashCommandStringOption =>
-  option.setName('rules').setDescription(say.rules).setAutocomplete(true).setMaxLength(MAX_RULESET_NAME);
+  option
+    .setName('rules')
+    .setDescription(en('commands.options.rules'))
+    .setAutocomplete(true)
+    .setMaxLength(MAX_RULESET_NAME);
 
 export const titleOption = (option: SlashCommandStringOption): SlashCommandStringOption =>
-  option.setName('title').setDescription(say.title).setMaxLength(MAX_TITLE);
+  option.setName('title').setDescription(en('commands.options.title')).setMaxLength(MAX_TITLE);
 
 export const userOption = (option: SlashCommandUserOption): SlashCommandUserOption =>
-  option.setName('user').setDescription(say.user);
+  option.setName('user').setDescription(en('commands.options.user'));
 
 export const aiOption =
   (name: string, description: string, required = false) =>
@@ -37,7 +41,7 @@ export const aiOption =
       .setName(name)
       .setDescription(description)
       .setRequired(required)
-      .addChoices(OPPONENT_NAMES.map((value) => ({ name: words.commands.opponentChoice(value), value })));
+      .addChoices(OPPONENT_NAMES.map((value) => ({ name: en(`opponents.${value}`), value })));
 
 export const namedChoices = (values: readonly string[]): { name: string; value: string }[] =>
   values.map((value) => ({ name: value, value }));
@@ -58,13 +62,13 @@ const choices = z
 export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => optionsOf(interaction, choices);
 
 export async function suggestRules(
-  { app, caller, interaction, respond }: Request<AutocompleteInteraction>,
+  interaction: AutocompleteInteraction,
+  { app, caller }: Context,
   isOffered = (_name: string): boolean => true,
-): Handled {
+): Promise<void> {
   const typed = interaction.options.getFocused().trim().toLowerCase();
   const names = (await rulesetNames(app, caller.place)).filter(
     (name) => isOffered(name) && name.toLowerCase().includes(typed),
   );
-  await respond.suggest(namedChoices(names.slice(0, MAX_SUGGESTIONS)));
-  return undefined;
+  await respond(interaction, namedChoices(names.slice(0, MAX_SUGGESTIONS)));
 }

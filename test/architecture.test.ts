@@ -7,7 +7,7 @@ const MAY_IMPORT = {
   ai: ['game'],
   store: ['game'],
   app: ['game', 'ai', 'store'],
-  discord: ['app', 'game'],
+  discord: ['app', 'game', 'locales'],
   commands: ['discord', 'app', 'game'],
   cli: ['game', 'ai', 'app'],
   playground: [],

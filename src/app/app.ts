@@ -1,42 +1,44 @@
-import { EventEmitter } from 'node:events';
 import type { Random } from '../game/random.js';
 import type { Person } from '../game/seat.js';
 import type { Store } from '../store/store.js';
 import type { Clock } from './clock.js';
-import type { ActiveGame } from './matches/active-games.js';
+import { FairQueue } from './jobs/fair-queue.js';
+import { Scheduler } from './jobs/scheduler.js';
 import { OpeningRate } from './matches/opening-rate.js';
-import { AiHands } from './opponents/opponents.js';
+import { AiPlayers } from './opponents/ai-players.js';
 import { Boards } from './records/boards.js';
 
 /** What the use cases work with. Only the store outlives the process: the rest can be rebuilt from it. */
 export interface App {
   store: Store;
   clock: Clock;
-  random: Random;
-  /** Matches and tournaments, once saved or found in the store, and their names once they are cleared away. */
-  events: EventEmitter<{ live: [ActiveGame]; cleared: [name: string] }>;
+  jobs: Scheduler;
   boards: Boards;
-  aiHands: AiHands;
+  aiPlayers: AiPlayers;
   openingRate: OpeningRate;
+  exports: FairQueue;
 }
 
 /** Who is asking, and where. */
 export interface Caller {
   /** Also the id of whatever the request opens, so a request that is delivered twice opens one thing. */
   requestId: string;
+  /** A server, or a DM or group DM. Records, boards and settings belong to a place. */
   place: string;
   channelId: string;
   person: Person;
+  /** Whether they have Manage Server there. */
+  isManager: boolean;
 }
 
 export function createApp(store: Store, clock: Clock, random: Random): App {
   return {
     store,
     clock,
-    random,
-    events: new EventEmitter(),
-    boards: new Boards(store, clock),
-    aiHands: new AiHands(store, random),
+    jobs: new Scheduler(store, clock),
+    boards: new Boards(store),
+    aiPlayers: new AiPlayers(store, random),
     openingRate: new OpeningRate(clock),
+    exports: new FairQueue({ user: 1, place: 10, all: 30 }),
   };
 }

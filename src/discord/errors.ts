@@ -40,3 +40,10 @@ export function loggable(error: unknown): Record<string, unknown> {
     ? { type: error.name, message: error.message, stack: error.stack }
     : { type: typeof error };
 }
+
+/** False for the failure that the caller expects. Any other is thrown. */
+export const succeeds = (call: Promise<unknown>, isExpected: (error: unknown) => boolean): Promise<boolean> =>
+  call.then(
+    () => true,
+    (error: unknown) => (isExpected(error) ? false : Promise.reject(error)),
+  );

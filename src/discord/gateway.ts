@@ -7,10 +7,12 @@ import {
   type GatewayInteractionCreateDispatchData,
   type Interaction,
   Options,
+  REST,
 } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import type { Clock } from '../app/clock.js';
+import { guildOf } from './caller.js';
 import { watchRateLimits } from './rate-limits.js';
-import { guildOf } from './request.js';
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
@@ -32,13 +34,21 @@ export interface GatewayEvents {
 /** The discord.js client, and which of its shards can hear players right now. */
 export class Gateway {
   readonly client: Client;
+  /** For the requests that carry the bot's own token. */
+  readonly botRest: REST;
   private readonly upSince = new Map<number, number>();
+  private readonly turnedAwayAt = new LRUCache<string, number>({ max: 5000 });
 
   constructor(
     private readonly settings: GatewaySettings,
     private readonly clock: Clock,
   ) {
     const { token, apiUrl, shards, onLongWait } = settings;
+    const rest = {
+      ...(apiUrl && { api: apiUrl }),
+      makeRequest: watchRateLimits(DefaultRestOptions.makeRequest, onLongWait),
+    };
+    this.botRest = new REST(rest).setToken(token);
     const onlyOurselves = {
       maxSize: 0,
       keepOverLimit: ({ id }: { id: string }): boolean => id === this.client.user?.id,
@@ -47,17 +57,17 @@ export class Gateway {
     this.client = new Client({
       intents: [],
       ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
-      rest: {
-        ...(apiUrl && { api: apiUrl }),
-        makeRequest: watchRateLimits(DefaultRestOptions.makeRequest, onLongWait),
-      },
+      // Discord exempts interaction tokens from its 50 requests a second, and discord.js does not. So the client, which
+      // answers interactions, has no such limit. Each token leaves a handler behind, so those are swept often.
+      rest: { ...rest, globalRequestsPerSecond: Infinity, handlerSweepInterval: 5000 },
+      // Our components are in the API's own shape already.
+      jsonTransformer: (json) => json,
       makeCache: Options.cacheWithLimits({
         MessageManager: 0,
         UserManager: onlyOurselves,
         GuildMemberManager: onlyOurselves,
       }),
     });
-    this.client.rest.setToken(token);
   }
 
   get isUp(): boolean {
@@ -69,9 +79,18 @@ export class Gateway {
     return this.client.ws.shards.has(this.shardOf(place));
   }
 
+  /** A player there has just been turned away through our fault, so the turns in progress there start again. */
+  turnedAway(place: string): void {
+    this.turnedAwayAt.set(place, this.clock.now());
+  }
+
   reachableSince(place: string): number | undefined {
-    if (this.covers(place)) return this.upSince.get(this.shardOf(place));
-    return this.isUp ? Math.max(...this.upSince.values()) : undefined;
+    const since = this.covers(place)
+      ? this.upSince.get(this.shardOf(place))
+      : this.isUp
+        ? Math.max(...this.upSince.values())
+        : undefined;
+    return since && Math.max(since, this.turnedAwayAt.get(place) ?? 0);
   }
 
   async connect({ onInteraction, onFatalClose, onError }: GatewayEvents): Promise<void> {
@@ -96,6 +115,8 @@ export class Gateway {
   }
 
   close(): Promise<void> {
+    this.botRest.clearHandlerSweeper();
+    this.botRest.clearHashSweeper();
     return this.client.destroy();
   }
 

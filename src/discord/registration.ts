@@ -10,7 +10,9 @@ import {
   type RESTPostAPIApplicationCommandsJSONBody,
   Routes,
 } from 'discord.js';
-import type { Command } from './request.js';
+import type { Command as AnyCommand } from './command.js';
+
+type Command = Pick<AnyCommand, 'data'>;
 
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
@@ -36,7 +38,7 @@ export const allowsUserInstall = (application: APIApplication): boolean =>
 
 /** Discord may refuse the whole list over one install type that the application lacks. */
 function definitionFor(application: APIApplication, command: Command): RESTPostAPIApplicationCommandsJSONBody[] {
-  const definition = command.definition.toJSON();
+  const definition = command.data.toJSON();
   const enabled = (definition.integration_types ?? [GuildInstall, UserInstall]).filter(
     (type) => application.integration_types_config?.[type] !== undefined,
   );

@@ -1,50 +1,57 @@
-import type { Interaction } from 'discord.js';
+import type { CommandInteraction, Interaction } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
-import type { Api } from './api.js';
-import { words } from './catalogue/index.js';
-import type { Objection } from './catalogue/refusals.js';
-import { clickHandlers } from './clicks/index.js';
-import { parseControlId } from './ids.js';
-import { notice } from './message.js';
-import type { Painter } from './painter.js';
-import { type Click, type Command, callerOf, type Handled, type Request } from './request.js';
-import { Responder } from './responder.js';
+import { isDamage } from '../app/result.js';
+import type { Component } from './button.js';
+import { callerOf } from './caller.js';
+import type { Command, Context } from './command.js';
+import { Deferral } from './deferral.js';
+import type { MessageSync } from './message-sync/message-sync.js';
+import { type Handling, handlings, isLoading, refuse } from './reply.js';
+import { english } from './translator.js';
+import { neverMind } from './ui/confirm.js';
 
-/** Past this many unfinished interactions, a new one hears "busy" at once instead of joining the queue. */
+/** With this many interactions unfinished, a command hears "busy" at once instead of joining the queue. */
 export const MAX_IN_FLIGHT = 1500;
-/** A resumed gateway may replay events. */
-const IDS_REMEMBERED = 5000;
+/** Clicks carry on matches that are under way, so they are turned away only at this many times that. */
+const ROOM_FOR_CLICKS = 4;
 
-export type InteractionKind = 'command' | 'click' | 'autocomplete';
+export type Outcome = 'done' | 'refused' | 'busy' | 'fault';
 
 export interface Observer {
   onAcknowledged(seconds: number): void;
-  onHandled(kind: InteractionKind, outcome: 'done' | 'refused' | 'busy' | 'fault', place: string): void;
+  onHandled(kind: 'command' | 'click' | 'autocomplete', outcome: Outcome, interaction: Interaction): void;
   onError(error: unknown): void;
 }
 
-/** The one boundary on Discord: it finds each interaction's handler, and sees that the player gets an answer. */
+/** Finds each interaction's handler, and sees that the player gets an answer whatever happens. */
 export class Router {
+  private readonly components: Map<string, Component>;
   private readonly inFlight = new Set<Promise<void>>();
-  private readonly seen = new Set<string>();
-  private isClosing = false;
+  /** A resumed gateway may replay events. */
+  private readonly seen = new LRUCache<string, true>({ max: 5000 });
 
   constructor(
-    private readonly commands: readonly Command[],
-    private readonly tools: { app: App; api: Api; painter: Painter },
+    private readonly commands: readonly Command<CommandInteraction>[],
+    private readonly tools: { app: App; messages: MessageSync },
     private readonly observer: Observer,
-  ) {}
+    private maxInFlight = MAX_IN_FLIGHT,
+  ) {
+    const components = [neverMind, ...commands.flatMap((command) => command.components ?? [])];
+    this.components = new Map(components.map((component) => [component.name, component]));
+    if (this.components.size < components.length) throw new Error('Two components have the same name.');
+  }
 
-  get isIdle(): boolean {
-    return this.inFlight.size === 0;
+  /** How many interactions are being handled. */
+  get load(): number {
+    return this.inFlight.size;
   }
 
   route(interaction: Interaction, isInThread: boolean): void {
     if (this.seen.has(interaction.id)) return;
-    if (this.seen.size >= IDS_REMEMBERED)
-      for (const id of [...this.seen].slice(0, IDS_REMEMBERED / 2)) this.seen.delete(id);
-    this.seen.add(interaction.id);
-    const handling = this.handle(interaction, isInThread)
+    this.seen.set(interaction.id, true);
+    const context = { ...this.tools, caller: callerOf(interaction), t: english, isInThread };
+    const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
       .finally(() => this.inFlight.delete(handling));
     this.inFlight.add(handling);
@@ -52,64 +59,45 @@ export class Router {
 
   /** Turns new interactions away, and waits for the rest. */
   async close(): Promise<void> {
-    this.isClosing = true;
+    this.maxInFlight = 0;
     await Promise.all(this.inFlight);
   }
 
-  private async handle(interaction: Interaction, isInThread: boolean): Promise<void> {
-    const { app, api, painter } = this.tools;
-    const { onError, onAcknowledged, onHandled } = this.observer;
-    const receivedAt = performance.now();
-    const respond = new Responder(api, interaction, app.clock.now(), {
-      onError,
-      onAcknowledged: () => onAcknowledged((performance.now() - receivedAt) / 1000),
-    });
-    const caller = callerOf(interaction);
-    let objection: Objection | undefined = 'busy';
-    try {
-      if (!this.isClosing && this.inFlight.size < MAX_IN_FLIGHT) {
-        objection = await this.dispatch({
-          interaction,
-          caller,
-          isInThread,
-          respond,
-          app,
-          api,
-          painter,
-          onError,
-        });
-      }
-    } catch (error) {
-      onError(error);
-      objection = 'fault';
+  private async dispatch(interaction: Interaction, context: Context): Promise<unknown> {
+    if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
+      if (this.load >= this.maxInFlight * ROOM_FOR_CLICKS) return refuse(interaction, 'busy');
+      const component = this.components.get(interaction.customId.split(':')[0] ?? '');
+      return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
     }
-    const kind = interaction.isCommand() ? 'command' : interaction.isAutocomplete() ? 'autocomplete' : 'click';
-    onHandled(
-      kind,
-      objection === 'busy' || objection === 'fault' ? objection : objection ? 'refused' : 'done',
-      caller.place,
-    );
-    try {
-      if (objection && kind !== 'autocomplete') await respond.reply(notice(words.refusals[objection]));
-    } finally {
-      await respond.finish();
-    }
+    const command = this.commands.find(({ data }) => data.name === interaction.commandName);
+    const isBusy = this.load >= this.maxInFlight;
+    if (interaction.isAutocomplete()) return isBusy || command?.autocomplete?.(interaction, context);
+    if (isBusy) return refuse(interaction, 'busy');
+    return command ? command.execute(interaction, context) : refuse(interaction, 'unknown-control');
   }
 
-  private async dispatch(request: Request<Interaction>): Handled {
-    const { interaction } = request;
-    if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
-      const control = parseControlId(interaction.customId);
-      if (!control) return 'unknown-control';
-      // The values have just passed the schema of this very handler.
-      const handler = clickHandlers[control.name] as (click: Click, ...values: unknown[]) => Handled;
-      return handler({ ...request, interaction }, ...control.values);
+  private async answer(interaction: Interaction, context: Context): Promise<void> {
+    const { onError, onAcknowledged, onHandled } = this.observer;
+    const startedAt = performance.now();
+    const deferral = new Deferral(interaction, {
+      onError,
+      onAcknowledged: () => onAcknowledged((performance.now() - startedAt) / 1000),
+    });
+    const handling: Handling = { context, deferral, receivedAt: context.app.clock.now(), onError };
+    handlings.set(interaction, handling);
+    try {
+      await this.dispatch(interaction, context);
+    } catch (error) {
+      // The store has reported a damaged record already.
+      if (!isDamage(error)) onError(error);
+      if (interaction.isRepliable()) await refuse(interaction, isDamage(error) ? 'damaged' : 'fault');
     }
-    const command = this.commands.find(({ definition }) => definition.name === interaction.commandName);
-    if (command && 'run' in command) {
-      if (interaction.isChatInputCommand()) return command.run({ ...request, interaction });
-      if (interaction.isAutocomplete()) return command.autocomplete?.({ ...request, interaction });
-    } else if (command && interaction.isUserContextMenuCommand()) return command.runOnUser({ ...request, interaction });
-    return 'unknown-control';
+    // If the answer could not be sent, the player must still hear something.
+    await deferral.defer();
+    if (interaction.isRepliable() && isLoading(interaction) && !deferral.isLost) await refuse(interaction, 'fault');
+
+    const { refusal } = handling;
+    const kind = interaction.isCommand() ? 'command' : interaction.isAutocomplete() ? 'autocomplete' : 'click';
+    onHandled(kind, refusal === 'busy' || refusal === 'fault' ? refusal : refusal ? 'refused' : 'done', interaction);
   }
 }

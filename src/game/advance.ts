@@ -10,6 +10,7 @@ import {
   roundsWon,
   seatsStillIn,
 } from './match.js';
+import { ok, type Result, refused } from './result.js';
 import { type MoveId, moveIds } from './ruleset.js';
 import { rulesOf } from './rulesets.js';
 import { isUser, type Person, seatOf } from './seat.js';
@@ -38,13 +39,13 @@ export type MatchRefusal =
   | 'unknown-move'
   | 'not-due';
 
-type Step = Match | MatchRefusal;
+type Step = Result<Match, MatchRefusal>;
 
 /** The one way in which a match changes. An action that is not allowed gets a refusal and changes nothing. */
 export function advance(match: Match, action: Action, now: number): Step {
-  if (match.phase === 'over') return 'match-over';
-  if (action.type === 'call-off') return end(match, 'cancelled', []);
-  if (action.type === 'timeout') return now < match.deadline ? 'not-due' : timeOut(match, now);
+  if (match.phase === 'over') return refused('match-over');
+  if (action.type === 'call-off') return ok(end(match, 'cancelled', []));
+  if (action.type === 'timeout') return now < match.deadline ? refused('not-due') : ok(timeOut(match, now));
   if (action.type === 'ai-pick')
     return pick(
       match,
@@ -55,22 +56,24 @@ export function advance(match: Match, action: Action, now: number): Step {
 
   const seat = seatOf(match.seats, action.by.id);
   if (action.type === 'pick') {
-    return seat >= 0 && action.round !== match.rounds.length ? 'stale-round' : pick(match, seat, action.move, now);
+    return seat >= 0 && action.round !== match.rounds.length
+      ? refused('stale-round')
+      : pick(match, seat, action.move, now);
   }
   if (action.type === 'forfeit') return forfeit(match, seat, now);
-  if (match.phase !== 'waiting') return 'already-started';
+  if (match.phase !== 'waiting') return refused('already-started');
   switch (action.type) {
     case 'join':
       return join(match, action.by, now);
     case 'decline':
-      return isUser(match.invited, action.by.id) ? end(match, 'declined', []) : 'not-invited';
+      return isUser(match.invited, action.by.id) ? ok(end(match, 'declined', [])) : refused('not-invited');
     case 'cancel':
-      return seat === 0 ? end(match, 'cancelled', []) : 'not-host';
+      return seat === 0 ? ok(end(match, 'cancelled', [])) : refused('not-host');
     case 'leave':
       return leave(match, seat);
     case 'start':
-      if (seat !== 0) return 'not-host';
-      return match.seats.length < PARTY_SIZE.min ? 'party-too-small' : start(match, now);
+      if (seat !== 0) return refused('not-host');
+      return match.seats.length < PARTY_SIZE.min ? refused('party-too-small') : ok(start(match, now));
   }
 }
 
@@ -88,35 +91,35 @@ function start({ invited: _invited, ...match }: OpenMatch, now: number): OpenMat
 
 function join(match: OpenMatch, person: Person, now: number): Step {
   const isParty = match.kind === 'party';
-  if (seatOf(match.seats, person.id) >= 0) return isParty ? 'already-joined' : 'own-challenge';
-  if (match.invited && !isUser(match.invited, person.id)) return 'not-invited';
-  if (match.seats.length >= PARTY_SIZE.max) return 'party-full';
+  if (seatOf(match.seats, person.id) >= 0) return isParty ? refused('already-joined') : refused('own-challenge');
+  if (match.invited && !isUser(match.invited, person.id)) return refused('not-invited');
+  if (match.seats.length >= PARTY_SIZE.max) return refused('party-full');
   const joined = { ...match, seats: [...match.seats, person], picks: [...match.picks, null] };
-  return isParty ? joined : start(joined, now);
+  return ok(isParty ? joined : start(joined, now));
 }
 
 /** When the host leaves a lobby, the next to have joined becomes the host. */
 function leave(match: OpenMatch, seat: number): Step {
-  if (seat < 0) return 'not-seated';
-  if (match.seats.length === 1) return end(match, 'cancelled', []);
-  return { ...match, seats: match.seats.toSpliced(seat, 1), picks: match.picks.toSpliced(seat, 1) };
+  if (seat < 0) return refused('not-seated');
+  if (match.seats.length === 1) return ok(end(match, 'cancelled', []));
+  return ok({ ...match, seats: match.seats.toSpliced(seat, 1), picks: match.picks.toSpliced(seat, 1) });
 }
 
 function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
-  if (seat < 0) return 'not-seated';
+  if (seat < 0) return refused('not-seated');
   // A challenger may pick while waiting for an answer; a party's picks open at Start.
-  if (match.phase === 'waiting' && match.kind === 'party') return 'not-started';
-  if (match.out.includes(seat)) return 'knocked-out';
-  if (match.picks[seat] !== null) return 'already-picked';
-  if (!moveIds(rulesOf(match.rules)).includes(move)) return 'unknown-move';
+  if (match.phase === 'waiting' && match.kind === 'party') return refused('not-started');
+  if (match.out.includes(seat)) return refused('knocked-out');
+  if (match.picks[seat] !== null) return refused('already-picked');
+  if (!moveIds(rulesOf(match.rules)).includes(move)) return refused('unknown-move');
   const picked = { ...match, picks: match.picks.with(seat, move) };
-  return match.phase === 'waiting' ? picked : revealIfComplete(picked, now);
+  return ok(match.phase === 'waiting' ? picked : revealIfComplete(picked, now));
 }
 
 function forfeit(match: OpenMatch, seat: number, now: number): Step {
-  if (seat < 0) return 'not-seated';
-  if (match.phase === 'waiting') return 'not-started';
-  return match.out.includes(seat) ? 'knocked-out' : dropOut(match, [seat], 'forfeit', now);
+  if (seat < 0) return refused('not-seated');
+  if (match.phase === 'waiting') return refused('not-started');
+  return match.out.includes(seat) ? refused('knocked-out') : ok(dropOut(match, [seat], 'forfeit', now));
 }
 
 function timeOut(match: OpenMatch, now: number): Match {

@@ -1,6 +1,6 @@
 import { type EndedMatch, matchOutcome } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
-import { rulesOf } from './rulesets.js';
+import { builtInMove, rulesOf } from './rulesets.js';
 import { type Streak, streakAfter } from './season-stats.js';
 import type { OpponentName } from './seat.js';
 import { type Habits, withHabits } from './tells.js';
@@ -14,6 +14,13 @@ export const tallied = (tally: Tally | undefined, outcome: Outcome): Tally => ({
   [outcome]: (tally?.[outcome] ?? 0) + 1,
 });
 
+export interface MoveCount {
+  id: MoveId;
+  count: number;
+  /** Only a custom move has one, as its author typed it. */
+  name?: string;
+}
+
 /** A player's totals over all seasons. Its size is bounded, however much they play. */
 export interface LifetimeStats {
   matches: number;
@@ -22,8 +29,8 @@ export interface LifetimeStats {
   ais: Partial<Record<OpponentName, Tally>>;
   streak: Streak;
   titles: number;
-  /** Throws by move name, the most used first. */
-  moves: [name: string, count: number][];
+  /** The most used first. */
+  moves: MoveCount[];
   habits: Habits;
   /** This season's rating after a sample of its rated matches. */
   trail: [match: number, rating: number][];
@@ -41,31 +48,36 @@ export const NO_STATS: LifetimeStats = {
   trail: [],
 };
 
-const MOVE_NAMES_KEPT = 60;
+const MOVES_KEPT = 60;
 const TRAIL_POINTS = 100;
 
-export function statsAfter(career: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
+export const moveName = ({ id, name }: MoveCount): string => name ?? builtInMove(id)?.name ?? id;
+
+export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
   const outcome = matchOutcome(match, seat);
-  const moves = new Map(career.moves);
-  for (const move of match.rounds.flatMap((round) => round[seat] ?? [])) {
-    const { name } = moveOf(rulesOf(match.rules), move);
-    moves.set(name, (moves.get(name) ?? 0) + 1);
+  const moves = stats.moves.map((counted) => ({ ...counted }));
+  for (const id of match.rounds.flatMap((round) => round[seat] ?? [])) {
+    const move = moveOf(rulesOf(match.rules), id);
+    const name = builtInMove(id)?.name === move.name ? undefined : move.name;
+    const counted = moves.find((other) => other.name === name && (name !== undefined || other.id === id));
+    if (counted) counted.count += 1;
+    else moves.push({ id, count: 1, name });
   }
   const next = {
-    ...career,
-    matches: career.matches + 1,
-    moves: [...moves].sort((a, b) => b[1] - a[1]).slice(0, MOVE_NAMES_KEPT),
+    ...stats,
+    matches: stats.matches + 1,
+    moves: moves.sort((a, b) => b.count - a.count).slice(0, MOVES_KEPT),
   };
-  if (match.kind === 'party') return { ...next, parties: tallied(career.parties, outcome) };
+  if (match.kind === 'party') return { ...next, parties: tallied(stats.parties, outcome) };
 
   if (match.rules === 'classic') {
     const pairs = match.rounds.map((round) => [round[seat], round[1 - seat]] as [MoveId, MoveId]);
-    next.habits = withHabits(career.habits, pairs);
+    next.habits = withHabits(stats.habits, pairs);
   }
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
-    return { ...next, ais: { ...career.ais, [other.name]: tallied(career.ais[other.name], outcome) } };
-  return { ...next, people: tallied(career.people, outcome), streak: streakAfter(career.streak, outcome) };
+    return { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };
+  return { ...next, people: tallied(stats.people, outcome), streak: streakAfter(stats.streak, outcome) };
 }
 
 /** Keeps every match at first, then every second one, every fourth and so on, and always the latest. */

@@ -1,5 +1,5 @@
 import { parseRuleset } from './parse-ruleset.js';
-import type { Ruleset } from './ruleset.js';
+import type { Move, MoveId, Ruleset } from './ruleset.js';
 
 export const BUILT_IN_NAMES = ['classic', 'lizard-spock', 'extended'] as const;
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
@@ -34,5 +34,9 @@ export type MatchRules = BuiltInName | CustomRuleset;
 export const isBuiltIn = (name: unknown): name is BuiltInName => BUILT_IN_NAMES.some((builtIn) => builtIn === name);
 
 export const rulesOf = (rules: MatchRules): Ruleset => (isBuiltIn(rules) ? rulesets[rules] : rules);
+
+const BUILT_IN_MOVES = new Map(Object.values(rulesets).flatMap(({ moves }) => moves.map((move) => [move.id, move])));
+
+export const builtInMove = (id: MoveId): Pick<Move, 'name' | 'emoji'> | undefined => BUILT_IN_MOVES.get(id);
 
 export const rulesName = (rules: MatchRules): string => (isBuiltIn(rules) ? rules : rules.name);

@@ -40,9 +40,9 @@ export interface Score {
 
 export const hasPeriods = (board: BoardName): board is 'wins' | 'ai' => board === 'wins' || board === 'ai';
 
-/** A new season rewrites nobody: a standing from an earlier one just reads as a fresh start. */
-export function inSeason(standing: SeasonStats | undefined, season: number, name: string): SeasonStats {
-  if (standing?.season === season) return { ...standing, name };
+/** A new season rewrites nobody: stats from an earlier one just read as a fresh start. */
+export function inSeason(stats: SeasonStats | undefined, season: number, name: string): SeasonStats {
+  if (stats?.season === season) return { ...stats, name };
   return { name, season, removed: false, rating: NEW_RATING, streak: { current: 0, best: 0 }, titles: 0 };
 }
 
@@ -57,17 +57,17 @@ export function streakAfter(streak: Streak, outcome: Outcome): Streak {
   return { current, best: Math.max(streak.best, current) };
 }
 
-export function scoreOn(standing: SeasonStats, board: BoardName, period: Period): Score | undefined {
+export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): Score | undefined {
   const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
-  if (standing.removed) return undefined;
-  if (board === 'titles') return standing.titles > 0 ? lasting(standing.titles) : undefined;
-  if (board === 'streak') return standing.wins && lasting(standing.streak.best);
+  if (stats.removed) return undefined;
+  if (board === 'titles') return stats.titles > 0 ? lasting(stats.titles) : undefined;
+  if (board === 'streak') return stats.wins && lasting(stats.streak.best);
   if (board === 'rating') {
-    const { rating, wins } = standing;
+    const { rating, wins } = stats;
     if (rating.matches === 0) return undefined;
     const until = (wins?.at ?? rating.ratedAt) + IDLE_DAYS * DAY_MS;
     return { value: Math.round(rating.value), provisional: isProvisional(rating), until };
   }
-  const total = standing[board];
+  const total = stats[board];
   return total && { ...lasting(total[period]), until: period === 'all' ? Infinity : endOf(period, total.at) };
 }

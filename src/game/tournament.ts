@@ -31,7 +31,7 @@ export interface Game {
   section: Section;
   round: number;
   sides: [Side, Side];
-  /** The wave in which it was called. */
+  /** The value of the tournament's `wave` when it was called. */
   wave?: number;
   result?: GameResult;
 }
@@ -49,9 +49,9 @@ export interface Tournament {
   entrants: Seat[];
   withdrawn: number[];
   games: Game[];
-  /** Players know a wave as a round: every game that is ready is called at once. */
+  /** How many rounds have been called. Each calls every game that is ready, in both halves of a double elimination. */
   wave: number;
-  /** When sign-up closes, or when the current wave's first picks are due. */
+  /** When sign-up closes, or when the current round's first picks are due. */
   deadline: number;
   champion?: number;
 }
@@ -63,7 +63,7 @@ export const entrantsOf = (game: Game): number[] => game.sides.filter((side) => 
 export const gamesInPlay = (tournament: Tournament): Game[] =>
   tournament.games.filter((game) => game.wave !== undefined && !game.result);
 
-/** The games of the next wave. A league plays one round at a time. */
+/** The games to call next. A league plays one round at a time. */
 export function readyGames(games: readonly Game[]): Game[] {
   const ready = games.filter((game) => !game.result && entrantsOf(game).length === 2);
   return best(ready, (game) => (game.section === 'league' ? -game.round : 0));

@@ -7,7 +7,7 @@ import type { Database } from '../store/database.js';
 import { findStore, openDatabase } from '../store/open-store.js';
 import { StoreError } from '../store/store.js';
 import { loadConfig } from './config.js';
-import { storeFailure } from './store-failure.js';
+import { damagedInBackup, storeFailure } from './store-failure.js';
 
 /** Whether a failure is about the backup's file or the store, it becomes one sentence. */
 const failing =
@@ -20,7 +20,7 @@ const failing =
     throw storeFailure(error);
   };
 
-async function using(url: string, work: (database: Database) => Promise<number>): Promise<number> {
+async function using<T>(url: string, work: (database: Database) => Promise<T>): Promise<T> {
   const database = await openDatabase(url);
   if (database.warning) warn(database.warning);
   return work(database).finally(() => database.close());
@@ -34,10 +34,11 @@ export async function backup(file: string): Promise<void> {
   if (!exists) throw new UserError(`There is no store at ${location}: check DATABASE_URL and the working folder.`);
   if (existsSync(file) && !(await isBackup(file)))
     throw new UserError(`${file} exists and is not a backup: choose another name.`);
-  const records = await using(DATABASE_URL, (database) => writeBackup(database, file)).catch(
+  const { records, damaged } = await using(DATABASE_URL, (database) => writeBackup(database, file)).catch(
     failing(`Cannot back up to ${file}`),
   );
   console.log(`Backed up ${records} records to ${file}.`);
+  if (damaged.length > 0) warn(damagedInBackup(damaged.length));
 }
 
 export async function restore(file: string): Promise<void> {

@@ -3,8 +3,8 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Clock } from '../app/clock.js';
 import { DAY_MS } from '../game/calendar.js';
-import { hasRecords, writeBackup } from '../store/backup.js';
-import { backupClaimKey } from '../store/keys.js';
+import { hasRecords, type Written, writeBackup } from '../store/backup.js';
+import { backupClaimKey, META } from '../store/keys.js';
 import { openDatabase } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
 
@@ -20,7 +20,7 @@ export interface BackupPlan {
   url: string;
   folder: string;
   keep: number;
-  onDone(file: string, records: number): void;
+  onDone(file: string, written: Written): void;
   onError(error: unknown): void;
 }
 
@@ -57,7 +57,7 @@ export class DailyBackups {
   private async backUpIfDue(): Promise<number> {
     await mkdir(this.plan.folder, { recursive: true });
     const claim = { by: randomUUID(), until: this.clock.now() + RETRY_MS };
-    const isOurs = await this.store.transaction('meta', async (tx) => {
+    const isOurs = await this.store.transaction(META, async (tx) => {
       if (((await tx.get(backupClaimKey))?.until ?? 0) > this.clock.now()) return false;
       tx.set(backupClaimKey, claim);
       return true;
@@ -73,7 +73,7 @@ export class DailyBackups {
       await this.backUp(nameAt(now), names);
       return DAY_MS;
     } finally {
-      await this.store.transaction('meta', async (tx) => {
+      await this.store.transaction(META, async (tx) => {
         if ((await tx.get(backupClaimKey))?.by === claim.by) tx.delete(backupClaimKey);
       });
     }
@@ -83,12 +83,12 @@ export class DailyBackups {
     const { url, folder, keep, onDone } = this.plan;
     // A connection of its own, so that players' reads do not wait behind it.
     const database = await openDatabase(url);
-    const records = await writeBackup(database, join(folder, name)).finally(() => database.close());
+    const written = await writeBackup(database, join(folder, name)).finally(() => database.close());
     const whole = earlier.filter((old) => !isPartial(old));
     for (const old of [...earlier.filter(isPartial), ...whole.reverse().slice(keep - 1)]) {
       // A store that has been lost must not push out the backups that could bring it back.
-      if (records > 0 || isPartial(old) || !(await hasRecords(join(folder, old)))) await rm(join(folder, old));
+      if (written.records > 0 || isPartial(old) || !(await hasRecords(join(folder, old)))) await rm(join(folder, old));
     }
-    onDone(join(folder, name), records);
+    onDone(join(folder, name), written);
   }
 }

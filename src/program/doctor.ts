@@ -1,5 +1,5 @@
 import { type APIApplication, DefaultRestOptions, OAuth2Scopes, REST } from 'discord.js';
-import { commands } from '../../commands/index.js';
+import * as commands from '../../commands/index.js';
 import { paint } from '../cli/output.js';
 import { watchRateLimits } from '../discord/rate-limits.js';
 import {
@@ -9,19 +9,35 @@ import {
   inviteLink,
   userInstallLink,
 } from '../discord/registration.js';
-import { findStore, openStore } from '../store/open-store.js';
+import { BatchingStore } from '../store/batching-store.js';
+import { findDamage } from '../store/damage.js';
+import { FORMAT_VERSION } from '../store/format.js';
+import { findStore, openDatabase } from '../store/open-store.js';
+import type { DamagedRecordError } from '../store/store.js';
 import { type Config, checkConfig, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
 import { storeFailure } from './store-failure.js';
 
 /** How long to wait out rate limits, in all, before reporting them. */
 const PATIENCE_MS = 5000;
+const DAMAGE_SHOWN = 20;
 const MARKS = { ok: paint('green', 'ok     '), note: paint('yellow', 'note   '), problem: paint('red', 'problem') };
 
 /** A note is something that the bot can run without. */
 function report(verdict: keyof typeof MARKS, text: string): void {
   console.log(`${MARKS[verdict]}  ${text}`);
   if (verdict === 'problem') process.exitCode = 1;
+}
+
+function reportDamage(damaged: DamagedRecordError[]): void {
+  for (const { key, kind, message } of damaged.slice(0, DAMAGE_SHOWN)) {
+    // Without these, player numbers would be given out twice, or a person's results would lose their owner.
+    const fix = ['place', 'player', 'profile'].includes(kind)
+      ? 'Correct its JSON in the keyv table, or restore a backup.'
+      : `Correct its JSON, restore a backup, or give it up with: DELETE FROM keyv WHERE key = '${key.name}';`;
+    report('problem', `${message} It is ${key.name}. ${fix}`);
+  }
+  if (damaged.length > DAMAGE_SHOWN) report('problem', `${damaged.length - DAMAGE_SHOWN} more records are damaged.`);
 }
 
 async function checkStore({ DATABASE_URL }: Config): Promise<void> {
@@ -35,9 +51,20 @@ async function checkStore({ DATABASE_URL }: Config): Promise<void> {
         `There is no store at ${location} yet: "rps-bot serve" creates it. If you expected one, check DATABASE_URL and the working folder.`,
       );
     }
-    const store = await openStore(DATABASE_URL);
-    await store.check().finally(() => store.close());
+    const database = await openDatabase(DATABASE_URL);
+    // Not `openStore`, which would migrate it.
+    const store = new BatchingStore(database);
+    const { format, damaged } = await store
+      .check()
+      .then(() => findDamage(database))
+      .finally(() => store.close());
     report('ok', `The store at ${location} can be read and written.`);
+    if (format < FORMAT_VERSION)
+      report(
+        'note',
+        `The store is in format ${format}: "rps-bot serve" upgrades it to ${FORMAT_VERSION} when it starts.`,
+      );
+    reportDamage(damaged);
   } catch (error) {
     report('problem', storeFailure(error).message);
   }
@@ -67,7 +94,7 @@ function checkInvites(application: APIApplication): void {
 }
 
 async function checkApplication(rest: REST, application: APIApplication): Promise<void> {
-  if (await commandsToRegister(rest, application, commands)) {
+  if (await commandsToRegister(rest, application, Object.values(commands))) {
     report(
       'note',
       'The registered commands are missing or out of date: "rps-bot serve" registers them when it starts.',

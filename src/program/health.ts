@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Observer } from '../discord/router.js';
 
 /** A store that takes longer than this is failing players already. */
 const STORE_TIMEOUT_MS = 2000;
@@ -10,11 +9,11 @@ const STORE_TIMEOUT_MS = 2000;
 export interface Vitals {
   isGatewayUp(): boolean;
   checkStore(): Promise<void>;
-  openMatches(): number;
+  openMatches(): Promise<number>;
 }
 
 /** `/healthz` and `/metrics`. Labels are fixed words, so no user or server is ever named. */
-export class Health implements Observer {
+export class Health {
   private readonly registry = new Registry();
   private readonly registers = [this.registry];
   private readonly server: Server = createServer(({ url }, response) => {
@@ -22,7 +21,7 @@ export class Health implements Observer {
       response.writeHead(status, { 'Content-Type': type }).end(body),
     );
   });
-  private vitals: Vitals = { isGatewayUp: () => false, checkStore: () => Promise.reject(), openMatches: () => 0 };
+  private vitals: Vitals = { isGatewayUp: () => false, checkStore: () => Promise.reject(), openMatches: async () => 0 };
   private storeCheck: Promise<boolean> | undefined;
 
   private readonly interactions = new Counter({
@@ -44,6 +43,12 @@ export class Health implements Observer {
   });
   private readonly errors = new Counter({ name: 'rps_errors_total', help: 'Errors logged', registers: this.registers });
 
+  readonly damagedRecords = new Counter({
+    name: 'rps_damaged_records_total',
+    help: 'Damaged records found',
+    labelNames: ['kind'],
+    registers: this.registers,
+  });
   readonly backupFailures = new Counter({
     name: 'rps_backup_failures_total',
     help: 'Daily backups that failed',
@@ -77,7 +82,9 @@ export class Health implements Observer {
 
   private async answer(path: string | undefined): Promise<[status: number, type: string, body: string]> {
     if (path === '/metrics') {
-      this.open.set(this.vitals.openMatches());
+      // While the store is down or slow, the last count stands.
+      const counting = this.vitals.openMatches().then((count) => this.open.set(count));
+      await Promise.race([counting.catch(() => {}), setTimeout(STORE_TIMEOUT_MS, undefined, { ref: false })]);
       return [200, this.registry.contentType, await this.registry.metrics()];
     }
     if (path !== '/healthz' && path !== '/') return [404, 'text/plain', 'Try /healthz or /metrics.\n'];

@@ -71,3 +71,6 @@ export function storeFailure(error: unknown): UserError {
   const cause = known ?? `${error instanceof Error ? error.message : error}, so check the address and the database`;
   return new UserError(`DATABASE_URL cannot be used: ${cause.replace(/\.$/, '')}.`);
 }
+
+export const damagedInBackup = (count: number): string =>
+  `${count} of its records ${count === 1 ? 'is' : 'are'} damaged, and kept in the backup byte for byte: run "rps-bot doctor", and keep your earlier backups.`;

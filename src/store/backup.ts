@@ -5,44 +5,42 @@ import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { type Connection, type Database, KEYS_PER_CALL, LAST_CHARACTER, readValues } from './database.js';
-import { formatKey, META_PREFIX } from './keys.js';
-import { FORMAT_VERSION, refuseNewerFormat } from './open-store.js';
-import { parseRecord, StoreError } from './store.js';
+import { damageIn } from './damage.js';
+import { type Connection, type Database, KEYS_PER_CALL, pagesUnder, Unreadable, writeValues } from './database.js';
+import { FORMAT_VERSION, refuseNewerFormat } from './format.js';
+import { isMeta } from './keys.js';
+import { formatOf, migrate } from './migrations/index.js';
+import { type DamagedRecordError, StoreError } from './store.js';
 
 const header = z.object({ backupOf: z.literal('rps-bot'), format: z.number() });
-const record = z.tuple([z.string().max(255), z.unknown()]);
+/** A record that is not JSON has its text as a third item. */
+const record = z.tuple([z.string().max(255), z.unknown(), z.string().optional()]);
 const trailer = z.object({ sha256: z.string() });
 
-async function formatOf(connection: Connection): Promise<number> {
-  const format = parseRecord(formatKey, (await readValues(connection, [formatKey.name]))[0]) ?? FORMAT_VERSION;
-  refuseNewerFormat(format);
-  return format;
+const lineFor = ([name, value]: [string, unknown]): string =>
+  `${JSON.stringify(value instanceof Unreadable ? [name, null, value.text] : [name, value])}\n`;
+
+export interface Written {
+  records: number;
+  /** These are in the backup too, exactly as they are stored. */
+  damaged: DamagedRecordError[];
 }
 
-async function* recordPages(connection: Connection): AsyncGenerator<string[]> {
-  for (let after = ''; ; ) {
-    const names = await connection.keysBetween(after, LAST_CHARACTER, KEYS_PER_CALL);
-    if (names.length === 0) return;
-    after = names.at(-1) ?? after;
-    const values = await readValues(connection, names);
-    yield names.flatMap((name, index) =>
-      name.startsWith(META_PREFIX) ? [] : `${JSON.stringify([name, values[index]])}\n`,
-    );
-  }
-}
-
-/** Returns the number of records. The file appears only once it is whole. */
-export async function writeBackup(database: Database, file: string): Promise<number> {
+/** The file appears only once it is whole. */
+export async function writeBackup(database: Database, file: string): Promise<Written> {
   const partial = `${file}.${process.pid}.partial`;
-  let count = 0;
+  const written: Written = { records: 0, damaged: [] };
   async function* lines(connection: Connection): AsyncGenerator<string> {
     const hash = createHash('sha256');
-    yield `${JSON.stringify({ backupOf: 'rps-bot', format: await formatOf(connection) })}\n`;
-    for await (const page of recordPages(connection)) {
-      count += page.length;
-      hash.update(page.join(''));
-      yield page.join('');
+    const format = (await formatOf(connection)) ?? FORMAT_VERSION;
+    yield `${JSON.stringify({ backupOf: 'rps-bot', format })}\n`;
+    for await (const page of pagesUnder(connection, '')) {
+      const kept = page.filter(([name]) => !isMeta(name));
+      written.records += kept.length;
+      written.damaged.push(...kept.flatMap(([name, value]) => damageIn(name, value, format) ?? []));
+      const text = kept.map(lineFor).join('');
+      hash.update(text);
+      yield text;
     }
     yield `${JSON.stringify({ sha256: hash.digest('hex') })}\n`;
   }
@@ -51,10 +49,10 @@ export async function writeBackup(database: Database, file: string): Promise<num
     await database.snapshot((connection) =>
       pipeline(lines(connection), createGzip(), createWriteStream(partial, { mode: 0o600, flush: true })),
     );
-    if (count === 0 && (await hasRecords(file)))
+    if (written.records === 0 && (await hasRecords(file)))
       throw new StoreError('the store is empty and that backup is not, so check DATABASE_URL or choose another name');
     await rename(partial, file);
-    return count;
+    return written;
   } finally {
     await rm(partial, { force: true });
   }
@@ -90,7 +88,7 @@ export async function hasRecords(file: string): Promise<boolean> {
 }
 
 /** Yields every record, and throws before the end unless the whole file is sound. */
-async function* readBackup(file: string): AsyncGenerator<{ key: string; value: unknown }> {
+async function* readBackup(file: string, onFormat = refuseNewerFormat): AsyncGenerator<[string, unknown]> {
   await (await open(file)).close();
   const hash = createHash('sha256');
   let started = false;
@@ -99,12 +97,12 @@ async function* readBackup(file: string): AsyncGenerator<{ key: string; value: u
     for await (const line of linesOf(file)) {
       const parsed: unknown = JSON.parse(line);
       isWhole = false;
-      if (!started) refuseNewerFormat(header.parse(parsed).format);
+      if (!started) onFormat(header.parse(parsed).format);
       else if (!Array.isArray(parsed)) isWhole = trailer.parse(parsed).sha256 === hash.digest('hex');
       else {
-        const [key, value] = record.parse(parsed);
+        const [name, value, text] = record.parse(parsed);
         hash.update(`${line}\n`);
-        yield { key, value };
+        yield [name, text === undefined ? value : new Unreadable(text)];
       }
       started = true;
     }
@@ -120,22 +118,27 @@ export async function verifyBackup(file: string): Promise<void> {
   for await (const _record of readBackup(file));
 }
 
-/** Loads a backup in one transaction, and returns the number of records. */
+/** Loads and migrates a backup in one transaction, and returns the number of records. */
 export function restoreBackup(database: Database, file: string): Promise<number> {
-  return database.write('meta', async (connection) => {
+  return database.writeAlone(async (connection) => {
     await formatOf(connection);
-    const existing = await connection.keysBetween('', LAST_CHARACTER, KEYS_PER_CALL);
-    if (existing.some((name) => !name.startsWith(META_PREFIX))) {
-      throw new StoreError('the store already has data; point DATABASE_URL at an empty one');
+    for await (const page of pagesUnder(connection, '')) {
+      if (page.some(([name]) => !isMeta(name)))
+        throw new StoreError('the store already has data; point DATABASE_URL at an empty one');
     }
     let count = 0;
-    const page = [{ key: formatKey.name, value: FORMAT_VERSION as unknown }];
-    for await (const entry of readBackup(file)) {
-      if (page.length === KEYS_PER_CALL) await connection.keyv.setMany(page.splice(0));
-      page.push(entry);
+    let format = FORMAT_VERSION;
+    const onFormat = (found: number): void => {
+      refuseNewerFormat(found);
+      format = found;
+    };
+    const page: [string, unknown][] = [];
+    for await (const entry of readBackup(file, onFormat)) {
+      if (page.push(entry) === KEYS_PER_CALL) await writeValues(connection, page.splice(0));
       count++;
     }
-    await connection.keyv.setMany(page);
+    await writeValues(connection, page);
+    await migrate(connection, format);
     return count;
   });
 }

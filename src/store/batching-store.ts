@@ -1,36 +1,42 @@
 import { setTimeout } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { coalesce } from './coalesce.js';
 import { Commit } from './commit.js';
 import { type Database, keysUnder, readValues } from './database.js';
-import { probeKey } from './keys.js';
-import { type Key, parseRecord, type Store, type Transaction } from './store.js';
+import { checkKey, META } from './keys.js';
+import { type Key, orMissing, orThrow, parseRecord, type Store, type StoreEvents, type Transaction } from './store.js';
 
-const JOBS_PER_COMMIT = 200;
-/** A commit costs much the same however little it holds, so a busy lane pauses to let more gather. */
+const TRANSACTIONS_PER_COMMIT = 200;
+/** A commit costs much the same however little it holds, so under load we pause to let more gather. */
 const GATHER_MS = 20;
-const BUSY_JOBS = 4;
+const BUSY_TRANSACTIONS = 4;
 
-interface Job {
+interface Waiting {
   place: string;
   /** Does the work, and returns how to tell its caller once the commit is on disk. */
   run(commit: Commit): Promise<() => void>;
   fail(error: unknown): void;
 }
 
+export type Backing = Pick<Database, 'lockOf' | 'read' | 'write' | 'scrub' | 'deleteCopy' | 'verify' | 'close'>;
+
 /** Transactions that arrive while a commit is being written wait, and then share the next one. */
 export class BatchingStore implements Store {
-  private readonly lanes = new Map<string, { waiting: Job[]; drained: Promise<void> }>();
+  private readonly byLock = new Map<string, { waiting: Waiting[]; drained: Promise<void> }>();
   private readonly read = coalesce((names) => this.readMany(names));
 
-  constructor(private readonly database: Omit<Database, 'location' | 'snapshot'>) {}
+  constructor(
+    private readonly database: Backing,
+    private readonly events: StoreEvents = {},
+  ) {}
 
   async get<T>(key: Key<T>): Promise<T | undefined> {
-    return parseRecord(key, await this.read(key.name));
+    return orThrow(parseRecord(key, await this.read(key.name), this.events));
   }
 
   async getMany<T>(keys: readonly Key<T>[]): Promise<(T | undefined)[]> {
-    const values = await this.readMany(keys.map(({ name }) => name));
-    return keys.map((key, index) => parseRecord(key, values[index]));
+    const values = await Promise.all(keys.map(({ name }) => this.read(name)));
+    return keys.map((key, index) => orMissing(parseRecord(key, values[index], this.events)));
   }
 
   async list(prefix: string): Promise<string[]> {
@@ -38,10 +44,14 @@ export class BatchingStore implements Store {
     return names.map((name) => name.slice(prefix.length));
   }
 
+  keysBetween(from: string, to: string): Promise<string[]> {
+    return this.database.read((connection) => connection.keysBetween(from, to, Number.MAX_SAFE_INTEGER));
+  }
+
   transaction<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const run: Job['run'] = (commit) =>
-        commit.run(work).then(
+      const run: Waiting['run'] = (commit) =>
+        commit.run(place, work).then(
           (result) => () => resolve(result),
           (error: unknown) => () => reject(error),
         );
@@ -53,43 +63,55 @@ export class BatchingStore implements Store {
     return this.database.scrub();
   }
 
+  deleteCopy(format: number): Promise<void> {
+    return this.database.deleteCopy(format);
+  }
+
   async check(): Promise<void> {
-    await this.transaction('meta', async (tx) => tx.set(probeKey, ((await tx.get(probeKey)) ?? 0) + 1));
+    await this.transaction(META, async (tx) => tx.set(checkKey, ((await tx.getMany([checkKey]))[0] ?? 0) + 1));
     await this.database.verify();
   }
 
   async close(): Promise<void> {
-    while (this.lanes.size > 0) await Promise.all([...this.lanes.values()].map(({ drained }) => drained));
+    while (this.byLock.size > 0) await Promise.all([...this.byLock.values()].map(({ drained }) => drained));
     await this.database.close();
   }
 
-  private enqueue(job: Job): void {
-    const lane = this.database.laneOf(job.place);
-    const busy = this.lanes.get(lane);
-    if (busy) busy.waiting.push(job);
+  private enqueue(transaction: Waiting): void {
+    const lock = this.database.lockOf(transaction.place);
+    const busy = this.byLock.get(lock);
+    if (busy) busy.waiting.push(transaction);
     else {
-      const waiting = [job];
-      this.lanes.set(lane, { waiting, drained: this.drain(lane, waiting) });
+      const waiting = [transaction];
+      this.byLock.set(lock, { waiting, drained: this.drain(lock, waiting) });
     }
   }
 
-  private async drain(lane: string, waiting: Job[]): Promise<void> {
+  private async drain(lock: string, waiting: Waiting[]): Promise<void> {
     while (waiting.length > 0) {
-      let jobs: Job[] | undefined;
+      let batch: Waiting[] | undefined;
       try {
-        const answers = await this.database.write(lane, (connection) => {
+        const callbacks = await this.database.write(lock, (connection) => {
           // Taken only now, so that whatever arrived while we waited for the lock joins in.
-          jobs = waiting.splice(0, JOBS_PER_COMMIT);
-          return runAll(jobs, new Commit(connection));
+          batch = waiting.splice(0, TRANSACTIONS_PER_COMMIT);
+          return runAll(batch, new Commit(connection, this.events));
         });
-        for (const answer of answers) answer();
+        for (const callback of callbacks) this.callSafely(callback);
       } catch (error) {
-        for (const job of jobs ?? waiting.splice(0)) job.fail(error);
+        for (const transaction of batch ?? waiting.splice(0)) transaction.fail(error);
       }
-      const isBusy = (jobs?.length ?? 0) + waiting.length >= BUSY_JOBS;
-      if (isBusy && waiting.length < JOBS_PER_COMMIT) await setTimeout(GATHER_MS);
+      const isBusy = (batch?.length ?? 0) + waiting.length >= BUSY_TRANSACTIONS;
+      if (isBusy && waiting.length < TRANSACTIONS_PER_COMMIT) await setTimeout(GATHER_MS);
     }
-    this.lanes.delete(lane);
+    this.byLock.delete(lock);
+  }
+
+  private callSafely(callback: () => void): void {
+    try {
+      callback();
+    } catch (error) {
+      this.events.onError?.(error);
+    }
   }
 
   private readMany(names: readonly string[]): Promise<unknown[]> {
@@ -97,14 +119,14 @@ export class BatchingStore implements Store {
   }
 }
 
-/** A place's jobs run in order. Different places share no keys, so they run side by side and share their reads. */
-async function runAll(jobs: readonly Job[], commit: Commit): Promise<(() => void)[]> {
-  const latest = new Map<string, Promise<unknown>>();
+/** A place's transactions run in order. Different places write different keys, so they run side by side. */
+async function runAll(batch: readonly Waiting[], commit: Commit): Promise<(() => void)[]> {
+  const queues = new Map<string, LimitFunction>();
   const answers = await Promise.all(
-    jobs.map((job) => {
-      const answer = latest.get(job.place)?.then(() => job.run(commit)) ?? job.run(commit);
-      latest.set(job.place, answer);
-      return answer;
+    batch.map(({ place, run }) => {
+      const queue = queues.get(place) ?? pLimit(1);
+      queues.set(place, queue);
+      return queue(run, commit);
     }),
   );
   await commit.flush();

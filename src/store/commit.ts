@@ -1,7 +1,8 @@
-import { chunks } from '../game/lists.js';
 import { coalesce } from './coalesce.js';
-import { type Connection, KEYS_PER_CALL, keysUnder, readValues } from './database.js';
-import { parseRecord, type Transaction } from './store.js';
+import { type Connection, keysUnder, readValues, writeValues } from './database.js';
+import { refuseNewerFormat } from './format.js';
+import { formatKey } from './keys.js';
+import { type Key, orMissing, orThrow, parseRecord, StoreError, type StoreEvents, type Transaction } from './store.js';
 
 /** New values by key. Undefined deletes. */
 type Changes = Map<string, unknown>;
@@ -14,26 +15,41 @@ export class Commit {
   readonly callbacks: (() => void)[] = [];
   private readonly changes: Changes = new Map();
   private readonly read: (name: string) => Promise<unknown>;
+  private readonly format: Promise<unknown>;
   private readFailure: unknown;
 
-  constructor(private readonly connection: Connection) {
-    this.read = coalesce((names) => this.watched(readValues(connection, names)));
+  constructor(
+    private readonly connection: Connection,
+    private readonly events: StoreEvents,
+  ) {
+    this.read = coalesce((names) => this.notingFailure(readValues(connection, names)));
+    this.format = this.read(formatKey.name).catch(() => undefined);
   }
 
-  async run<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+  async run<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
     const own: Changes = new Map();
     const callbacks: (() => void)[] = [];
-    const get: Transaction['get'] = async (key) => {
+    let isOver = false;
+    const read = async <Value>(key: Key<Value>): Promise<ReturnType<typeof parseRecord<Value>>> => {
       const changes = own.has(key.name) ? own : this.changes;
-      return parseRecord(key, changes.has(key.name) ? changes.get(key.name) : await this.read(key.name));
+      return parseRecord(key, changes.has(key.name) ? changes.get(key.name) : await this.read(key.name), this.events);
+    };
+    const write = (key: Key<unknown>, value: unknown): void => {
+      if (key.place !== place || isOver) {
+        const when = isOver ? 'after its transaction ended' : "in another place's transaction";
+        throw new StoreError(`A "${key.name.split('/')[0]}" record was written ${when}.`);
+      }
+      own.set(key.name, value);
     };
     const result = await work({
-      get,
-      getMany: (keys) => Promise.all(keys.map(get)),
+      get: (key) => read(key).then(orThrow),
+      getMany: async (keys) => (await Promise.all(keys.map(read))).map(orMissing),
       list: (prefix) => this.list(prefix, own),
-      set: (key, value) => own.set(key.name, value),
-      delete: (key) => own.set(key.name, undefined),
+      set: write,
+      delete: (key) => write(key, undefined),
       afterCommit: (callback) => callbacks.push(callback),
+    }).finally(() => {
+      isOver = true;
     });
     for (const [name, value] of own) this.changes.set(name, value);
     this.callbacks.push(...callbacks);
@@ -41,17 +57,15 @@ export class Commit {
   }
 
   async flush(): Promise<void> {
+    // A newer release may have migrated the store while this process was running.
+    refuseNewerFormat(Number((await this.format) ?? 0));
     // After a failed statement the database may have rolled back, and later writes would stand alone.
     if (this.readFailure) throw this.readFailure;
-    const entries = [...this.changes].map(([key, value]) => ({ key, value }));
-    const written = entries.filter(({ value }) => value !== undefined);
-    const deleted = entries.filter(({ value }) => value === undefined).map(({ key }) => key);
-    for (const chunk of chunks(written, KEYS_PER_CALL)) await this.connection.keyv.setMany(chunk);
-    for (const chunk of chunks(deleted, KEYS_PER_CALL)) await this.connection.keyv.deleteMany(chunk);
+    await writeValues(this.connection, this.changes);
   }
 
   private async list(prefix: string, own: Changes): Promise<string[]> {
-    const names = new Set(await this.watched(keysUnder(this.connection, prefix)));
+    const names = new Set(await this.notingFailure(keysUnder(this.connection, prefix)));
     for (const [name, value] of [...this.changes, ...own]) {
       if (value === undefined) names.delete(name);
       else if (name.startsWith(prefix)) names.add(name);
@@ -59,7 +73,7 @@ export class Commit {
     return [...names].sort().map((name) => name.slice(prefix.length));
   }
 
-  private watched<T>(reading: Promise<T>): Promise<T> {
+  private notingFailure<T>(reading: Promise<T>): Promise<T> {
     return reading.catch((error: unknown) => {
       this.readFailure = error;
       throw error;

@@ -99,7 +99,7 @@ const streak = z.object({ current: number(), best: number() });
 const total = z.object({ all: number(), month: number(), week: number(), at: number() });
 export const tally = z.object({ win: number(), loss: number(), draw: number() });
 
-export const standing: z.ZodType<SeasonStats> = z.object({
+export const seasonStats: z.ZodType<SeasonStats> = z.object({
   name: string(),
   season: number(),
   removed: z.boolean(),
@@ -116,14 +116,14 @@ export const standing: z.ZodType<SeasonStats> = z.object({
   ai: total.optional(),
 });
 
-export const career: z.ZodType<LifetimeStats> = z.object({
+export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   matches: number(),
   people: tally,
   parties: tally,
   ais: z.partialRecord(opponentName, tally),
   streak,
   titles: number(),
-  moves: z.array(z.tuple([string(), number()])),
+  moves: z.array(z.object({ id: string(), count: number(), name: string().optional() })),
   habits: z.record(string(), number()),
   trail: z.array(z.tuple([number(), number()])),
 });

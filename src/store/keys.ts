@@ -1,58 +1,91 @@
-/** Every key in the store. A key with a place in it is written only in that place's transactions. */
+/** Every key in the store. The prefixes are released, so they stay even where the code has a better name. */
 import { z } from 'zod';
-import { customRuleset, standing } from './game-schemas.js';
+import { customRuleset, seasonStats } from './game-schemas.js';
 import * as records from './records.js';
 import type { Key } from './store.js';
 
 type Part = string | number;
 
 /** A kind of record: call it for one record's key, or `under` for the prefix of many. */
-export interface Family<T, Parts extends Part[]> {
+export interface KeyMaker<T, Parts extends Part[]> {
   (...parts: Parts): Key<T>;
   under(...parts: Partial<Parts>): string;
 }
 
-const family =
-  <Parts extends Part[]>(root: string) =>
-  <T>(schema: z.ZodType<T>): Family<T, Parts> =>
-    Object.assign((...parts: Parts): Key<T> => ({ name: `${root}/${parts.join('/')}`, schema }), {
-      under: (...parts: Partial<Parts>): string => `${[root, ...parts].join('/')}/`,
+/** What belongs to the store itself, or to a user and no server, is locked as if it were a place of its own. */
+export const META = 'meta';
+export const ownPlace = (userId: Part): string => `u${userId}`;
+
+const makers = new Map<string, (...parts: never[]) => Key<unknown>>();
+
+/** Unless `placeOf` says otherwise, a key's first part is its place. */
+const defineKey =
+  <Parts extends Part[]>(prefix: string, placeOf = (...parts: Parts): string => `${parts[0]}`) =>
+  <T>(schema: z.ZodType<T>): KeyMaker<T, Parts> => {
+    const make = (...parts: Parts): Key<T> => ({
+      name: `${prefix}/${parts.join('/')}`,
+      place: placeOf(...parts),
+      schema,
     });
+    makers.set(prefix, make as (...parts: unknown[]) => Key<T>);
+    return Object.assign(make, { under: (...parts: Partial<Parts>): string => `${[prefix, ...parts].join('/')}/` });
+  };
 
-const metaKey = family<[name: string]>('meta')(z.number());
-export const META_PREFIX = metaKey.under();
-export const formatKey = metaKey('format');
-export const probeKey = metaKey('probe');
+const placeSecond = (...[, place]: Part[]): string => `${place}`;
+
+/** The key that a stored name belongs to. It is undefined for another program's key in a table that we share. */
+export function keyNamed(name: string): Key<unknown> | undefined {
+  const [prefix = '', ...parts] = name.split('/');
+  return makers.get(prefix)?.(...(parts as never[]));
+}
+
+const metaKey = <T>(name: string, schema: z.ZodType<T>): Key<T> => ({ name: `${META}/${name}`, place: META, schema });
+export const formatKey = metaKey('format', z.number());
+export const checkKey = metaKey('check', z.number());
 /** Held by the process that is writing the daily backup. */
-export const backupClaimKey = family<[name: string]>('meta')(z.object({ by: z.string(), until: z.number() }))('backup');
+export const backupClaimKey = metaKey('backup', z.object({ by: z.string(), until: z.number() }));
+/** Counts erasures whose bytes may still be in the database's files. */
+export const unscrubbedKey = metaKey('unscrubbed', z.number());
+export const scrubbedAtKey = metaKey('scrubbed-at', z.number());
 
-export const matchKey = family<[place: string, match: string]>('table')(records.table);
-export const tournamentKey = family<[place: string, tournament: string]>('venue')(records.venue);
+/** Something to do later. The time comes first, in 14 digits, so that jobs sort by when they are due. */
+export const jobKey = defineKey<[dueAt: string, place: string, kind: string, id: string]>(
+  'job',
+  placeSecond,
+)(z.object({ failures: z.number() }));
+export const jobTime = (time: number): string => `${Math.ceil(time)}`.padStart(14, '0');
 
-export const placeKey = family<[place: string]>('place')(records.place);
-export const settingsKey = family<[place: string]>('settings')(records.settings);
-export const rulesetKey = family<[place: string, slot: string]>('ruleset')(customRuleset);
-export const seasonKey = family<[place: string, season: number]>('season')(records.pastSeason);
-export const resultKey = family<[place: string, match: string]>('result')(records.result);
+/** Whether a key is about this one database, and so has no place in a backup. */
+export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(name);
 
-export const profileKey = family<[place: string, player: number]>('profile')(records.profile);
-export const seasonStatsKey = family<[place: string, player: number]>('standing')(standing);
-export const rivalryKey = family<[place: string, player: number, other: number]>('rivalry')(records.rivalry);
+export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch);
+export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament);
+
+export const placeKey = defineKey<[place: string]>('place')(records.place);
+export const settingsKey = defineKey<[place: string]>('settings')(records.settings);
+export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset);
+export const seasonKey = defineKey<[place: string, season: number]>('season')(records.pastSeason);
+export const resultKey = defineKey<[place: string, match: string]>('result')(records.matchResult);
+
+export const profileKey = defineKey<[place: string, player: number]>('profile')(records.profile);
+export const seasonStatsKey = defineKey<[place: string, player: number]>('standing')(seasonStats);
+export const rivalryKey = defineKey<[place: string, player: number, other: number]>('rivalry')(records.rivalry);
 /** The id of a player's nth match, from 0. */
-export const historyKey = family<[place: string, player: number, index: number]>('history')(z.string());
-/** Whose standings changed at a version of the place. The slots are a ring that later versions reuse. */
-export const changeKey = family<[place: string, slot: number]>('change')(
+export const historyKey = defineKey<[place: string, player: number, index: number]>('history')(z.string());
+/** Whose season stats changed at a version of the place. The slots are a ring that later versions reuse. */
+export const changeKey = defineKey<[place: string, slot: number]>('change')(
   z.object({ version: z.number(), players: z.array(z.number()) }),
 );
 
-export const playerNumberKey = family<[user: string, place: string]>('player')(z.number());
-/** The ids of the tables that a user opened. */
-export const openedKey = family<[user: string, place: string]>('opened')(z.array(z.string()));
-export const memoryKey = family<[user: string, place: string]>('memory')(records.memory);
-export const draftKey = family<[user: string, place: string]>('draft')(records.draft);
-export const preferencesKey = family<[user: string]>('preferences')(records.preferences);
-
-/** An erasure that has been asked for and is not yet done. */
-export const erasingKey = family<[user: string]>('erasing')(z.literal(true));
-/** Counts erasures whose bytes may still be in the database's files. */
-export const unscrubbedKey = metaKey('unscrubbed');
+type ByUser = [user: string, place: string];
+export const playerNumberKey = defineKey<ByUser>('player', placeSecond)(z.number());
+/** The ids of the matches that a user opened. */
+export const openedKey = defineKey<ByUser>('opened', placeSecond)(z.array(z.string()));
+export const memoryKey = defineKey<ByUser>('memory', placeSecond)(records.memory);
+export const draftKey = defineKey<ByUser>('draft', placeSecond)(records.draft);
+/** One for each stored match or tournament that names the user, so that theirs are found without reading them all. */
+export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: string]>(
+  'playing',
+  placeSecond,
+)(z.literal(true));
+export const preferencesKey = defineKey<[user: string]>('preferences', ownPlace)(records.preferences);

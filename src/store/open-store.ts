@@ -1,12 +1,16 @@
+import { DAY_MS } from '../game/calendar.js';
 import { BatchingStore } from './batching-store.js';
-import type { Database, Found } from './database.js';
-import { formatKey } from './keys.js';
+import { type Database, type Found, writeValues } from './database.js';
+import { FORMAT_VERSION } from './format.js';
+import { jobKey, jobTime, META } from './keys.js';
+import { formatOf, migrate } from './migrations/index.js';
 import { findSqlite, loadDriver } from './sqlite-file.js';
-import { type Store, StoreError } from './store.js';
+import type { Store, StoreEvents } from './store.js';
 
-/** Raise this, with a migration, whenever an older release could misread what a newer one writes. */
-export const FORMAT_VERSION = 1;
-
+/** How long the copy from before a migration stays. The privacy policy states it. */
+export const COPY_KEPT_DAYS = 7;
+/** Another process's migration of a large store outlasts a lock's usual timeout. */
+const MIGRATION_TRIES = 20;
 const SQLITE_SCHEME = 'sqlite://';
 
 export const sqlitePath = (url: string): string | undefined =>
@@ -26,27 +30,48 @@ export async function openDatabase(url: string): Promise<Database> {
   return (await import('./sqlite.js')).openSqlite(path);
 }
 
-export function refuseNewerFormat(format: number): void {
-  if (format <= FORMAT_VERSION) return;
-  throw new StoreError(
-    `it was written by a newer release of rps-bot (format ${format}; this one reads ${FORMAT_VERSION}), so upgrade rps-bot`,
-  );
-}
-
 export interface Opened extends Pick<Database, 'location' | 'warning'> {
   isNew: boolean;
+  /** Set if this process migrated the store. */
+  migrated?: { from: number; copy?: string };
 }
 
-async function openChecked(url: string, onOpened?: (opened: Opened) => void): Promise<Database> {
+export interface OpenEvents extends StoreEvents {
+  onOpened?(opened: Opened): void;
+}
+
+type Upgrade = Pick<Opened, 'isNew' | 'migrated'>;
+
+async function upgrade(database: Database, triesLeft = MIGRATION_TRIES): Promise<Upgrade> {
+  const seen = await database.read(formatOf);
+  if (seen === FORMAT_VERSION) return { isNew: false };
+  let hasLock = false;
+  try {
+    return await database.writeAlone(async (connection) => {
+      hasLock = true;
+      // Another process may have got there first.
+      const from = await formatOf(connection);
+      if (from === FORMAT_VERSION) return { isNew: false };
+      const copy = from && (await database.keepCopy(from));
+      await migrate(connection, from ?? FORMAT_VERSION);
+      if (copy) {
+        const job = jobKey(jobTime(Date.now() + COPY_KEPT_DAYS * DAY_MS), META, 'delete-copy', `${from}`);
+        await writeValues(connection, [[job.name, { failures: 0 }]]);
+      }
+      return from === undefined ? { isNew: true } : { isNew: false, migrated: { from, copy: copy || undefined } };
+    });
+  } catch (error) {
+    const isWaiting = !hasLock && seen !== undefined && /SQLITE_BUSY|read timeout/.test(`${error}`);
+    if (isWaiting && triesLeft > 1) return upgrade(database, triesLeft - 1);
+    throw error;
+  }
+}
+
+async function openUpgraded(url: string, { onOpened }: OpenEvents): Promise<Database> {
   const database = await openDatabase(url);
   try {
-    const isNew = await new BatchingStore(database).transaction('meta', async (tx) => {
-      const format = await tx.get(formatKey);
-      if (format === undefined) tx.set(formatKey, FORMAT_VERSION);
-      else refuseNewerFormat(format);
-      return format === undefined;
-    });
-    onOpened?.({ location: database.location, warning: database.warning, isNew });
+    const done = await upgrade(database);
+    onOpened?.({ location: database.location, warning: database.warning, ...done });
     return database;
   } catch (error) {
     await database.close();
@@ -54,25 +79,30 @@ async function openChecked(url: string, onOpened?: (opened: Opened) => void): Pr
   }
 }
 
-export const openStore = async (url: string, onOpened?: (opened: Opened) => void): Promise<Store> =>
-  new BatchingStore(await openChecked(url, onOpened));
+/** Creates the store if there is none, and migrates one in an older format. */
+export const openStore = async (url: string, events: OpenEvents = {}): Promise<Store> =>
+  new BatchingStore(await openUpgraded(url, events), events);
 
 /** For a database server that is not up yet: each use tries to open it, until one succeeds. */
-export function openStoreLater(url: string, onOpened?: (opened: Opened) => void): Store {
+export function openStoreLater(url: string, events: OpenEvents): Store {
   let opening: Promise<Database> | undefined;
   const opened = (): Promise<Database> => {
-    opening ??= openChecked(url, onOpened).catch((error: unknown) => {
+    opening ??= openUpgraded(url, events).catch((error: unknown) => {
       opening = undefined;
       throw error;
     });
     return opening;
   };
-  return new BatchingStore({
-    laneOf: (place) => place,
-    read: async (work) => (await opened()).read(work),
-    write: async (lane, work) => (await opened()).write(lane, work),
-    scrub: async () => (await opened()).scrub(),
-    verify: async () => (await opened()).verify(),
-    close: async () => (await opening?.catch(() => undefined))?.close(),
-  });
+  return new BatchingStore(
+    {
+      lockOf: (place) => place,
+      read: async (work) => (await opened()).read(work),
+      write: async (lock, work) => (await opened()).write(lock, work),
+      scrub: async () => (await opened()).scrub(),
+      deleteCopy: async (format) => (await opened()).deleteCopy(format),
+      verify: async () => (await opened()).verify(),
+      close: async () => (await opening?.catch(() => undefined))?.close(),
+    },
+    events,
+  );
 }

@@ -29,6 +29,18 @@ function connectionOn(client: pg.PoolClient, schema: string): Connection {
       );
       return rows.map(({ key }) => key);
     },
+    async forbid(name, condition) {
+      const table = `${schema}.keyv`;
+      const { rowCount: isOwner } = await client.query(
+        "SELECT FROM pg_class WHERE oid = $1::regclass AND pg_has_role(relowner, 'USAGE')",
+        [table],
+      );
+      // Only a table's owner may add a constraint, and the store must open without one too.
+      if (!isOwner) return;
+      await client.query(
+        `ALTER TABLE ${table} DROP CONSTRAINT IF EXISTS ${name}, ADD CONSTRAINT ${name} CHECK (NOT (${condition})) NOT VALID`,
+      );
+    },
   };
 }
 
@@ -90,8 +102,11 @@ async function connect(url: string): Promise<{ pool: pg.Pool; server: string; wa
  */
 const begin = (mode: string): string =>
   `BEGIN ISOLATION LEVEL ${mode}; SET LOCAL idle_in_transaction_session_timeout = 60000`;
-const beginLocked = (lane: string): string =>
-  `${begin('READ COMMITTED')}; SELECT pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(lane)}, 0))`;
+const lock = (name: string, how = ''): string =>
+  `pg_advisory_xact_lock${how}(hashtextextended(${pg.escapeLiteral(name)}, 0))`;
+/** Every writer shares the lock on the format, so a migration that takes it whole has the store to itself. */
+const beginLocked = (name: string): string =>
+  `${begin('READ COMMITTED')}; SELECT ${lock('format', '_shared')}, ${lock(name)}`;
 
 async function findOrCreateTable(client: pg.PoolClient): Promise<string> {
   // The lock keeps two processes that start together from both making the table.
@@ -140,10 +155,13 @@ export async function openPostgres(url: string): Promise<Database> {
   return {
     location: `${server}, table ${schema}.keyv`,
     warning,
-    laneOf: (place) => place,
+    lockOf: (place) => place,
     read: (work) => withClient(pool, (client) => work(connectionOf(client))),
     snapshot: (work) => transaction(begin('REPEATABLE READ READ ONLY'), work),
-    write: (lane, work) => transaction(beginLocked(lane), work),
+    write: (name, work) => transaction(beginLocked(name), work),
+    writeAlone: (work) => transaction(`${begin('READ COMMITTED')}; SELECT ${lock('format')}`, work),
+    keepCopy: async () => undefined,
+    deleteCopy: async () => {},
     // The server's own vacuuming reclaims deleted rows, and it reports damage on every read.
     scrub: async () => {},
     verify: async () => {},

@@ -1,26 +1,30 @@
 import { z } from 'zod';
 import { BOARDS } from '../game/season-stats.js';
-import { career, endedMatch, match, opponentName, person, tally, tournament } from './game-schemas.js';
+import { endedMatch, lifetimeStats, match, opponentName, person, tally, tournament } from './game-schemas.js';
 
 const { number, string } = z;
 
-/** A message that an interaction's token can edit until `expiresAt`. */
-const tokenRoute = z.object({ token: string(), expiresAt: number(), messageId: string(), isOriginal: z.boolean() });
-export type TokenRoute = z.infer<typeof tokenRoute>;
+/** An interaction's token, which can edit one message until `expiresAt`. */
+const token = z.object({ token: string(), expiresAt: number(), messageId: string(), isOriginal: z.boolean() });
+/** A pick's token is saved with the pick, before Discord has accepted our answer, so the one before it is kept too. */
+const messageToken = token.extend({ previous: token.optional() });
+export type MessageToken = z.infer<typeof messageToken>;
 
 /** A public message. Once its token is dead, a bot that is in the channel can still edit it by id. */
-const card = z.object({ messageId: string(), route: tokenRoute.optional(), viaChannel: z.boolean() });
+const card = z.object({ messageId: string(), route: messageToken.optional(), viaChannel: z.boolean() });
 export type Card = z.infer<typeof card>;
 
 /** What a finished match did to the records. */
 const settlement = z.object({
   /** False past the day's limit between the same two people. */
   counted: z.boolean(),
+  /** Any other reason why it has no ratings, besides custom rules. */
+  unrated: z.enum(['damaged']).optional(),
   ratings: z.array(z.object({ before: number(), after: number(), provisional: z.boolean() })).optional(),
 });
 export type Settlement = z.infer<typeof settlement>;
 
-const live = {
+const activeGame = {
   place: string(),
   channelId: string(),
   /** Rises with every save, so that a stale copy is known as one. */
@@ -30,36 +34,40 @@ const live = {
   handled: z.array(string()),
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
   clearAt: number().optional(),
+  /** Its deadline or clean-up, as the scheduler has it. */
+  nextJob: z.object({ kind: z.enum(['match-deadline', 'sign-up-deadline', 'clean-up']), dueAt: number() }).nullable(),
+  /** The users who have a `playing` key for it. */
+  users: z.array(string()),
 };
 
 /** A match in play, with the messages that show it. */
-export const table = z.object({
-  ...live,
+export const storedMatch = z.object({
+  ...activeGame,
   match,
   /** Whose limit of open matches it counts towards. */
   opener: string().optional(),
   /** By user id. */
-  pickers: z.record(string(), tokenRoute),
+  pickers: z.record(string(), messageToken),
   /** The AI's move and salt: `sealed` for this round, and `opened` from the last. */
   proof: z.object({ sealed: string().optional(), opened: string().optional() }).optional(),
   bracket: z.object({ tournament: string(), game: number() }).optional(),
   settlement: settlement.optional(),
 });
-export type StoredMatch = z.infer<typeof table>;
+export type StoredMatch = z.infer<typeof storedMatch>;
 
 /** A tournament in play, with the messages that show it. */
-export const venue = z.object({
-  ...live,
+export const storedTournament = z.object({
+  ...activeGame,
   tournament,
   canAttach: z.boolean(),
   bracketMessageId: string().optional(),
-  /** The message that called the latest wave. */
+  /** The message that called the latest round. */
   call: z.object({ wave: number(), messageId: string() }).optional(),
 });
-export type StoredTournament = z.infer<typeof venue>;
+export type StoredTournament = z.infer<typeof storedTournament>;
 
 /** A finished match. It names people by player number, so erasing one rewrites nobody's history. */
-export const result = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({
+export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({
   seats: z.array(z.union([number(), opponentName, z.null()])),
   endedAt: number(),
   season: number(),
@@ -67,16 +75,16 @@ export const result = endedMatch.omit({ seats: true, invited: true, phase: true 
   shared: z.boolean().optional(),
   rematch: string().optional(),
 });
-export type Result = z.infer<typeof result>;
+export type MatchResult = z.infer<typeof matchResult>;
 
-/** `players` is how many player numbers have been given out, and `version` rises whenever a standing changes. */
+/** `players` is how many player numbers have been given out, and `version` rises whenever anyone's season stats change. */
 export const place = z.object({ players: number(), season: number(), version: number() });
 export type Place = z.infer<typeof place>;
 
 export const settings = z.object({ firstTo: number(), ai: opponentName, pickSeconds: number(), rules: string() });
 export type Settings = z.infer<typeof settings>;
 
-export const profile = z.object({ person, career });
+export const profile = z.object({ person, career: lifetimeStats });
 export type Profile = z.infer<typeof profile>;
 
 /** One player's record against another, and how many of their matches counted on `day`. */

@@ -1,16 +1,15 @@
 import { mkdirSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { KeyvSqlite } from '@keyv/sqlite';
+import pLimit from 'p-limit';
 import { type Connection, type Database, keyvOn } from './database.js';
 import { StoreError } from './store.js';
 
 /** How long to wait for another process's lock before a player is told to try again. */
 const BUSY_TIMEOUT_MS = 6000;
-/** So that scrubbing takes at most a tenth of the time, however often people erase their data. */
-const REST_PER_SCRUB = 9;
 
-/** The adapter has no `setMany`, and one statement for a whole commit is far cheaper than one for each key. */
+/** One statement for a whole commit is far cheaper than the adapter's one for each key, or its read before a delete. */
 class Adapter extends KeyvSqlite {
   async setMany(entries: { key: string; value: string }[]): Promise<void> {
     const rows = entries.map(() => '(?, ?)').join();
@@ -18,6 +17,11 @@ class Adapter extends KeyvSqlite {
       `INSERT INTO keyv (key, value) VALUES ${rows} ON CONFLICT (key) DO UPDATE SET value = excluded.value`,
       entries.flatMap(({ key, value }) => [key, value]),
     );
+  }
+
+  override async deleteMany(keys: string[]): Promise<boolean> {
+    await this.query('DELETE FROM keyv WHERE key IN (SELECT value FROM json_each(?))', JSON.stringify(keys));
+    return true;
   }
 }
 
@@ -37,6 +41,11 @@ async function connect(path: string): Promise<Handle> {
       const query = 'SELECT key FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?';
       return (await sql<{ key: string }>(query, from, to, limit)).map(({ key }) => key);
     },
+    async forbid(name, condition) {
+      await sql(`CREATE TRIGGER IF NOT EXISTS ${name} BEFORE INSERT ON keyv
+        WHEN ${condition.replace(/\b(key|value) (?=LIKE|NOT|=)/g, 'NEW.$&')}
+        BEGIN SELECT RAISE(ABORT, 'A newer release of rps-bot has upgraded this store. Stop this process.'); END`);
+    },
   };
   try {
     for (const pragma of ['journal_mode = WAL', 'synchronous = FULL', 'secure_delete = ON'])
@@ -49,9 +58,9 @@ async function connect(path: string): Promise<Handle> {
 }
 
 /** One connection, used by one caller at a time and opened afresh after a failure. */
-class Line {
+class QueuedConnection {
   private handle: Handle | undefined;
-  private tail: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly path: string,
@@ -89,38 +98,25 @@ class Line {
     await this.handle?.close();
     this.handle = undefined;
   }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.tail.then(work);
-    this.tail = result.catch(() => {});
-    return result;
-  }
 }
 
-/**
- * `secure_delete` misses the copies of a record that rebalancing a page leaves behind, so a scrub rewrites the file.
- * That holds up every write, so scrubs rest in between, and those asked for meanwhile share the next one.
- */
-function scrubberFor(writer: Line): () => Promise<void> {
-  let next: Promise<void> | undefined;
-  let restUntil = 0;
-  const scrub = async ({ sql }: Handle): Promise<void> => {
-    const startedAt = performance.now();
-    await sql('VACUUM');
-    const [checkpoint] = await sql<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
-    restUntil = performance.now() + REST_PER_SCRUB * (performance.now() - startedAt);
-    if (checkpoint?.busy) throw new StoreError('Another process is reading the write-ahead log.');
-  };
-  return () => {
-    next ??= writer
-      .use(async () => restUntil)
-      .then((until) => setTimeout(Math.max(0, until - performance.now())))
-      .finally(() => {
-        next = undefined;
-      })
-      .then(() => writer.use(scrub));
-    return next;
-  };
+/** `secure_delete` misses the copies of a record that rebalancing a page leaves behind, so this rewrites the file. */
+async function scrub({ sql }: Handle): Promise<void> {
+  await sql('VACUUM');
+  const [checkpoint] = await sql<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)');
+  if (checkpoint?.busy) throw new StoreError('Another process is reading the write-ahead log.');
+}
+
+/** The copy gets its name only once it is whole and on disk. */
+async function copyTo(copy: string, { sql }: Handle): Promise<string> {
+  const partial = `${copy}.partial`;
+  await rm(`${partial}-journal`, { force: true });
+  const file = await open(partial, 'w', 0o600);
+  await sql('VACUUM INTO ?', partial)
+    .then(() => file.sync())
+    .finally(() => file.close());
+  await rename(partial, copy);
+  return copy;
 }
 
 export async function openSqlite(path: string): Promise<Database> {
@@ -129,18 +125,22 @@ export async function openSqlite(path: string): Promise<Database> {
   const noteDamage = (error: unknown): void => {
     mayBeDamaged ||= /SQLITE_(CORRUPT|NOTADB)/.test(String(error));
   };
-  const writer = new Line(path, noteDamage);
+  const writer = new QueuedConnection(path, noteDamage);
   // On the writer's connection, reads would see changes that may yet be rolled back.
-  const reader = new Line(path, noteDamage);
+  const reader = new QueuedConnection(path, noteDamage);
   await writer.use(async () => {});
+  const copyOf = (format: number): string => resolve(`${path}.format-${format}`);
 
   return {
     location: resolve(path),
-    laneOf: () => 'file',
+    lockOf: () => 'file',
     read: (work) => reader.use(work),
     snapshot: (work) => reader.transaction('BEGIN', work),
-    write: (_lane, work) => writer.transaction('BEGIN IMMEDIATE', work),
-    scrub: scrubberFor(writer),
+    write: (_lock, work) => writer.transaction('BEGIN IMMEDIATE', work),
+    writeAlone: (work) => writer.transaction('BEGIN IMMEDIATE', work),
+    keepCopy: (format) => reader.use((handle) => copyTo(copyOf(format), handle)),
+    deleteCopy: (format) => rm(copyOf(format), { force: true }),
+    scrub: () => writer.use(scrub),
     async verify() {
       if (!mayBeDamaged) return;
       const [row] = await reader.use(({ sql }) => sql<{ quick_check: string }>('PRAGMA quick_check(1)'));

@@ -3,18 +3,22 @@ import type { ZodType } from 'zod';
 /** Where a record lives, and the shape that it must have when read. */
 export interface Key<T> {
   name: string;
+  /** The place whose transactions may write it. */
+  place: string;
   schema: ZodType<T>;
 }
 
-/** A failed read throws. Only a record that does not exist is undefined. */
+/** A failed read throws, and so does a damaged record. Only a record that does not exist is undefined. */
 export interface Reader {
   get<T>(key: Key<T>): Promise<T | undefined>;
+  /** For lists, which one damaged record must not break: it is reported, and reads as missing. */
   getMany<T>(keys: readonly Key<T>[]): Promise<(T | undefined)[]>;
   /** What follows the prefix in each key that starts with it. */
   list(prefix: string): Promise<string[]>;
 }
 
 export interface Transaction extends Reader {
+  /** Throws for a key of another place, whose lock this transaction does not hold. */
   set<T>(key: Key<T>, value: T): void;
   delete(key: Key<unknown>): void;
   /** Runs once the changes are on disk, and never if they are not. */
@@ -22,25 +26,74 @@ export interface Transaction extends Reader {
 }
 
 export interface Store extends Reader {
+  /** The names of the keys that sort between two strings, in order. */
+  keysBetween(from: string, to: string): Promise<string[]>;
   /** Happens whole or not at all, and one at a time for a place. Never wait on Discord inside one. */
   transaction<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** Removes the last traces of deleted records from the database's files. */
   scrub(): Promise<void>;
+  /** Deletes the copy that was made before migrating from a format, if there is one. */
+  deleteCopy(format: number): Promise<void>;
   /** Throws unless the store can be read and written. */
   check(): Promise<void>;
   /** Waits for transactions in flight. */
   close(): Promise<void>;
 }
 
+/** What the store tells whoever opened it. */
+export interface StoreEvents {
+  onDamaged?(error: DamagedRecordError): void;
+  /** A failure that no caller is waiting for. */
+  onError?(error: unknown): void;
+}
+
 export class StoreError extends Error {
   override name = 'StoreError';
 }
 
-export function parseRecord<T>(key: Key<T>, raw: unknown): T | undefined {
+/** Its message names fields and never values, which may hold a pick or a token. */
+export class DamagedRecordError extends StoreError {
+  readonly kind: string;
+
+  constructor(
+    readonly key: Key<unknown>,
+    fields: string[],
+  ) {
+    const [kind = ''] = key.name.split('/');
+    super(`A stored "${kind}" record is damaged (${fields.join(', ')}).`);
+    this.kind = kind;
+  }
+}
+
+/** Stands for a damaged record, for callers that must neither fail on it nor write over it. */
+export const DAMAGED = Symbol('damaged');
+
+export const tryGet = <T>(reader: Reader, key: Key<T>): Promise<T | undefined | typeof DAMAGED> =>
+  reader.get(key).catch((error: unknown) => {
+    if (error instanceof DamagedRecordError) return DAMAGED;
+    throw error;
+  });
+
+/** For records that have a sensible default. */
+export const getIfSound = async <T>(reader: Reader, key: Key<T>): Promise<T | undefined> =>
+  (await reader.getMany([key]))[0];
+
+/** The record, or the error that says what is wrong with it. */
+export function parseRecord<T>(key: Key<T>, raw: unknown, events?: StoreEvents): T | undefined | DamagedRecordError {
   if (raw === undefined) return undefined;
   const parsed = key.schema.safeParse(raw);
   if (parsed.success) return parsed.data;
-  // The message names fields and never values, which may hold a pick or a token.
-  const fields = parsed.error.issues.map(({ path }) => path.join('.') || 'the whole record');
-  throw new StoreError(`A stored "${key.name.split('/')[0]}" record is damaged (${fields.join(', ')}).`);
+  // A step of a path may be a user's id.
+  const fields = parsed.error.issues.map(({ path }) => path.join('.').replace(/\d{15,}/g, '*') || 'the whole record');
+  const error = new DamagedRecordError(key, fields);
+  events?.onDamaged?.(error);
+  return error;
 }
+
+export function orThrow<T>(record: T | DamagedRecordError): T {
+  if (record instanceof DamagedRecordError) throw record;
+  return record;
+}
+
+export const orMissing = <T>(record: T | DamagedRecordError): T | undefined =>
+  record instanceof DamagedRecordError ? undefined : record;

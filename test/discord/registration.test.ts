@@ -19,5 +19,8 @@ test('an application without user install gets commands for servers and its own 
   const stage = await emptyStage();
   stage.discord.world.application.userInstall = false;
   await stage.startBot();
-  expect(stage.discord.world.commands[0]).toMatchObject({ name: 'rps', integration_types: [0], contexts: [0, 1] });
+  expect(stage.discord.world.commands.find(({ name }) => name === 'rps')).toMatchObject({
+    integration_types: [0],
+    contexts: [0, 1],
+  });
 });

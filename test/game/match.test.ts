@@ -36,10 +36,14 @@ test.each(['duel', 'party'])(
       let match = createMatch(terms(kind), [person(0)], 0);
       for (const [step, action] of actions.entries()) {
         const before = structuredClone(match);
-        const next = advance(match, { ...action, round: match.rounds.length - action.lag }, step * 400);
+        const {
+          ok,
+          reason,
+          value: next,
+        } = advance(match, { ...action, round: match.rounds.length - action.lag }, step * 400);
         expect(match).toEqual(before);
-        if (match.phase === 'over') expect(next).toBe('match-over');
-        if (typeof next === 'string') continue;
+        if (match.phase === 'over') expect(reason).toBe('match-over');
+        if (!ok) continue;
 
         expect(next.rounds.slice(0, match.rounds.length)).toEqual(match.rounds);
         const revealed = next.rounds.slice(match.rounds.length);
@@ -83,8 +87,8 @@ test('no seat, order of joining or order of picking has an advantage in a party'
     const moves = moveIds(rulesets[name]);
     const whoIsLeft = (joining, picking) => {
       let match = createMatch(terms('party', { rules: name }), [person(joining[0])], 0);
-      for (const id of joining.slice(1)) match = advance(match, { type: 'join', by: person(id) }, 0);
-      match = advance(match, { type: 'start', by: person(joining[0]) }, 0);
+      for (const id of joining.slice(1)) match = advance(match, { type: 'join', by: person(id) }, 0).value;
+      match = advance(match, { type: 'start', by: person(joining[0]) }, 0).value;
       for (let round = 0; round < 8; round++) {
         for (const id of picking) {
           const next = advance(
@@ -92,7 +96,7 @@ test('no seat, order of joining or order of picking has an advantage in a party'
             { type: 'pick', by: person(id), round, move: moves[plans[id][round] % moves.length] },
             0,
           );
-          if (typeof next !== 'string') match = next;
+          if (next.ok) match = next.value;
         }
       }
       return [
@@ -115,7 +119,8 @@ test('in a party each pick scores wins minus losses against all the others', () 
     picks.map((_, id) => person(id)),
     0,
   );
-  for (const [id, move] of picks.entries()) match = advance(match, { type: 'pick', by: person(id), round: 0, move }, 0);
+  for (const [id, move] of picks.entries())
+    match = advance(match, { type: 'pick', by: person(id), round: 0, move }, 0).value;
   // Rock scores 2 - 1, Paper 3 - 2 and Scissors 1 - 3.
   expect(match.out).toEqual([4, 5]);
 });
@@ -123,8 +128,8 @@ test('in a party each pick scores wins minus losses against all the others', () 
 test('after 200 rounds a match ends on the score', () => {
   let match = createMatch(terms('duel'), [person(0), person(1)], 0);
   for (let round = 0; round < 200; round++) {
-    match = advance(match, { type: 'pick', by: person(0), round, move: 'rock' }, 0);
-    match = advance(match, { type: 'pick', by: person(1), round, move: round === 0 ? 'paper' : 'rock' }, 0);
+    match = advance(match, { type: 'pick', by: person(0), round, move: 'rock' }, 0).value;
+    match = advance(match, { type: 'pick', by: person(1), round, move: round === 0 ? 'paper' : 'rock' }, 0).value;
   }
   expect(match).toMatchObject({ reason: 'round-limit', leaders: [1] });
 });

@@ -1,11 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { MAX_IN_FLIGHT } from '../../src/discord/router.js';
 import { seededRandom } from '../../src/game/random.js';
-import { controlOf } from '../support/actor.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, emptyStage, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
 const isCallback = ({ path }) => path.endsWith('/callback');
 const TOO_LATE = { status: 404, body: { code: 10062, message: 'Unknown interaction' } };
@@ -127,23 +125,30 @@ test('a dropped gateway resumes, replayed events count once, and nobody forfeits
   expect((await exportOf(ann)).matches).toMatchObject([{ rounds: [{ own: 'paper' }, { own: 'paper' }] }]);
 });
 
-test('past what it can handle, the bot says "busy" instead of queueing', async () => {
-  // On a slow machine some of this flood may miss its 3 s. `npm run bench` measures that.
-  const stage = Object.assign(await stageWithBot(), { expectsErrors: true, allowsUnanswered: true });
-  const { ann, bob, discord } = stage;
+test('past what it can handle, the bot says "busy" to new matches first, and to picks only later', async () => {
+  const stage = await emptyStage();
+  const { ann, bob, cat } = stage;
+  await stage.startBot({}, 2);
   const card = await startDuel(ann, bob);
   const gate = new EventEmitter();
   const held = stage.app.store.transaction(stage.place, () => new Promise((resolve) => gate.on('open', resolve)));
-  const forfeit = controlOf(card, 'Forfeit').custom_id;
-  for (let press = 0; press < MAX_IN_FLIGHT; press++) discord.actions.press(stage.cat.user, card, forfeit);
-  await setTimeout(3000);
-  const extra = discord.actions.run(ann.user, stage.channel, 'rps');
-  expect(await extra.answered).toBeDefined();
-  expect(textOf(extra.original)).toContain("I'm busy");
+  const answerTo = async (actor, doing) => {
+    void doing();
+    const { last } = actor;
+    await last.answered;
+    return textOf(last.original);
+  };
+  const accept = { components: [{ type: 2, custom_id: `accept:${ann.last.id}` }] };
+  const pressAsCat = () =>
+    cat.answerTo(stage.discord.actions.press(cat.user, card, `accept:${ann.last.id}`, undefined, accept));
+  const waiting = [pressAsCat(), pressAsCat()];
+  expect(await answerTo(cat, () => cat.run('rps'))).toContain("I'm busy");
+  waiting.push(bob.press('Rock'), ...Array.from({ length: 5 }, pressAsCat));
+  expect(await answerTo(cat, pressAsCat)).toContain("I'm busy");
   gate.emit('open');
-  await held;
-  await stage.settle();
-  expect(await ann.run('rps')).toContain('pick your move');
+  await Promise.all([held, ...waiting]);
+  expect(textOf(bob.private)).toContain('You picked 🪨 Rock');
+  expect(await cat.run('rps')).toContain('pick your move');
 });
 
 test('when the answer to a landed callback is lost, the picker is still private and the card stays a card', async () => {

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openDuel } from '../../src/app/matches/open.js';
 import { act } from '../../src/app/matches/play.js';
 import { erase } from '../../src/app/privacy/erase.js';
 import { sqlitePath } from '../../src/store/open-store.js';
-import { stageWithBot } from '../support/stage.js';
+import { beat, MINUTE, stageWithBot } from '../support/stage.js';
 import { leaveTraces } from '../support/traces.js';
 
 function bytesOf({ databaseUrl }) {
@@ -38,14 +38,33 @@ test('it does so in a file whose pages have been split and merged many times', a
   await Promise.all(
     Array.from({ length: 1200 }, async (_, index) => {
       const [first, second] = [people[index % 400], people[(index * 7 + 1) % 400]];
-      const { table } = await openDuel(app, callerFor(first), { rules: 'classic', firstTo: 1, pickMs: 60_000 });
-      for (const action of ['join', 'forfeit']) await act(app, callerFor(second), table.match.id, action);
+      const { value } = await openDuel(app, callerFor(first), { rules: 'classic', firstTo: 1, pickMs: 60_000 });
+      for (const action of ['join', 'forfeit']) await act(app, callerFor(second), value.stored.match.id, action);
     }),
   );
   await stage.pass(60_000);
   const leavers = people.filter((_, index) => index % 10 === 0);
   await Promise.all(leavers.map(({ id }) => erase(app, id)));
+  await stage.pass(10 * MINUTE);
   const bytes = bytesOf(stage);
   expect(bytes).toContain(people[1].id);
   expect(leavers.filter(({ id, name }) => bytes.includes(id) || bytes.includes(name))).toEqual([]);
+});
+
+test('a user with no data causes no scrub, and erasures within ten minutes share one', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat } = stage;
+  const scrub = vi.spyOn(stage.app.store, 'scrub');
+  const eraseAs = (actor) => actor.run('rps-me delete').then(() => actor.press('Confirm'));
+  expect(await eraseAs(cat)).toContain('erased');
+  await stage.pass(2 * MINUTE);
+  expect([scrub.mock.calls.length, bytesOf(stage).includes(cat.id)]).toEqual([0, false]);
+  for (const _time of [1, 2, 3]) {
+    await beat(ann, bob);
+    await eraseAs(ann);
+    await stage.pass(2 * MINUTE);
+  }
+  expect(scrub).toHaveBeenCalledTimes(1);
+  for (const _wait of [1, 2, 3]) await stage.pass(5 * MINUTE);
+  expect([scrub.mock.calls.length, bytesOf(stage).includes(ann.id)]).toEqual([2, false]);
 });

@@ -1,8 +1,7 @@
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { erasingKey } from '../../src/store/keys.js';
-import { beat, exportOf, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
 import { leaveTraces } from '../support/traces.js';
 
 async function dump({ store }) {
@@ -80,12 +79,41 @@ test('a match goes altogether once both its players have erased their data', asy
   }
 });
 
-test('an erasure that was interrupted is finished at the next start', async () => {
-  const stage = await stageWithBot();
+test('an erasure that was interrupted is finished after a restart', async () => {
+  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
   const { leaver } = await leaveTraces(stage);
-  await stage.app.store.transaction('test', async (tx) => tx.set(erasingKey(leaver.id), true));
-  await stage.restart();
+  const { store } = stage.app;
+  const transaction = store.transaction.bind(store);
+  vi.spyOn(store, 'transaction').mockImplementation((place, work) =>
+    place === stage.place ? Promise.reject(new Error('The disk is full.')) : transaction(place, work),
+  );
+  await leaver.run('rps-me delete');
+  expect(await leaver.press('Confirm')).toContain('went wrong');
+  await stage.restart(MINUTE);
   expect(await dump(stage.app)).not.toContain(leaver.id);
+});
+
+test('two opponents who erase at once leave no result behind', async () => {
+  const stage = await stageWithBot();
+  const players = [stage.ann, stage.bob];
+  for (const _match of [1, 2, 3]) await beat(...players);
+  for (const player of players) await player.run('rps-me delete');
+  await Promise.all(players.map((player) => player.press('Confirm')));
+  expect(await stage.app.store.list('result/')).toEqual([]);
+});
+
+test("export and erasure read nobody else's open matches", async () => {
+  const stage = await stageWithBot();
+  await beat(stage.ann, stage.bob);
+  await stage.cat.run('rps');
+  const [others] = await stage.app.store.list(`playing/${stage.cat.id}/`);
+  const spies = ['get', 'getMany', 'list'].map((method) => vi.spyOn(stage.app.store, method));
+  await exportOf(stage.ann);
+  await stage.ann.run('rps-me delete');
+  await stage.ann.press('Confirm');
+  const asked = spies.flatMap((spy) => spy.mock.calls.flat(2)).map((key) => key.name ?? key);
+  expect(asked.length).toBeGreaterThan(10);
+  expect(asked.filter((name) => name.includes(others.split('/')[2]) || /^(table|venue)\/$/.test(name))).toEqual([]);
 });
 
 test('challenges can be turned off and on', async () => {

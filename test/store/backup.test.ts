@@ -61,7 +61,7 @@ test('restore refuses a damaged file or a store that has data, and changes nothi
     [bytes.subarray(0, -20), 'damaged'],
     [gzipSync(text.replace('Ann', 'Eve')), 'damaged'],
     [gzipSync(text.replace(/.*\n$/, '')), 'cut short'],
-    [gzipSync(text.replace('"format":1', '"format":99')), 'newer release'],
+    [gzipSync(text.replace(/"format":\d+/, '"format":99')), 'newer release'],
     ['hello', 'not a backup'],
   ];
   for (const [content, cause] of damaged) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/app/app.js';
 import { openDuel, openSolo } from '../../src/app/matches/open.js';
-import { act, pick, pickAgainstAi } from '../../src/app/matches/play.js';
+import { act, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
 import { CHANGE_SLOTS, noteChange } from '../../src/app/records/players.js';
 import { seededRandom } from '../../src/game/random.js';
@@ -19,14 +19,14 @@ async function playMatch(app, { first, other, firstTo, rounds }) {
   const terms = { rules: 'classic', firstTo, pickMs: 1000 };
   const isSolo = typeof other === 'string';
   const second = (first + other) % 5;
-  const { table } = await (isSolo
+  const { value } = await (isSolo
     ? openSolo(app, caller(first), { ...terms, ai: other })
     : openDuel(app, caller(first), terms));
-  const { id } = table.match;
+  const { id } = value.stored.match;
   if (!isSolo) await act(app, caller(second), id, 'join');
   for (const [round, [own, reply]] of rounds.entries()) {
-    await (isSolo ? pickAgainstAi : pick)(app, caller(first), id, { round, position: own });
-    if (!isSolo) await pick(app, caller(second), id, { round, position: reply });
+    await (isSolo ? pickAgainstAi : pickMove)(app, caller(first), { matchId: id, round, position: own });
+    if (!isSolo) await pickMove(app, caller(second), { matchId: id, round, position: reply });
   }
   await act(app, caller(first), id, 'forfeit');
 }
@@ -51,14 +51,14 @@ test('after random matches, records, history and boards equal a plain recount', 
       if (index % 10 === 0) await expectRecordsToAddUp(store, app);
     }
     expect(await expectRecordsToAddUp(store, app)).toHaveLength(matches.length);
-    await store.close();
+    await Promise.all([store.close(), app.aiPlayers.close()]);
   });
   await fc.assert(property, { seed: 4, numRuns: 8 });
 });
 
 test('boards that have fallen too far behind are loaded afresh', async () => {
   const app = createApp(await testStore(), new TestClock(), seededRandom(1));
-  const names = async () => (await boardPage(app, caller(0), 'wins', 'all', 0)).rows.map(({ name }) => name);
+  const names = async () => (await boardPage(app, caller(0), 'wins', 'all', 0)).value.rows.map(({ name }) => name);
   expect(await names()).toEqual([]);
   await playMatch(app, { first: 0, other: 1, firstTo: 1, rounds: [] });
   await app.store.transaction('g1', async (tx) => {

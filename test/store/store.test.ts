@@ -5,7 +5,7 @@ import { formatKey } from '../../src/store/keys.js';
 import { openDatabase, openStore } from '../../src/store/open-store.js';
 import { databaseUrl, testStore } from '../support/databases.js';
 
-const counter = (name) => ({ name, schema: z.number() });
+const counter = (name) => ({ name, place: 'p', schema: z.number() });
 const increment = (store) =>
   store.transaction('p', async (tx) => tx.set(counter('n'), ((await tx.get(counter('n'))) ?? 0) + 1));
 
@@ -88,10 +88,33 @@ test('a damaged record throws without quoting itself, and never reads as missing
   ]);
 });
 
-test('a store from a newer release is refused, untouched', async () => {
+test("a write to another place's key, or after the transaction, is an error and changes nothing", async () => {
+  const store = await testStore();
+  for (const write of [(tx) => tx.set(counter('n'), 1), (tx) => tx.delete(counter('n'))])
+    await expect(store.transaction('q', async (tx) => write(tx))).rejects.toThrow("another place's transaction");
+  const leaked = await store.transaction('p', async (tx) => tx);
+  expect(() => leaked.set(counter('n'), 1)).toThrow('after its transaction ended');
+  expect(await store.get(counter('n'))).toBeUndefined();
+});
+
+test('an afterCommit callback that throws is reported, and the rest still run', async () => {
+  const [errors, told] = [[], []];
+  const store = await openStore(await databaseUrl(), { onError: (error) => errors.push(error.message) });
+  await store.transaction('p', async (tx) => {
+    tx.afterCommit(() => {
+      throw new Error('No.');
+    });
+    tx.afterCommit(() => told.push('second'));
+  });
+  await store.close();
+  expect([errors, told]).toEqual([['No.'], ['second']]);
+});
+
+test('a store from a newer release is refused, untouched, also by a process that is already running', async () => {
   const url = await databaseUrl();
   const store = await testStore(url);
   await store.transaction('meta', async (tx) => tx.set(formatKey, 99));
   await expect(openStore(url)).rejects.toThrow('newer release');
+  await expect(increment(store)).rejects.toThrow('newer release');
   expect([await store.list(''), await store.get(formatKey)]).toEqual([[formatKey.name], 99]);
 });

@@ -57,11 +57,11 @@ function scoresOf(history, player) {
 
 async function wholeBoard(app, place, board) {
   const caller = { place, person: { id: '0' } };
-  const first = await boardPage(app, caller, board, 'all', 0);
+  const { value: first } = await boardPage(app, caller, board, 'all', 0);
   const pages = await Promise.all(
     Array.from({ length: first.pages }, (_, page) => boardPage(app, caller, board, 'all', page)),
   );
-  return pages.flatMap(({ rows }) => rows.map(({ name, value, rank }) => ({ name, value, rank })));
+  return pages.flatMap(({ value: { rows } }) => rows.map(({ name, value, rank }) => ({ name, value, rank })));
 }
 
 /** Checks histories, records and boards against a plain recount of the stored results. Returns those results. */

@@ -3,6 +3,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { type Interceptor, LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
+import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { type Bot, startBot } from '../../src/program/bot.js';
 import { Actor } from './actor.js';
@@ -10,7 +11,7 @@ import { TestClock } from './clock.js';
 import { databaseUrl } from './databases.js';
 import { openApiProblem } from './openapi.js';
 
-export { textOf } from '../../src/playground/fake-discord/message-rules.js';
+export { textOf };
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 
@@ -83,9 +84,9 @@ export class Stage {
     return Array.from({ length: size }, (_, index) => this.person(name(index)));
   }
 
-  async startBot(settings = {}) {
+  async startBot(settings = {}, maxInFlight?: number) {
     const log = pino({ level: 'debug' }, { write: (line) => this.log.push(line) });
-    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock));
+    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock, maxInFlight));
     await this.settle();
   }
 
@@ -101,13 +102,6 @@ export class Stage {
 
   async pass(ms: number) {
     this.clock.skip(ms);
-    // Transactions keep their order in a place, so these finish after whatever the timers began.
-    const places = [...this.discord.world.channels.values()]
-      .slice(0, 8)
-      .map(({ guildId, id }) => (guildId ? `g${guildId}` : `c${id}`));
-    await Promise.all(
-      this.bots.flatMap(({ app }) => places.map((place) => app.store.transaction(place, async () => {}))),
-    );
     await this.settle();
   }
 
@@ -132,6 +126,7 @@ export class Stage {
     const log = this.log.join('');
     expect(this.problems).toEqual([]);
     expect([this.discord.token, ...this.tokens].filter((token) => log.includes(token))).toEqual([]);
+    expect([...this.discord.world.messages.values()].map(textOf).join('\n')).not.toMatch(/undefined|NaN|\{\w+\}/);
     expect(log).not.toMatch(/\b(rock|paper|scissors)\b/i);
     if (!this.expectsErrors) expect(this.log.filter((line) => line.includes('"level":50'))).toEqual([]);
   }

@@ -1,70 +1,157 @@
-/** Matches and tournaments in play. Every change to one goes through `save`. */
-
-import { matchKey, tournamentKey } from '../../store/keys.js';
+/** Matches and tournaments that are in play, or have only just ended. Every change to one goes through `saveGame`. */
+import type { Refused } from '../../game/result.js';
+import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
-import type { Key, Reader, Transaction } from '../../store/store.js';
+import { getIfSound, type Key, type Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import { ok, type Refusal, type Result } from '../result.js';
 
-export type { Card, Settlement, StoredMatch, StoredTournament, TokenRoute } from '../../store/records.js';
+export type { Card, MessageToken, Settlement, StoredMatch, StoredTournament } from '../../store/records.js';
 export type ActiveGame = StoredMatch | StoredTournament;
 
-/** Long enough to redraw the final messages, even across a quick restart. */
+/** How long an ended game's record stays, so that its last messages can be drawn even across a quick restart. */
 export const LINGER_MS = 30_000;
+/** Saves within one stretch of this length share a redraw job. */
+const REDRAW_EVERY_MS = 30_000;
 const HANDLED_KEPT = 8;
 
-export const isMatch = (live: ActiveGame): live is StoredMatch => 'match' in live;
-
-export const tableName = (place: string, matchId: string): string => matchKey(place, matchId).name;
-export const venueName = (place: string, tournamentId: string): string => tournamentKey(place, tournamentId).name;
-export const nameOf = (live: ActiveGame): string =>
-  isMatch(live) ? tableName(live.place, live.match.id) : venueName(live.place, live.tournament.id);
-
-export const placeIn = (name: string): string => name.split('/')[1] ?? '';
-
-export function liveKey(name: string): Key<ActiveGame> {
-  const [kind, place = '', id = ''] = name.split('/');
-  return kind === 'table' ? matchKey(place, id) : tournamentKey(place, id);
+/** Names a game. The `id` is `table/` and a match's id, or `venue/` and a tournament's, as in the store's keys. */
+export interface GameRef {
+  place: string;
+  id: string;
 }
 
-export async function liveNames(reader: Reader): Promise<string[]> {
-  const under = async (prefix: string): Promise<string[]> => (await reader.list(prefix)).map((rest) => prefix + rest);
-  return [...(await under(tournamentKey.under())), ...(await under(matchKey.under()))];
+export const isMatch = (game: ActiveGame): game is StoredMatch => 'match' in game;
+
+export const refOf = (game: ActiveGame): GameRef => ({
+  place: game.place,
+  id: isMatch(game) ? `table/${game.match.id}` : `venue/${game.tournament.id}`,
+});
+
+const partsOf = (ref: GameRef): [kind: 'table' | 'venue', id: string] => ref.id.split('/') as ['table', string];
+
+export function gameKey(ref: GameRef): Key<ActiveGame> {
+  const [kind, id] = partsOf(ref);
+  return (kind === 'table' ? matchKey : tournamentKey)(ref.place, id);
 }
 
-export async function allLive(reader: Reader): Promise<ActiveGame[]> {
-  return (await reader.getMany((await liveNames(reader)).map(liveKey))).filter((live) => live !== undefined);
+export const userGameKey = (userId: string, ref: GameRef): Key<true> => playingKey(userId, ref.place, ...partsOf(ref));
+
+export const readGame = (app: App, ref: GameRef): Promise<ActiveGame | undefined> => app.store.get(gameKey(ref));
+
+export const readMatch = (app: App, place: string, matchId: string): Promise<StoredMatch | undefined> =>
+  app.store.get(matchKey(place, matchId));
+
+export interface GameTransaction extends Transaction {
+  app: App;
+  place: string;
+  now: number;
+  /** By id, the games that have been saved. */
+  changed: Map<string, ActiveGame>;
 }
 
-export const readLive = (app: App, name: string): Promise<ActiveGame | undefined> => app.store.get(liveKey(name));
+/** A result, with every game that changed on the way. Their messages now need updating. */
+export type Change<T> = { ok: true; value: T; changed: ActiveGame[] } | Refused<Refusal>;
 
-export function save<T extends ActiveGame>(app: App, tx: Transaction, live: T): T {
-  const saved = { ...live, revision: live.revision + 1 };
-  tx.set(liveKey(nameOf(saved)), saved);
-  tx.afterCommit(() => app.events.emit('live', saved));
+/** One transaction on a place's games. */
+export function changeGames<T>(
+  app: App,
+  place: string,
+  work: (tx: GameTransaction) => Promise<Result<T>>,
+): Promise<Change<T>> {
+  return app.store.transaction(place, async (tx) => {
+    const changed = new Map<string, ActiveGame>();
+    const result = await work({ ...tx, app, place, now: app.clock.now(), changed });
+    return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
+  });
+}
+
+function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
+  if (game.clearAt !== undefined) return { kind: 'clean-up', dueAt: game.clearAt };
+  if (isMatch(game)) return game.match.phase === 'over' ? null : { kind: 'match-deadline', dueAt: game.match.deadline };
+  return game.tournament.phase === 'sign-up' ? { kind: 'sign-up-deadline', dueAt: game.tournament.deadline } : null;
+}
+
+/** Everyone whose id is in the record. */
+function usersIn(game: ActiveGame): string[] {
+  const seats = isMatch(game)
+    ? [...game.match.seats, game.match.invited]
+    : [game.tournament.host, ...game.tournament.entrants];
+  const others = isMatch(game) ? [game.opener ?? [], Object.keys(game.pickers)].flat() : [];
+  return [...new Set([...seats.flatMap((seat) => (seat?.kind === 'person' ? seat.id : [])), ...others])];
+}
+
+/** Keeps a game's job, and its users' keys, in step with its record. */
+function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGame, 'nextJob' | 'users'>): void {
+  const ref = refOf(old);
+  if (old.nextJob?.kind !== next.nextJob?.kind || old.nextJob?.dueAt !== next.nextJob?.dueAt) {
+    if (old.nextJob) tx.app.jobs.cancel(tx, { ...ref, ...old.nextJob });
+    if (next.nextJob) tx.app.jobs.schedule(tx, { ...ref, ...next.nextJob });
+  }
+  for (const user of old.users) if (!next.users.includes(user)) tx.delete(userGameKey(user, ref));
+  for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
+}
+
+export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T): T {
+  const saved = { ...game, revision: game.revision + 1, nextJob: nextJobFor(game), users: usersIn(game) };
+  const ref = refOf(saved);
+  tx.set(gameKey(ref), saved);
+  updateIndexes(tx, game, saved);
+  // If we crash before the messages show this change, the job draws them.
+  const dueAt = Math.ceil(tx.now / REDRAW_EVERY_MS) * REDRAW_EVERY_MS + 5000;
+  tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt });
+  tx.changed.set(ref.id, saved);
   return saved;
 }
 
-export function clear(app: App, tx: Transaction, live: ActiveGame): void {
-  tx.delete(liveKey(nameOf(live)));
-  tx.afterCommit(() => app.events.emit('cleared', nameOf(live)));
-}
-
-export const wasHandled = (live: ActiveGame, caller: Caller): boolean => live.handled.includes(caller.requestId);
-
-export const withHandled = <T extends ActiveGame>(live: T, caller: Caller): T => ({
-  ...live,
-  handled: [...live.handled, caller.requestId].slice(-HANDLED_KEPT),
-});
-
-/** Changes a match or tournament if it is still there. `change` returns undefined to leave it alone. */
-export function amend<T extends ActiveGame>(
+/** Changes a game if it is still there. `change` returns undefined to leave it alone. */
+export async function editGame<T extends ActiveGame>(
   app: App,
-  live: T,
+  game: T,
   change: (stored: T) => T | undefined,
 ): Promise<T | undefined> {
-  return app.store.transaction(live.place, async (tx) => {
-    const stored = (await tx.get(liveKey(nameOf(live)))) as T | undefined;
+  const result = await changeGames(app, game.place, async (tx) => {
+    const stored = (await tx.get(gameKey(refOf(game)))) as T | undefined;
     const changed = stored && change(stored);
-    return changed && save(app, tx, changed);
+    return ok(changed && saveGame(tx, changed));
   });
+  return result.ok ? result.value : undefined;
 }
+
+/** Removes a game's record and whatever points to it, and returns what it was. */
+export async function deleteGame(app: App, ref: GameRef): Promise<ActiveGame | undefined> {
+  const result = await changeGames(app, ref.place, async (tx) => {
+    const game = await tx.get(gameKey(ref));
+    if (!game) return ok(undefined);
+    tx.delete(gameKey(ref));
+    updateIndexes(tx, game, { nextJob: null, users: [] });
+    if (isMatch(game) && game.opener !== undefined) {
+      const key = openedKey(game.opener, game.place);
+      const rest = (await getIfSound(tx, key))?.filter((id) => id !== game.match.id) ?? [];
+      if (rest.length > 0) tx.set(key, rest);
+      else tx.delete(key);
+    }
+    return ok(game);
+  });
+  return result.ok ? result.value : undefined;
+}
+
+/** The fields that every new game starts with. */
+export const newGame = ({
+  place,
+  channelId,
+}: Pick<Caller, 'place' | 'channelId'>): Omit<StoredMatch, 'match' | 'pickers'> => ({
+  place,
+  channelId,
+  revision: 0,
+  handled: [],
+  nextJob: null,
+  users: [],
+});
+
+export const wasHandled = (game: ActiveGame, caller: Caller): boolean => game.handled.includes(caller.requestId);
+
+export const withHandled = <T extends ActiveGame>(game: T, caller: Caller): T => ({
+  ...game,
+  handled: [...game.handled, caller.requestId].slice(-HANDLED_KEPT),
+});

@@ -1,85 +1,83 @@
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 import { seatOf } from '../../game/seat.js';
 import { matchKey, resultKey } from '../../store/keys.js';
-import type { Reader, Transaction } from '../../store/store.js';
+import { getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
-import type { Refusal } from '../refusal.js';
-import { type StoredMatch, save } from './active-games.js';
+import { ok, type Result, refused } from '../result.js';
+import { type Change, changeGames, type GameTransaction, type StoredMatch, saveGame } from './active-games.js';
 import { challenge, type Opened, prepareSolo } from './open.js';
-import { apply } from './play.js';
+import { applyAction } from './play.js';
 
-async function playedBy(reader: Reader, caller: Caller, matchId: string): Promise<PastMatch | Refusal> {
+async function playedBy(reader: Reader, caller: Caller, matchId: string): Promise<Result<PastMatch>> {
   const past = await findPastMatch(reader, caller.place, matchId);
-  if (!past) return 'unknown-match';
-  return seatOf(past.match.seats, caller.person.id) < 0 ? 'not-seated' : past;
+  return past.ok && seatOf(past.value.match.seats, caller.person.id) < 0 ? refused('not-seated') : past;
 }
 
-/** A rematch that this request opened, or one that was there already and that the caller is now playing. */
-export type Rematch = Opened | { joined: StoredMatch } | Refusal;
+export interface Rematch extends Opened {
+  /** False if the rematch was there already, and the caller is now playing in it. */
+  isNew: boolean;
+}
 
 /** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
 async function oneRematch(
-  tx: Transaction,
+  tx: GameTransaction,
   caller: Caller,
   matchId: string,
-  join: (offer: StoredMatch) => Promise<StoredMatch | Refusal>,
-  open: () => Promise<Opened | Refusal>,
-): Promise<Rematch> {
+  join: (offer: StoredMatch) => Promise<Result<StoredMatch>>,
+  open: () => Promise<Result<Opened>>,
+): Promise<Result<Rematch>> {
   const key = resultKey(caller.place, matchId);
   const result = await tx.get(key);
-  if (!result) return 'unknown-match';
+  if (!result) return refused('unknown-match');
   const offerId = result.rematch === caller.requestId ? undefined : result.rematch;
-  const offer = offerId === undefined ? undefined : await tx.get(matchKey(caller.place, offerId));
+  const offer = offerId === undefined ? undefined : await getIfSound(tx, matchKey(caller.place, offerId));
   if (offer && offer.match.phase !== 'over') {
     const joined = await join(offer);
-    return typeof joined === 'string' ? 'rematch-offered' : { joined };
+    return joined.ok ? ok({ stored: joined.value, shouldPing: false, isNew: false }) : refused('rematch-offered');
   }
   const opened = await open();
-  if (typeof opened !== 'string') tx.set(key, { ...result, rematch: caller.requestId });
-  return opened;
+  if (!opened.ok) return opened;
+  tx.set(key, { ...result, rematch: caller.requestId });
+  return ok({ ...opened.value, isNew: true });
 }
 
-export async function replayAi(app: App, caller: Caller, matchId: string): Promise<Rematch> {
+export async function rematchAi(app: App, caller: Caller, matchId: string): Promise<Change<Rematch>> {
   const past = await playedBy(app.store, caller, matchId);
-  if (typeof past === 'string') return past;
-  const ai = past.match.seats[1];
-  if (ai?.kind !== 'ai') return 'unknown-match';
-  const open = await prepareSolo(app, caller, { ...past.match, ai: ai.name });
-  return app.store.transaction(caller.place, async (tx) => {
+  if (!past.ok) return past;
+  const ai = past.value.match.seats[1];
+  if (ai?.kind !== 'ai') return refused('unknown-match');
+  const open = await prepareSolo(app, caller, { ...past.value.match, ai: ai.name });
+  return changeGames(app, caller.place, async (tx) => {
     // The new match takes over the message, so the old one must never be drawn there again.
-    const old = await tx.get(matchKey(caller.place, matchId));
-    if (old) save(app, tx, { ...old, pickers: {} });
-    return oneRematch(
-      tx,
-      caller,
-      matchId,
-      async (offer) => offer,
-      () => open(tx),
-    );
+    const old = await getIfSound(tx, matchKey(caller.place, matchId));
+    if (old) saveGame(tx, { ...old, pickers: {} });
+    const join = async (offer: StoredMatch): Promise<Result<StoredMatch>> => ok(offer);
+    return oneRematch(tx, caller, matchId, join, () => open(tx));
   });
 }
 
 /** The first player to ask opens a challenge. If the other asks too, that is their answer to it. */
-export function rematch(app: App, caller: Caller, matchId: string): Promise<Rematch> {
-  return app.store.transaction(caller.place, async (tx) => {
+export function rematch(app: App, caller: Caller, matchId: string): Promise<Change<Rematch>> {
+  return changeGames(app, caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
-    if (typeof past === 'string') return past;
-    const other = past.match.seats[1 - seatOf(past.match.seats, caller.person.id)];
-    if (other?.kind !== 'person') return 'former-player';
-    const accept = (offer: StoredMatch): Promise<StoredMatch | Refusal> =>
-      apply(app, tx, offer, { type: 'join', by: caller.person });
-    return oneRematch(tx, caller, matchId, accept, () => challenge(app, tx, caller, past.match, other));
+    if (!past.ok) return past;
+    const { match } = past.value;
+    const other = match.seats[1 - seatOf(match.seats, caller.person.id)];
+    if (other?.kind !== 'person') return refused('former-player');
+    const accept = (offer: StoredMatch): Promise<Result<StoredMatch>> =>
+      applyAction(tx, offer, { type: 'join', by: caller.person });
+    return oneRematch(tx, caller, matchId, accept, () => challenge(tx, caller, match, other));
   });
 }
 
 /** Claims the one share that a match has, or gives it back if the post failed. */
-export function setShared(app: App, caller: Caller, matchId: string, shared: boolean): Promise<PastMatch | Refusal> {
+export function setShared(app: App, caller: Caller, matchId: string, shared: boolean): Promise<Result<PastMatch>> {
   return app.store.transaction(caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
-    if (typeof past === 'string') return past;
-    if (shared && past.result.shared) return 'already-shared';
-    tx.set(resultKey(caller.place, matchId), { ...past.result, shared });
+    if (!past.ok) return past;
+    if (shared && past.value.result.shared) return refused('already-shared');
+    tx.set(resultKey(caller.place, matchId), { ...past.value.result, shared });
     return past;
   });
 }

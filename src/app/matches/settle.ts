@@ -8,7 +8,7 @@ import { addTo, DAILY_MATCHES, streakAfter } from '../../game/season-stats.js';
 import { seatOf } from '../../game/seat.js';
 import { historyKey, memoryKey, resultKey, rivalryKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
-import type { Transaction } from '../../store/store.js';
+import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
 import { findOrAddPlayers, type Player, readPlace, savePlayers } from '../records/players.js';
 
@@ -19,22 +19,21 @@ interface Ending {
   now: number;
 }
 
+const UNRATED_FOR_DAMAGE: Settlement = { counted: false, unrated: 'damaged' };
+
 /** Every match with a result is written into the records here, in the transaction that ends it. */
 export async function settle(ending: Ending): Promise<Settlement> {
   const { tx, place, match, now } = ending;
-  const players = await findOrAddPlayers(
-    tx,
-    place,
-    match.seats.filter((seat) => seat.kind === 'person'),
-  );
+  const people = match.seats.filter((seat) => seat.kind === 'person');
+  const players = (await findOrAddPlayers(tx, place, people)).filter((player) => player !== undefined);
   for (const player of players) {
-    tx.set(historyKey(place, player.number, player.career.matches), match.id);
-    player.career = statsAfter(player.career, match, seatOf(match.seats, player.person.id));
+    tx.set(historyKey(place, player.number, player.lifetime.matches), match.id);
+    player.lifetime = statsAfter(player.lifetime, match, seatOf(match.seats, player.person.id));
   }
   const other = match.seats[1];
-  if (other?.kind === 'ai' && other.name === 'master') await settleWithMaster(ending, at(players, 0));
-  const settlement =
-    match.kind !== 'party' && players.length === 2 ? await settleDuel(ending, players) : { counted: true };
+  if (other?.kind === 'ai' && other.name === 'master' && players[0]) await settleWithMaster(ending, players[0]);
+  const isDuel = match.kind !== 'party' && people.length === 2;
+  const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
   await savePlayers(tx, place, players);
 
   const { phase: _phase, ...terms } = match;
@@ -48,34 +47,39 @@ export async function settle(ending: Ending): Promise<Settlement> {
 }
 
 async function settleWithMaster({ tx, place, match, now }: Ending, player: Player): Promise<void> {
-  player.standing.ai = addTo(player.standing.ai, roundsWon(match, 0) - roundsWon(match, 1), now);
+  player.season.ai = addTo(player.season.ai, roundsWon(match, 0) - roundsWon(match, 1), now);
   const key = memoryKey(player.person.id, place);
-  if (match.rounds.length > 0) tx.set(key, withMatch((await tx.get(key)) ?? [], match));
+  const memory = await tryGet(tx, key);
+  if (match.rounds.length > 0 && memory !== DAMAGED) tx.set(key, withMatch(memory ?? [], match));
 }
 
 async function settleDuel({ tx, place, match, now }: Ending, players: readonly Player[]): Promise<Settlement> {
+  if (players.length < 2) return UNRATED_FOR_DAMAGE;
   const keys = players.map(({ number }, seat) => rivalryKey(place, number, at(players, 1 - seat).number));
-  const rivalries = await tx.getMany(keys);
+  const rivalries = await Promise.all(keys.map((key) => tryGet(tx, key)));
   const day = utcDay(now);
-  const earlierToday = rivalries[0]?.day === day ? rivalries[0].countedOnDay : 0;
-  const counted = earlierToday < DAILY_MATCHES;
-  for (const [seat, key] of keys.entries()) {
-    const tally = tallied(rivalries[seat]?.tally, matchOutcome(match, seat));
-    tx.set(key, { tally, day, countedOnDay: earlierToday + Number(counted) });
+  const sound = rivalries.find((rivalry) => typeof rivalry === 'object');
+  const earlierToday = sound?.day === day ? sound.countedOnDay : 0;
+  const isDamaged = players.some(({ isSeasonDamaged }) => isSeasonDamaged);
+  const counted = earlierToday < DAILY_MATCHES && !isDamaged;
+  for (const [seat, rivalry] of rivalries.entries()) {
+    if (rivalry === DAMAGED) continue;
+    const tally = tallied(rivalry?.tally, matchOutcome(match, seat));
+    tx.set(at(keys, seat), { tally, day, countedOnDay: earlierToday + Number(counted) });
   }
-  if (!counted) return { counted };
+  if (!counted) return isDamaged ? UNRATED_FOR_DAMAGE : { counted };
 
-  for (const [seat, { standing }] of players.entries()) {
-    standing.wins = addTo(standing.wins, Number(matchOutcome(match, seat) === 'win'), now);
-    standing.streak = streakAfter(standing.streak, matchOutcome(match, seat));
+  for (const [seat, { season }] of players.entries()) {
+    season.wins = addTo(season.wins, Number(matchOutcome(match, seat) === 'win'), now);
+    season.streak = streakAfter(season.streak, matchOutcome(match, seat));
   }
   if (!isBuiltIn(match.rules)) return { counted };
 
-  const before = players.map(({ standing }) => standing.rating);
+  const before = players.map(({ season }) => season.rating);
   const ratings = players.map((player, seat) => {
     const rating = rate(at(before, seat), [{ against: at(before, 1 - seat), outcome: matchOutcome(match, seat) }], now);
-    player.standing.rating = rating;
-    player.career.trail = trailAfter(player.career.trail, rating.matches, rating.value);
+    player.season.rating = rating;
+    player.lifetime.trail = trailAfter(player.lifetime.trail, rating.matches, rating.value);
     return {
       before: Math.round(at(before, seat).value),
       after: Math.round(rating.value),

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import type { Master } from '../../ai/master/master.js';
 import { at, sum } from '../../game/lists.js';
-import type { EndedMatch } from '../../game/match.js';
+import type { EndedMatch, Moves } from '../../game/match.js';
 import { type MoveId, moveIds, payoffTable } from '../../game/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesOf } from '../../game/rulesets.js';
 import type { Memory } from '../../store/records.js';
@@ -26,11 +27,23 @@ export function withMatch(memory: Memory, match: EndedMatch): Memory {
   return kept;
 }
 
-export function rememberedMatches(memory: Memory, rules: MatchRules): [player: MoveId, ai: MoveId][][] {
+/** What `master` learns from: a player's earlier matches, and last the one in play. */
+export type Lesson = [player: MoveId, ai: MoveId][][];
+
+export function lessonFrom(memory: Memory, rules: MatchRules, inPlay: readonly Moves[]): Lesson {
   const ids = moveIds(rulesOf(rules));
   const move = (letter: string): MoveId => at(ids, LETTERS.indexOf(letter));
   const wanted = fingerprint(rules);
-  return memory
+  const earlier: Lesson = memory
     .filter((match) => match.rules === wanted)
     .map(({ player, ai }) => [...player].map((letter, round) => [move(letter), move(at(ai, round))]));
+  return [...earlier, inPlay as Lesson[number]];
+}
+
+export function teach(master: Master, lesson: Lesson): Master {
+  for (const [index, rounds] of lesson.entries()) {
+    if (index > 0) master.endMatch();
+    for (const [player, ai] of rounds) master.observe(ai, player);
+  }
+  return master;
 }

@@ -1,14 +1,20 @@
+import { setTimeout } from 'node:timers/promises';
+import { moveName } from '../../game/lifetime-stats.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
 import { isUser, type Seat, seatOf } from '../../game/seat.js';
 import { draftKey, memoryKey, preferencesKey, rivalryKey, seasonKey, seasonStatsKey } from '../../store/keys.js';
-import type { Reader } from '../../store/store.js';
-import type { App } from '../app.js';
-import { type ActiveGame, isMatch } from '../matches/active-games.js';
+import { DAMAGED, getIfSound, type Reader } from '../../store/store.js';
+import type { App, Caller } from '../app.js';
+import { type ActiveGame, gameKey, isMatch } from '../matches/active-games.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
-import { findPlayer, type Player } from '../records/players.js';
-import { liveWith, placesOf } from './user-data.js';
+import { type Player, tryFindPlayer } from '../records/players.js';
+import type { Result } from '../result.js';
+import { gamesOf, placesOf } from './user-data.js';
+
+/** An export reads this many matches and then pauses, so that other people's clicks do not wait for it. */
+const MATCHES_PER_STEP = 20;
 
 export interface Export {
   userId: string;
@@ -48,10 +54,10 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
 }
 
 /** It holds the user's own secret pick, and nobody else's. */
-function inPlay(live: ActiveGame, userId: string): object {
-  const { place, channelId } = live;
-  if (!isMatch(live)) {
-    const { id, title, format, phase, host, entrants } = live.tournament;
+function inPlay(game: ActiveGame, userId: string): object {
+  const { place, channelId } = game;
+  if (!isMatch(game)) {
+    const { id, title, format, phase, host, entrants } = game.tournament;
     return {
       id,
       place,
@@ -64,7 +70,7 @@ function inPlay(live: ActiveGame, userId: string): object {
       isEntered: seatOf(entrants, userId) >= 0,
     };
   }
-  const { match } = live;
+  const { match } = game;
   const seat = seatOf(match.seats, userId);
   return {
     ...describe(match, place, seat),
@@ -74,7 +80,7 @@ function inPlay(live: ActiveGame, userId: string): object {
   };
 }
 
-async function recordsOf(reader: Reader, place: string, { number, person, career }: Player): Promise<object> {
+async function recordsOf(reader: Reader, place: string, { number, person, lifetime }: Player): Promise<object> {
   const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
   const rivalries = await reader.getMany(rivals.map((rival) => rivalryKey(place, number, rival)));
   const seasons = (await reader.list(seasonKey.under(place))).map(Number);
@@ -83,8 +89,8 @@ async function recordsOf(reader: Reader, place: string, { number, person, career
     player: number,
     name: person.name,
     username: person.username,
-    career,
-    standing: await reader.get(seasonStatsKey(place, number)),
+    career: { ...lifetime, moves: lifetime.moves.map((move) => [moveName(move), move.count]) },
+    standing: await getIfSound(reader, seasonStatsKey(place, number)),
     headToHead: rivalries.map((rivalry, index) => ({ againstPlayer: rivals[index], ...rivalry })),
     topTens: pastSeasons.flatMap((past, index) =>
       Object.entries(past?.boards ?? {}).flatMap(([board, rows]) =>
@@ -96,29 +102,39 @@ async function recordsOf(reader: Reader, place: string, { number, person, career
   };
 }
 
-/** Everything held on a user, in every place. */
-export async function exportData({ store, clock }: App, userId: string): Promise<Export> {
+async function collect({ store, clock }: App, userId: string): Promise<Export> {
+  const games = await store.getMany((await gamesOf(store, userId)).map(gameKey));
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
-    challenges: (await store.get(preferencesKey(userId)))?.challenges ?? true,
+    challenges: (await getIfSound(store, preferencesKey(userId)))?.challenges ?? true,
     places: [],
-    inPlay: (await liveWith(store, userId)).map((live) => inPlay(live, userId)),
+    inPlay: games.flatMap((game) => (game ? inPlay(game, userId) : [])),
     matches: [],
   };
   for (const place of await placesOf(store, userId)) {
-    const player = await findPlayer(store, place, userId);
+    const found = await tryFindPlayer(store, place, userId);
+    const player = found === DAMAGED ? undefined : found;
     data.places.push({
       place,
       ...(player && (await recordsOf(store, place, player))),
-      masterMemory: await store.get(memoryKey(userId, place)),
-      rulesetDraft: await store.get(draftKey(userId, place)),
+      masterMemory: await getIfSound(store, memoryKey(userId, place)),
+      rulesetDraft: await getIfSound(store, draftKey(userId, place)),
+      ...((found === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),
     });
     if (!player) continue;
-    for (const indices of chunks(range(0, player.career.matches), 250)) {
+    for (const indices of chunks(range(0, player.lifetime.matches), MATCHES_PER_STEP)) {
       const matches = await matchesAt(store, place, player.number, indices);
       data.matches.push(...matches.map((past) => finished(past, place, player.number)));
+      await setTimeout(2);
     }
   }
   return data;
 }
+
+/** Everything held on the caller, in every place. `pack` runs in their turn too, as packing a large export is slow. */
+export const exportData = <T>(
+  app: App,
+  { place, person }: Caller,
+  pack: (data: Export) => Promise<T>,
+): Promise<Result<T>> => app.exports.run({ place, userId: person.id }, async () => pack(await collect(app, person.id)));

@@ -1,48 +1,50 @@
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Period } from '../../game/calendar.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Entry, Ranking } from '../../game/ranking.js';
 import { type BoardName, type SeasonStats, scoreOn } from '../../game/season-stats.js';
 import { changeKey, seasonStatsKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
-import type { Clock } from '../clock.js';
 import { CHANGE_SLOTS, readPlace } from './players.js';
 
 const IDLE_MS = 10 * 60_000;
-/** Standings are read in small lots, so that other people's clicks get their turn in between. */
-const STANDINGS_PER_READ = 250;
+const PLACES_KEPT = 1000;
+/** Stats are read in small lots, so that other people's clicks get their turn in between. */
+const PLAYERS_PER_READ = 250;
 
-/** One place's standings in one season, with each board sorted the first time that it is asked for. */
+/** One place's players in one season, with each board sorted the first time that it is asked for. */
 export class PlaceBoards {
   version = -1;
-  private readonly standings = new Map<number, SeasonStats>();
+  private readonly players = new Map<number, SeasonStats>();
   private readonly rankings = new Map<string, { board: BoardName; period: Period; ranking: Ranking }>();
 
   constructor(readonly season: number) {}
 
   nameOf(player: number): string | undefined {
-    return this.standings.get(player)?.name;
+    return this.players.get(player)?.name;
   }
 
   entryOf(player: number, board: BoardName, period: Period): Entry | undefined {
-    const standing = this.standings.get(player);
-    const score = standing && scoreOn(standing, board, period);
+    const stats = this.players.get(player);
+    const score = stats && scoreOn(stats, board, period);
     return score && { player, value: score.value, provisional: score.provisional, until: score.until };
   }
 
   ranking(board: BoardName, period: Period, now: number): Ranking {
     const ranking =
       this.rankings.get(`${board} ${period}`)?.ranking ??
-      new Ranking([...this.standings.keys()].flatMap((player) => this.entryOf(player, board, period) ?? []));
+      new Ranking([...this.players.keys()].flatMap((player) => this.entryOf(player, board, period) ?? []));
     this.rankings.set(`${board} ${period}`, { board, period, ranking });
     ranking.dropExpired(now);
     return ranking;
   }
 
-  update(player: number, standing: SeasonStats | undefined): void {
+  update(player: number, stats: SeasonStats | undefined): void {
     const sorted = [...this.rankings.values()];
     const old = sorted.map(({ board, period }) => this.entryOf(player, board, period));
-    if (standing?.season === this.season) this.standings.set(player, standing);
-    else this.standings.delete(player);
+    if (stats?.season === this.season) this.players.set(player, stats);
+    else this.players.delete(player);
     for (const [index, { board, period, ranking }] of sorted.entries()) {
       ranking.replace(old[index], this.entryOf(player, board, period));
     }
@@ -51,29 +53,30 @@ export class PlaceBoards {
 
 /** Copies of the boards in memory. Each use checks the place's version, so other processes' results show at once. */
 export class Boards {
-  private readonly places = new Map<string, { boards: Promise<PlaceBoards | undefined>; cancelEviction(): void }>();
+  private readonly places = new LRUCache<string, { boards?: PlaceBoards; inTurn: LimitFunction }>({
+    max: PLACES_KEPT,
+    ttl: IDLE_MS,
+    ttlAutopurge: true,
+  });
 
-  constructor(
-    private readonly store: Reader,
-    private readonly clock: Clock,
-  ) {}
+  constructor(private readonly store: Reader) {}
 
   of(place: string): Promise<PlaceBoards> {
-    const held = this.places.get(place);
-    held?.cancelEviction();
-    const boards = Promise.resolve(held?.boards).then((old) => this.refresh(place, old));
-    const cancelEviction = this.clock.after(IDLE_MS, () => this.places.delete(place));
-    this.places.set(place, { boards: boards.catch(() => undefined), cancelEviction });
-    return boards;
+    const held = this.places.get(place) ?? { inTurn: pLimit(1) };
+    this.places.set(place, held);
+    return held.inTurn(async () => {
+      held.boards = await this.refresh(place, held.boards);
+      return held.boards;
+    });
   }
 
   private async refresh(place: string, old: PlaceBoards | undefined): Promise<PlaceBoards> {
     const { season, version, players } = await readPlace(this.store, place);
     const changed = old?.season === season ? await this.changesBetween(place, old.version, version) : undefined;
     const boards = old && changed ? old : new PlaceBoards(season);
-    for (const lot of chunks(changed ?? range(0, players), STANDINGS_PER_READ)) {
-      const standings = await this.store.getMany(lot.map((player) => seasonStatsKey(place, player)));
-      for (const [index, player] of lot.entries()) boards.update(player, standings[index]);
+    for (const lot of chunks(changed ?? range(0, players), PLAYERS_PER_READ)) {
+      const found = await this.store.getMany(lot.map((player) => seasonStatsKey(place, player)));
+      for (const [index, player] of lot.entries()) boards.update(player, found[index]);
     }
     boards.version = version;
     return boards;

@@ -1,18 +1,18 @@
-import { range } from '../../game/lists.js';
+import { at, range } from '../../game/lists.js';
 import type { EndedMatch } from '../../game/match.js';
 import { FORMER, type Person, type Seat } from '../../game/seat.js';
 import { historyKey, profileKey, resultKey } from '../../store/keys.js';
-import type { Result } from '../../store/records.js';
+import type { MatchResult } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';
 import type { App } from '../app.js';
-import type { Refusal } from '../refusal.js';
+import { ok, type Result, refused } from '../result.js';
 import { findPlayer } from './players.js';
 
 export const HISTORY_PAGE = 10;
 
 export interface PastMatch {
   match: EndedMatch;
-  result: Result;
+  result: MatchResult;
 }
 
 export interface HistoryPage {
@@ -24,7 +24,7 @@ export interface HistoryPage {
 }
 
 /** Puts names back on results' player numbers. */
-async function withPeople(reader: Reader, place: string, results: readonly Result[]): Promise<PastMatch[]> {
+async function withPeople(reader: Reader, place: string, results: readonly MatchResult[]): Promise<PastMatch[]> {
   const numbers = [...new Set(results.flatMap(({ seats }) => seats.filter((seat) => typeof seat === 'number')))];
   const profiles = await reader.getMany(numbers.map((number) => profileKey(place, number)));
   const people = new Map<number | null, Person | undefined>(
@@ -42,9 +42,9 @@ async function withPeople(reader: Reader, place: string, results: readonly Resul
   });
 }
 
-export async function findPastMatch(reader: Reader, place: string, matchId: string): Promise<PastMatch | undefined> {
+export async function findPastMatch(reader: Reader, place: string, matchId: string): Promise<Result<PastMatch>> {
   const result = await reader.get(resultKey(place, matchId));
-  return result && (await withPeople(reader, place, [result]))[0];
+  return result ? ok(at(await withPeople(reader, place, [result]), 0)) : refused('unknown-match');
 }
 
 /** A player's matches at these positions in their history. */
@@ -68,15 +68,13 @@ export async function historyPage(
   place: string,
   userId: string,
   wanted: number,
-): Promise<HistoryPage | Refusal> {
+): Promise<Result<HistoryPage>> {
   const player = await findPlayer(app.store, place, userId);
-  if (!player?.career.matches) return 'no-record';
-  const pages = Math.ceil(player.career.matches / HISTORY_PAGE);
+  if (!player?.lifetime.matches) return refused('no-record');
+  const pages = Math.ceil(player.lifetime.matches / HISTORY_PAGE);
   const page = Math.min(wanted, pages - 1);
-  const end = player.career.matches - page * HISTORY_PAGE;
+  const end = player.lifetime.matches - page * HISTORY_PAGE;
   const indices = range(Math.max(0, end - HISTORY_PAGE), end).reverse();
-  return { person: player.person, page, pages, matches: await matchesAt(app.store, place, player.number, indices) };
+  const matches = await matchesAt(app.store, place, player.number, indices);
+  return ok({ person: player.person, page, pages, matches });
 }
-
-export const pastMatch = async (app: App, place: string, matchId: string): Promise<PastMatch | Refusal> =>
-  (await findPastMatch(app.store, place, matchId)) ?? 'unknown-match';

@@ -2,8 +2,9 @@ import type { Period } from '../../game/calendar.js';
 import type { Entry } from '../../game/ranking.js';
 import { type BoardName, hasPeriods } from '../../game/season-stats.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
+import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import type { Refusal } from '../refusal.js';
+import { ok, type Result, refused } from '../result.js';
 import { readPlace } from './players.js';
 
 export const BOARD_PAGE = 10;
@@ -34,13 +35,16 @@ export async function boardPage(
   board: BoardName,
   asked: Period,
   wanted: number | 'mine',
-): Promise<BoardPage | Refusal> {
+): Promise<Result<BoardPage>> {
   const period = hasPeriods(board) ? asked : 'all';
-  const [own, boards] = await Promise.all([app.store.get(playerNumberKey(person.id, place)), app.boards.of(place)]);
+  const [own, boards] = await Promise.all([
+    getIfSound(app.store, playerNumberKey(person.id, place)),
+    app.boards.of(place),
+  ]);
   const ranking = boards.ranking(board, period, app.clock.now());
   const ownEntry = own === undefined ? undefined : boards.entryOf(own, board, period);
   const position = wanted === 'mine' ? ownEntry && ranking.positionOf(ownEntry) : wanted * BOARD_PAGE;
-  if (position === undefined) return 'not-ranked';
+  if (position === undefined) return refused('not-ranked');
 
   const pages = Math.max(1, Math.ceil(ranking.size / BOARD_PAGE));
   const page = Math.min(Math.floor(position / BOARD_PAGE), pages - 1);
@@ -49,7 +53,7 @@ export async function boardPage(
     return { rank: ranking.rankOf(entry), name: boards.nameOf(player), value, provisional, isCaller: player === own };
   };
   const rows = ranking.slice(page * BOARD_PAGE, (page + 1) * BOARD_PAGE).map(row);
-  return { board, period, season: boards.season, isPast: false, page, pages, rows };
+  return ok({ board, period, season: boards.season, isPast: false, page, pages, rows });
 }
 
 /** The top ten of a season that has ended, or the first page of the present one. */
@@ -59,16 +63,16 @@ export async function seasonPage(
   board: BoardName,
   period: Period,
   season: number,
-): Promise<BoardPage | Refusal> {
+): Promise<Result<BoardPage>> {
   const { place } = caller;
   if (season === (await readPlace(app.store, place)).season) return boardPage(app, caller, board, period, 0);
   const past = await app.store.get(seasonKey(place, season));
-  if (!past) return 'unknown-season';
+  if (!past) return refused('unknown-season');
   const top = past.boards[board] ?? [];
   const profiles = await app.store.getMany(top.map(({ player }) => profileKey(place, player)));
   const rows = top.map(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;
     return { rank, value, provisional, name: person?.name, isCaller: person?.id === caller.person.id };
   });
-  return { board, period: 'all', season, isPast: true, page: 0, pages: 1, rows };
+  return ok({ board, period: 'all', season, isPast: true, page: 0, pages: 1, rows });
 }

@@ -1,16 +1,24 @@
-import { NO_STATS } from '../../game/lifetime-stats.js';
+import { type LifetimeStats, NO_STATS } from '../../game/lifetime-stats.js';
+import { NEW_RATING } from '../../game/rating.js';
 import { inSeason, type SeasonStats } from '../../game/season-stats.js';
-import type { Person } from '../../game/seat.js';
+import type { Person, Seat } from '../../game/seat.js';
 import { changeKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
-import type { Place, Profile } from '../../store/records.js';
-import type { Reader, Transaction } from '../../store/store.js';
+import type { Place } from '../../store/records.js';
+import { DAMAGED, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { isDamage } from '../result.js';
 
 /** How many versions a copy of the boards may fall behind and still catch up without reloading. */
 export const CHANGE_SLOTS = 1024;
 
-export interface Player extends Profile {
+/** A person's records in one place. */
+export interface Player {
+  /** Results name people by this, so that erasing someone takes their name off all of them at once. */
   number: number;
-  standing: SeasonStats;
+  person: Person;
+  lifetime: LifetimeStats;
+  season: SeasonStats;
+  /** Then `season` is a blank one, and is never saved over what the host may yet mend. */
+  isSeasonDamaged?: boolean;
 }
 
 export const readPlace = async (reader: Reader, place: string): Promise<Place> =>
@@ -22,47 +30,68 @@ export async function findPlayer(reader: Reader, place: string, userId: string):
     readPlace(reader, place),
   ]);
   if (number === undefined) return undefined;
-  const [profile, standing] = await Promise.all([
+  const [profile, stats] = await Promise.all([
     reader.get(profileKey(place, number)),
-    reader.get(seasonStatsKey(place, number)),
+    tryGet(reader, seasonStatsKey(place, number)),
   ]);
-  return profile && { ...profile, number, standing: inSeason(standing, season, profile.person.name) };
+  if (!profile) return undefined;
+  const { person, career } = profile;
+  const isSeasonDamaged = stats === DAMAGED;
+  const current = inSeason(isSeasonDamaged ? undefined : stats, season, person.name);
+  return { number, person, lifetime: career, season: current, isSeasonDamaged };
 }
 
-/** Each person's records, under their present name. A newcomer is given the place's next player number. */
-export async function findOrAddPlayers(tx: Transaction, place: string, people: readonly Person[]): Promise<Player[]> {
+/** For callers that must go on without a player whose number or profile is damaged. */
+export const tryFindPlayer = (
+  reader: Reader,
+  place: string,
+  userId: string,
+): Promise<Player | undefined | typeof DAMAGED> =>
+  findPlayer(reader, place, userId).catch((error: unknown) => {
+    if (isDamage(error)) return DAMAGED;
+    throw error;
+  });
+
+export async function ratingOf(reader: Reader, place: string, seat: Seat): Promise<number> {
+  const player = seat.kind === 'person' ? await tryFindPlayer(reader, place, seat.id) : undefined;
+  return (typeof player === 'object' ? player.season.rating : NEW_RATING).value;
+}
+
+/**
+ * Each person's records under their present name, or undefined where those are damaged.
+ * A newcomer is given the place's next player number.
+ */
+export async function findOrAddPlayers(
+  tx: Transaction,
+  place: string,
+  people: readonly Person[],
+): Promise<(Player | undefined)[]> {
   const [record, ...found] = await Promise.all([
     readPlace(tx, place),
-    ...people.map(({ id }) => findPlayer(tx, place, id)),
+    ...people.map(({ id }) => tryFindPlayer(tx, place, id)),
   ]);
-  const players = people.map((person, index): Player => {
+  const players = people.map((person, index): Player | undefined => {
     const known = found[index];
+    if (known === DAMAGED) return undefined;
     const number = known?.number ?? record.players++;
     if (!known) tx.set(playerNumberKey(person.id, place), number);
-    return {
-      number,
-      person,
-      career: known?.career ?? NO_STATS,
-      standing: inSeason(known?.standing, record.season, person.name),
-    };
+    const season = inSeason(known?.season, record.season, person.name);
+    return { lifetime: NO_STATS, ...known, number, person, season };
   });
   tx.set(placeKey(place), record);
   return players;
 }
 
 export async function savePlayers(tx: Transaction, place: string, players: readonly Player[]): Promise<void> {
-  for (const { number, person, career, standing } of players) {
-    tx.set(profileKey(place, number), { person, career });
-    tx.set(seasonStatsKey(place, number), standing);
+  for (const { number, person, lifetime, season, isSeasonDamaged } of players) {
+    tx.set(profileKey(place, number), { person, career: lifetime });
+    if (!isSeasonDamaged) tx.set(seasonStatsKey(place, number), season);
   }
-  await noteChange(
-    tx,
-    place,
-    players.map(({ number }) => number),
-  );
+  const numbers = players.map(({ number }) => number);
+  await noteChange(tx, place, numbers);
 }
 
-/** Tells every process's copy of the boards whose standings to read again. */
+/** Tells every process's copy of the boards whose season stats to read again. */
 export async function noteChange(tx: Transaction, place: string, players: number[]): Promise<void> {
   const record = await readPlace(tx, place);
   const version = record.version + 1;

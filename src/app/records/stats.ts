@@ -3,36 +3,37 @@ import { deviationAt, isProvisional } from '../../game/rating.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
 import { playerNumberKey, rivalryKey } from '../../store/keys.js';
+import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import type { Refusal } from '../refusal.js';
+import { ok, type Result, refused } from '../result.js';
 import { findPlayer } from './players.js';
 
 export interface Stats {
   person: Person;
-  career: Omit<LifetimeStats, 'habits'>;
+  lifetime: Omit<LifetimeStats, 'habits'>;
   /** This season's, once there has been a rated match. */
   rating?: { value: number; deviation: number; provisional: boolean; rank?: number; ranked: number };
   /** The caller's record against this player. */
   headToHead?: Tally;
 }
 
-export async function statsOf(app: App, { place, person }: Caller, userId: string): Promise<Stats | Refusal> {
+export async function statsOf(app: App, { place, person }: Caller, userId: string): Promise<Result<Stats>> {
   const [player, own] = await Promise.all([
     findPlayer(app.store, place, userId),
-    app.store.get(playerNumberKey(person.id, place)),
+    getIfSound(app.store, playerNumberKey(person.id, place)),
   ]);
-  if (!player) return 'no-record';
-  const rivalry = own === undefined ? undefined : await app.store.get(rivalryKey(place, own, player.number));
-  const { habits: _habits, ...career } = player.career;
-  const stats = { person: player.person, career, headToHead: rivalry?.tally };
-  const { rating } = player.standing;
-  if (rating.matches === 0) return { ...stats, career: { ...career, trail: [] } };
+  if (!player) return refused('no-record');
+  const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
+  const { habits: _habits, ...lifetime } = player.lifetime;
+  const stats = { person: player.person, lifetime, headToHead: rivalry?.tally };
+  const { rating } = player.season;
+  if (rating.matches === 0) return ok({ ...stats, lifetime: { ...lifetime, trail: [] } });
 
   const boards = await app.boards.of(place);
   const now = app.clock.now();
   const ranking = boards.ranking('rating', 'all', now);
   const entry = boards.entryOf(player.number, 'rating', 'all');
-  return {
+  return ok({
     ...stats,
     rating: {
       value: Math.round(rating.value),
@@ -41,9 +42,9 @@ export async function statsOf(app: App, { place, person }: Caller, userId: strin
       rank: entry && entry.until > now ? ranking.rankOf(entry) : undefined,
       ranked: ranking.size,
     },
-  };
+  });
 }
 
 export async function ownTells(app: App, { place, person }: Caller): Promise<Tell[]> {
-  return findTells((await findPlayer(app.store, place, person.id))?.career.habits ?? {});
+  return findTells((await findPlayer(app.store, place, person.id))?.lifetime.habits ?? {});
 }

@@ -2,9 +2,9 @@ import { checkRuleset } from '../../game/parse-ruleset.js';
 import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rulesets.js';
 import { draftKey, rulesetKey, settingsKey } from '../../store/keys.js';
 import type { Draft } from '../../store/records.js';
-import type { Reader } from '../../store/store.js';
+import { getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import type { Refusal } from '../refusal.js';
+import { ok, type Result, refused } from '../result.js';
 
 export type { Draft };
 
@@ -16,10 +16,11 @@ const spelling = (name: string): string => tidy(name).normalize('NFC').toLowerCa
 /** Keys are ASCII, whatever the name's script. */
 const slotOf = (name: string): string => Buffer.from(spelling(name)).toString('base64url');
 
-export async function findRules(reader: Reader, place: string, name: string): Promise<MatchRules | 'unknown-rules'> {
+export async function findRules(reader: Reader, place: string, name: string): Promise<Result<MatchRules>> {
   const spelt = spelling(name);
-  if (isBuiltIn(spelt)) return spelt;
-  return (await reader.get(rulesetKey(place, slotOf(name)))) ?? 'unknown-rules';
+  if (isBuiltIn(spelt)) return ok(spelt);
+  const custom = await getIfSound(reader, rulesetKey(place, slotOf(name)));
+  return custom ? ok(custom) : refused('unknown-rules');
 }
 
 /** The names of the rulesets that a place can play, the built-in ones first. */
@@ -54,16 +55,17 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft): Pro
 }
 
 export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | undefined> =>
-  app.store.get(draftKey(person.id, place));
+  getIfSound(app.store, draftKey(person.id, place));
 
-export function removeRules(app: App, place: string, name: string): Promise<CustomRuleset | Refusal> {
+export function removeRules(app: App, place: string, name: string): Promise<Result<CustomRuleset>> {
   return app.store.transaction(place, async (tx) => {
     const rules = await findRules(tx, place, name);
-    if (typeof rules === 'string') return rules === 'unknown-rules' ? rules : 'built-in-rules';
+    if (!rules.ok) return rules;
+    if (isBuiltIn(rules.value)) return refused('built-in-rules');
     tx.delete(rulesetKey(place, slotOf(name)));
-    const settings = await tx.get(settingsKey(place));
+    const settings = await getIfSound(tx, settingsKey(place));
     if (settings && slotOf(settings.rules) === slotOf(name))
       tx.set(settingsKey(place), { ...settings, rules: 'classic' });
-    return rules;
+    return ok(rules.value);
   });
 }

@@ -3,9 +3,9 @@ import { rulesName } from '../../game/rulesets.js';
 import type { OpponentName } from '../../game/seat.js';
 import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
-import type { Reader } from '../../store/store.js';
+import { getIfSound, type Reader } from '../../store/store.js';
 import type { App } from '../app.js';
-import type { Refusal } from '../refusal.js';
+import { ok, type Result } from '../result.js';
 import { findRules } from './custom-rules.js';
 
 export type { Settings };
@@ -14,7 +14,7 @@ export const PICK_SECONDS = { min: 15, max: 600 } as const;
 const DEFAULT_SETTINGS: Settings = { firstTo: 2, ai: 'mix', pickSeconds: 120, rules: 'classic' };
 
 export const settingsOf = async (reader: Reader, place: string): Promise<Settings> =>
-  (await reader.get(settingsKey(place))) ?? DEFAULT_SETTINGS;
+  (await getIfSound(reader, settingsKey(place))) ?? DEFAULT_SETTINGS;
 
 /** What a command may choose. The place's settings fill in the rest. */
 export interface Choices {
@@ -28,26 +28,28 @@ export interface Chosen extends Omit<Terms, 'id' | 'kind'> {
   ai: OpponentName;
 }
 
-export async function choose(app: App, place: string, choices: Choices): Promise<Chosen | 'unknown-rules'> {
+export async function choose(app: App, place: string, choices: Choices): Promise<Result<Chosen>> {
   const settings = await settingsOf(app.store, place);
-  const rules = await findRules(app.store, place, choices.rules ?? settings.rules);
-  if (rules === 'unknown-rules') return rules;
+  const found = await findRules(app.store, place, choices.rules ?? settings.rules);
+  // A default that is damaged must not stop plain `/rps`.
+  const rules = found.ok || choices.rules !== undefined ? found : ok('classic' as const);
+  if (!rules.ok) return rules;
   const { firstTo = settings.firstTo, ai = settings.ai, title } = choices;
-  return { rules, firstTo, ai, title, pickMs: settings.pickSeconds * 1000 };
+  return ok({ rules: rules.value, firstTo, ai, title, pickMs: settings.pickSeconds * 1000 });
 }
 
-export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Settings | Refusal> {
+export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Result<Settings>> {
   return app.store.transaction(place, async (tx) => {
     const old = await settingsOf(tx, place);
     const rules = await findRules(tx, place, changes.rules ?? old.rules);
-    if (rules === 'unknown-rules') return rules;
+    if (!rules.ok) return rules;
     const settings = {
       firstTo: changes.firstTo ?? old.firstTo,
       ai: changes.ai ?? old.ai,
       pickSeconds: changes.pickSeconds ?? old.pickSeconds,
-      rules: rulesName(rules),
+      rules: rulesName(rules.value),
     };
     tx.set(settingsKey(place), settings);
-    return settings;
+    return ok(settings);
   });
 }

@@ -1,4 +1,4 @@
-/** Moves a running tournament on, from one wave of games to the next. */
+/** Moves a running tournament on, from one round to the next. */
 import { at } from '../../game/lists.js';
 import { createMatch, type EndedMatch, roundsWon } from '../../game/match.js';
 import {
@@ -13,21 +13,27 @@ import {
   winnerOf,
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
-import type { Transaction } from '../../store/store.js';
-import type { App } from '../app.js';
-import { LINGER_MS, type Settlement, type StoredMatch, type StoredTournament, save } from '../matches/active-games.js';
-import { newTable } from '../matches/open.js';
+import { getIfSound } from '../../store/store.js';
+import {
+  type GameRef,
+  type GameTransaction,
+  LINGER_MS,
+  type Settlement,
+  type StoredMatch,
+  type StoredTournament,
+  saveGame,
+} from '../matches/active-games.js';
+import { newMatch } from '../matches/open.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 
 export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
 
 export const closeTournament = (
-  app: App,
-  tx: Transaction,
-  venue: StoredTournament,
+  tx: GameTransaction,
+  stored: StoredTournament,
   ending: Pick<Tournament, 'phase' | 'champion'>,
 ): StoredTournament =>
-  save(app, tx, { ...venue, tournament: { ...venue.tournament, ...ending }, clearAt: app.clock.now() + LINGER_MS });
+  saveGame(tx, { ...stored, tournament: { ...stored.tournament, ...ending }, clearAt: tx.now + LINGER_MS });
 
 /** The result of a game that a withdrawal decides, if it is one. */
 function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined {
@@ -35,65 +41,72 @@ function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined
   return present.length === 2 ? undefined : resultOf(game, present, [0, 0]);
 }
 
-export async function callNextRound(app: App, tx: Transaction, venue: StoredTournament): Promise<StoredTournament> {
+export async function callNextRound(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
   const { layOut } = await import('../../game/bracket.js');
-  let { tournament } = venue;
+  let { tournament } = stored;
   for (;;) {
     const games = await layOut(tournament.format, tournament.entrants.length, tournament.games);
     const ready = readyGames(games);
-    if (ready.length === 0) return finish(app, tx, { ...venue, tournament: { ...tournament, games } });
+    if (ready.length === 0) return finish(tx, { ...stored, tournament: { ...tournament, games } });
     const wave = tournament.wave + 1;
     const called = games.map((game) =>
       ready.includes(game) ? { ...game, wave, result: walkover(tournament, game) } : game,
     );
-    tournament = { ...tournament, games: called, wave, deadline: app.clock.now() + tournament.pickMs };
+    tournament = { ...tournament, games: called, wave, deadline: tx.now + tournament.pickMs };
     if (gamesInPlay(tournament).length > 0) break;
   }
   const { rules, firstTo, pickMs, title } = tournament;
   for (const game of gamesInPlay(tournament)) {
     const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title } as const;
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
-    const table = newTable(venue, createMatch(terms, seats, app.clock.now()));
-    save(app, tx, { ...table, bracket: { tournament: tournament.id, game: game.id } });
+    const match = newMatch(stored, createMatch(terms, seats, tx.now));
+    saveGame(tx, { ...match, bracket: { tournament: tournament.id, game: game.id } });
   }
-  return save(app, tx, { ...venue, tournament });
+  return saveGame(tx, { ...stored, tournament });
 }
 
-async function finish(app: App, tx: Transaction, venue: StoredTournament): Promise<StoredTournament> {
-  const { tournament, place } = venue;
+async function finish(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
+  const { tournament, place } = stored;
   const champion = championOf(tournament);
   const seat = tournament.entrants[champion ?? -1];
-  if (seat?.kind === 'person') {
-    const player = at(await findOrAddPlayers(tx, place, [seat]), 0);
+  const [player] = seat?.kind === 'person' ? await findOrAddPlayers(tx, place, [seat]) : [];
+  if (player) {
     // Beating the same friend all day fills the titles board no more than it fills the others.
     const counts = tournament.games.some((game) => game.result?.counted && winnerOf(game) === champion);
-    player.career = { ...player.career, titles: player.career.titles + 1 };
-    player.standing.titles += Number(counts);
+    player.lifetime = { ...player.lifetime, titles: player.lifetime.titles + 1 };
+    player.season.titles += Number(counts);
     await savePlayers(tx, place, [player]);
   }
-  return closeTournament(app, tx, venue, { phase: 'finished', champion });
+  return closeTournament(tx, stored, { phase: 'finished', champion });
 }
 
-/** Runs in the transaction that ends the game's match. */
+/** Runs in the transaction that ends the game's match. Without `ending`, nobody played it. */
 export async function recordGame(
-  app: App,
-  tx: Transaction,
-  place: string,
+  tx: GameTransaction,
   bracket: NonNullable<StoredMatch['bracket']>,
-  match: EndedMatch,
-  settlement: Settlement | undefined,
+  ending?: { match: EndedMatch; settlement?: Settlement },
 ): Promise<void> {
-  const venue = await tx.get(tournamentKey(place, bracket.tournament));
-  if (venue?.tournament.phase !== 'running') return;
-  const resultIn = (game: Game): GameResult =>
-    (match.reason === 'cancelled' && walkover(venue.tournament, game)) || {
+  const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
+  if (stored?.tournament.phase !== 'running') return;
+  const { tournament } = stored;
+  const resultIn = (game: Game): GameResult => {
+    if (!ending || ending.match.reason === 'cancelled') return walkover(tournament, game) ?? resultOf(game, [], [0, 0]);
+    const { match, settlement } = ending;
+    return {
       ...resultOf(game, match.leaders, [roundsWon(match, 0), roundsWon(match, 1)]),
       counted: settlement?.counted,
     };
-  const games = venue.tournament.games.map((game) =>
-    game.id === bracket.game ? { ...game, result: resultIn(game) } : game,
-  );
-  const next = { ...venue, tournament: { ...venue.tournament, games } };
-  if (gamesInPlay(next.tournament).length > 0) save(app, tx, next);
-  else await callNextRound(app, tx, next);
+  };
+  const game = gamesInPlay(tournament).find(({ id }) => id === bracket.game);
+  if (!game) return;
+  const games = tournament.games.map((other) => (other === game ? { ...game, result: resultIn(game) } : other));
+  const next = { ...stored, tournament: { ...tournament, games } };
+  if (gamesInPlay(next.tournament).length > 0) saveGame(tx, next);
+  else await callNextRound(tx, next);
+}
+
+/** A match whose record is damaged can never end, and its tournament must not wait for it. */
+export async function recordDamagedGame(tx: GameTransaction, ref: GameRef): Promise<void> {
+  const [, tournament, game] = /^table\/(\d+)-(\d+)$/.exec(ref.id) ?? [];
+  if (tournament) await recordGame(tx, { tournament, game: Number(game) });
 }

@@ -1,5 +1,4 @@
 import type { Action } from '../../game/advance.js';
-import { NEW_RATING } from '../../game/rating.js';
 import { isUser, type Seat, seatOf } from '../../game/seat.js';
 import {
   type Format,
@@ -12,23 +11,27 @@ import {
   type Tournament,
 } from '../../game/tournament.js';
 import { matchKey, tournamentKey } from '../../store/keys.js';
-import type { Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { type StoredMatch, type StoredTournament, save, wasHandled, withHandled } from '../matches/active-games.js';
-import { apply, seatedAt } from '../matches/play.js';
-import { findPlayer } from '../records/players.js';
-import type { Refusal } from '../refusal.js';
+import {
+  type Change,
+  changeGames,
+  type GameTransaction,
+  newGame,
+  type StoredMatch,
+  type StoredTournament,
+  saveGame,
+  wasHandled,
+  withHandled,
+} from '../matches/active-games.js';
+import { applyAction, findOwnMatch } from '../matches/play.js';
+import { ratingOf } from '../records/players.js';
+import { ok, type Refusal, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { callNextRound, closeTournament, matchIdOf } from './rounds.js';
 
 export const TOURNAMENTS_PER_PLACE = 3;
 
-/** A caller who may also be one of the server's managers. */
-export interface Organiser extends Caller {
-  isManager: boolean;
-}
-
-type Changed = Promise<StoredTournament | Refusal>;
+type Changed = Promise<Change<StoredTournament>>;
 
 export function openTournament(
   app: App,
@@ -37,14 +40,14 @@ export function openTournament(
   { rules, firstTo, pickMs, title }: Chosen,
   canAttach: boolean,
 ): Changed {
-  const { place, channelId, person, requestId } = caller;
-  return app.store.transaction(place, async (tx) => {
-    const venues = await tx.getMany((await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)));
-    const same = venues.find((venue) => venue?.tournament.id === requestId);
-    if (same) return same;
-    if (venues.filter((venue) => venue && isUnderway(venue.tournament)).length >= TOURNAMENTS_PER_PLACE)
-      return 'too-many-tournaments';
-    if (!app.openingRate.take(person.id)) return 'too-fast';
+  const { place, person, requestId } = caller;
+  return changeGames(app, place, async (tx) => {
+    const others = await tx.getMany((await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)));
+    const same = others.find((other) => other?.tournament.id === requestId);
+    if (same) return ok(same);
+    if (others.filter((other) => other && isUnderway(other.tournament)).length >= TOURNAMENTS_PER_PLACE)
+      return refused('too-many-tournaments');
+    if (!app.openingRate.take(person.id)) return refused('too-fast');
     const tournament: Tournament = {
       id: requestId,
       format,
@@ -58,93 +61,80 @@ export function openTournament(
       withdrawn: [],
       games: [],
       wave: 0,
-      deadline: app.clock.now() + SIGN_UP_MS,
+      deadline: tx.now + SIGN_UP_MS,
     };
-    return save(app, tx, { place, channelId, revision: 0, handled: [], canAttach, tournament });
+    return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament }));
   });
 }
 
-function atVenue(
+function changeTournament(
   app: App,
   caller: Caller,
   id: string,
-  work: (tx: Transaction, venue: StoredTournament) => Changed,
+  work: (tx: GameTransaction, stored: StoredTournament) => Promise<Result<StoredTournament>>,
 ): Changed {
-  return app.store.transaction(caller.place, async (tx) => {
-    const venue = await tx.get(tournamentKey(caller.place, id));
-    if (venue && wasHandled(venue, caller)) return venue;
-    return venue && isUnderway(venue.tournament) ? work(tx, withHandled(venue, caller)) : 'tournament-over';
+  return changeGames(app, caller.place, async (tx) => {
+    const stored = await tx.get(tournamentKey(caller.place, id));
+    if (stored && wasHandled(stored, caller)) return ok(stored);
+    return stored && isUnderway(stored.tournament) ? work(tx, withHandled(stored, caller)) : refused('tournament-over');
   });
 }
 
-const mayOrganise = (caller: Organiser, { tournament }: StoredTournament): boolean =>
+const mayOrganise = (caller: Caller, { tournament }: StoredTournament): boolean =>
   caller.isManager || isUser(tournament.host, caller.person.id);
 
-const withEntrants = (venue: StoredTournament, entrants: Seat[]): StoredTournament => ({
-  ...venue,
-  tournament: { ...venue.tournament, entrants },
+const withEntrants = (stored: StoredTournament, entrants: Seat[]): StoredTournament => ({
+  ...stored,
+  tournament: { ...stored.tournament, entrants },
 });
 
 export function joinTournament(app: App, caller: Caller, id: string): Changed {
-  return atVenue(app, caller, id, async (tx, venue) => {
-    const { phase, entrants, format } = venue.tournament;
-    if (phase !== 'sign-up') return 'already-started';
-    if (seatOf(entrants, caller.person.id) >= 0) return 'already-joined';
-    if (entrants.length >= MAX_ENTRANTS[format]) return 'tournament-full';
-    return save(app, tx, withEntrants(venue, [...entrants, caller.person]));
+  return changeTournament(app, caller, id, async (tx, stored) => {
+    const { phase, entrants, format } = stored.tournament;
+    if (phase !== 'sign-up') return refused('already-started');
+    if (seatOf(entrants, caller.person.id) >= 0) return refused('already-joined');
+    if (entrants.length >= MAX_ENTRANTS[format]) return refused('tournament-full');
+    return ok(saveGame(tx, withEntrants(stored, [...entrants, caller.person])));
   });
 }
 
-export function whyNotStart(caller: Organiser, venue: StoredTournament): Refusal | undefined {
-  const { phase, entrants } = venue.tournament;
-  if (!mayOrganise(caller, venue)) return 'not-organiser';
+export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal | undefined {
+  const { phase, entrants } = stored.tournament;
+  if (!mayOrganise(caller, stored)) return 'not-organiser';
   if (phase !== 'sign-up') return 'already-started';
   return entrants.length < MIN_ENTRANTS ? 'tournament-too-small' : undefined;
 }
 
 /** The bracket's message is posted first, so that no tournament runs where nobody can see it. */
-export function startTournament(app: App, caller: Organiser, id: string, bracketMessageId: string): Changed {
-  return atVenue(app, caller, id, async (tx, venue) => {
-    const { entrants } = venue.tournament;
-    const refusal = whyNotStart(caller, venue);
-    if (refusal) return refusal;
+export function startTournament(app: App, caller: Caller, id: string, bracketMessageId: string): Changed {
+  return changeTournament(app, caller, id, async (tx, stored) => {
+    const refusal = whyNotStart(caller, stored);
+    if (refusal) return refused(refusal);
     const rated = await Promise.all(
-      entrants.map(async (seat) => {
-        const player = seat.kind === 'person' ? await findPlayer(tx, venue.place, seat.id) : undefined;
-        return { seat, rating: (player?.standing.rating ?? NEW_RATING).value };
-      }),
+      stored.tournament.entrants.map(async (seat) => ({ seat, rating: await ratingOf(tx, tx.place, seat) })),
     );
-    const seeded = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
-    return callNextRound(app, tx, {
-      ...venue,
-      bracketMessageId,
-      tournament: { ...venue.tournament, phase: 'running', entrants: seeded },
-    });
+    const entrants = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
+    const tournament: Tournament = { ...stored.tournament, phase: 'running', entrants };
+    return ok(await callNextRound(tx, { ...stored, bracketMessageId, tournament }));
   });
 }
 
-async function endGames(
-  app: App,
-  tx: Transaction,
-  venue: StoredTournament,
-  games: readonly Game[],
-  action: Action,
-): Promise<void> {
-  const tables = await tx.getMany(games.map((game) => matchKey(venue.place, matchIdOf(venue.tournament, game))));
-  for (const table of tables) if (table) await apply(app, tx, table, action);
+async function endGames(tx: GameTransaction, tournament: Tournament, games: Game[], action: Action): Promise<void> {
+  const matches = await tx.getMany(games.map((game) => matchKey(tx.place, matchIdOf(tournament, game))));
+  for (const stored of matches) if (stored) await applyAction(tx, stored, action);
 }
 
 /** Once play has begun, leaving or cancelling costs too much to happen by a press that was meant for the sign-up. */
 const needsConfirming = ({ tournament }: StoredTournament, isConfirmed: boolean): boolean =>
   tournament.phase !== 'sign-up' && !isConfirmed;
 
-export function cancelTournament(app: App, caller: Organiser, id: string, isConfirmed = false): Changed {
-  return atVenue(app, caller, id, async (tx, venue) => {
-    if (!mayOrganise(caller, venue)) return 'not-organiser';
-    if (needsConfirming(venue, isConfirmed)) return 'already-started';
-    const closed = closeTournament(app, tx, venue, { phase: 'cancelled' });
-    await endGames(app, tx, closed, gamesInPlay(closed.tournament), { type: 'call-off' });
-    return closed;
+export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {
+  return changeTournament(app, caller, id, async (tx, stored) => {
+    if (!mayOrganise(caller, stored)) return refused('not-organiser');
+    if (needsConfirming(stored, isConfirmed)) return refused('already-started');
+    const closed = closeTournament(tx, stored, { phase: 'cancelled' });
+    await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
+    return ok(closed);
   });
 }
 
@@ -153,43 +143,52 @@ const gamesOf = (tournament: Tournament, entrant: number): Game[] =>
 
 /** Whoever leaves in mid-game forfeits it. Whoever is removed has it called off, so a host cannot cost them rating. */
 export async function withdraw(
-  app: App,
-  tx: Transaction,
-  venue: StoredTournament,
+  tx: GameTransaction,
+  stored: StoredTournament,
   userId: string,
   how: 'leave' | 'remove',
-): Changed {
-  const { phase, entrants, withdrawn } = venue.tournament;
+): Promise<Result<StoredTournament>> {
+  const { id, phase, entrants, withdrawn } = stored.tournament;
   const entrant = seatOf(entrants, userId);
   const person = entrants[entrant];
-  if (person?.kind !== 'person' || withdrawn.includes(entrant)) return 'not-entered';
-  if (phase === 'sign-up') return save(app, tx, withEntrants(venue, entrants.toSpliced(entrant, 1)));
-  const saved = save(app, tx, { ...venue, tournament: { ...venue.tournament, withdrawn: [...withdrawn, entrant] } });
+  if (person?.kind !== 'person' || withdrawn.includes(entrant))
+    return refused(how === 'leave' ? 'not-entered' : 'they-are-not-entered');
+  if (phase === 'sign-up') return ok(saveGame(tx, withEntrants(stored, entrants.toSpliced(entrant, 1))));
+  const saved = saveGame(tx, { ...stored, tournament: { ...stored.tournament, withdrawn: [...withdrawn, entrant] } });
   const action: Action = how === 'leave' ? { type: 'forfeit', by: person } : { type: 'call-off' };
-  await endGames(app, tx, saved, gamesOf(saved.tournament, entrant), action);
-  return (await tx.get(tournamentKey(venue.place, venue.tournament.id))) ?? saved;
+  await endGames(tx, saved.tournament, gamesOf(saved.tournament, entrant), action);
+  return ok((await tx.get(tournamentKey(tx.place, id))) ?? saved);
 }
 
 export const leaveTournament = (app: App, caller: Caller, id: string, isConfirmed = false): Changed =>
-  atVenue(app, caller, id, async (tx, venue) =>
-    needsConfirming(venue, isConfirmed) ? 'already-started' : withdraw(app, tx, venue, caller.person.id, 'leave'),
+  changeTournament(app, caller, id, async (tx, stored) =>
+    needsConfirming(stored, isConfirmed) ? refused('already-started') : withdraw(tx, stored, caller.person.id, 'leave'),
   );
 
-export const removeEntrant = (app: App, caller: Organiser, id: string, userId: string): Changed =>
-  atVenue(app, caller, id, async (tx, venue) =>
-    mayOrganise(caller, venue) ? withdraw(app, tx, venue, userId, 'remove') : 'not-organiser',
+export const removeEntrant = (app: App, caller: Caller, id: string, userId: string): Changed =>
+  changeTournament(app, caller, id, async (tx, stored) =>
+    mayOrganise(caller, stored) ? withdraw(tx, stored, userId, 'remove') : refused('not-organiser'),
   );
 
-/** The tournament, if the caller has the standing in it that an action needs. Asked before a Confirm is offered. */
-export async function venueFor(app: App, caller: Organiser, id: string, role: 'organiser' | 'entrant'): Changed {
-  const venue = await app.store.get(tournamentKey(caller.place, id));
-  if (!venue || !isUnderway(venue.tournament)) return 'tournament-over';
-  if (role === 'organiser') return mayOrganise(caller, venue) ? venue : 'not-organiser';
-  return seatOf(venue.tournament.entrants, caller.person.id) < 0 ? 'not-entered' : venue;
+/** The tournament, if it is under way and the caller has that role in it. */
+export async function findTournament(
+  app: App,
+  caller: Caller,
+  id: string,
+  role: 'organiser' | 'entrant',
+): Promise<Result<StoredTournament>> {
+  const stored = await app.store.get(tournamentKey(caller.place, id));
+  if (!stored || !isUnderway(stored.tournament)) return refused('tournament-over');
+  if (role === 'organiser') return mayOrganise(caller, stored) ? ok(stored) : refused('not-organiser');
+  return seatOf(stored.tournament.entrants, caller.person.id) < 0 ? refused('not-entered') : ok(stored);
 }
 
 /** The match that the caller is due to play. */
-export async function dueMatch(app: App, caller: Caller, venue: StoredTournament): Promise<StoredMatch | Refusal> {
-  const [game] = gamesOf(venue.tournament, seatOf(venue.tournament.entrants, caller.person.id));
-  return game ? seatedAt(app, caller, matchIdOf(venue.tournament, game)) : 'no-game-due';
+export async function dueMatch(
+  app: App,
+  caller: Caller,
+  { tournament }: StoredTournament,
+): Promise<Result<StoredMatch>> {
+  const [game] = gamesOf(tournament, seatOf(tournament.entrants, caller.person.id));
+  return game ? findOwnMatch(app, caller, matchIdOf(tournament, game)) : refused('no-game-due');
 }

@@ -1,6 +1,11 @@
 import { createRequire } from 'node:module';
 import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
-import type { Label } from './picture.js';
+
+/** `fallback` is drawn when the fonts lack some of `name`. */
+export interface Label {
+  name: string;
+  fallback: string;
+}
 
 export const INK = {
   paper: '#1e1f22',

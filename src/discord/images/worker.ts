@@ -1,26 +1,18 @@
 import { getPriority, setPriority } from 'node:os';
-import { drawBracket } from './bracket.js';
-import { drawLead } from './lead-chart.js';
-import { drawLeague } from './league.js';
-import type { Picture } from './picture.js';
 import { registerFonts, type Sheet } from './sheet.js';
-import { drawStats } from './stats-card.js';
 
-function draw(picture: Picture): Sheet {
-  switch (picture.kind) {
-    case 'stats':
-      return drawStats(picture);
-    case 'lead':
-      return drawLead(picture);
-    case 'bracket':
-      return drawBracket(picture);
-    case 'league':
-      return drawLeague(picture);
-  }
+/** What to draw, as plain data that can cross to another process. */
+export interface Drawing {
+  /** A file whose `draw` takes the data, such as `#commands/rps-stats/picture.js`. */
+  module: string;
+  data: unknown;
 }
 
 // Clicks come before pictures when the cores are busy.
 setPriority(Math.max(getPriority(), 10));
 registerFonts();
 
-export default (picture: Picture): Buffer => draw(picture).toPng();
+export async function draw({ module, data }: Drawing): Promise<Uint8Array> {
+  const picture: { draw(data: unknown): Sheet } = await import(module);
+  return picture.draw(data).toPng();
+}

@@ -1,0 +1,97 @@
+import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import { currentSeason, setRemoved } from '../../src/app/records/seasons.js';
+import { removeRules } from '../../src/app/settings/custom-rules.js';
+import { changeSettings, PICK_SECONDS } from '../../src/app/settings/settings.js';
+import type { Command } from '../../src/discord/command.js';
+import { refuse, reply, showModal } from '../../src/discord/reply.js';
+import { english as en } from '../../src/discord/translator.js';
+import { confirmView } from '../../src/discord/ui/confirm.js';
+import { plain } from '../../src/discord/ui/user-text.js';
+import { notice } from '../../src/discord/ui/view.js';
+import { isBuiltIn } from '../../src/game/rulesets.js';
+import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
+import * as buttons from './buttons.js';
+import { rulesModal } from './views.js';
+
+export const rpsAdmin: Command = {
+  data: new SlashCommandBuilder()
+    .setName('rps-admin')
+    .setDescription(en('commands.admin.description'))
+    .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
+    .setContexts(InteractionContextType.Guild)
+    .addSubcommand((command) =>
+      command
+        .setName('settings')
+        .setDescription(en('commands.admin.settings'))
+        .addIntegerOption(firstToOption)
+        .addStringOption(aiOption('ai', en('commands.admin.ai')))
+        .addIntegerOption((option) =>
+          option
+            .setName('pick_seconds')
+            .setDescription(en('commands.admin.pickSeconds'))
+            .setMinValue(PICK_SECONDS.min)
+            .setMaxValue(PICK_SECONDS.max),
+        )
+        .addStringOption(rulesOption),
+    )
+    .addSubcommand((command) => command.setName('new-season').setDescription(en('commands.admin.newSeason')))
+    .addSubcommand((command) =>
+      command
+        .setName('remove-player')
+        .setDescription(en('commands.admin.removePlayer'))
+        .addUserOption((option) => option.setName('user').setDescription(en('commands.admin.user')).setRequired(true))
+        .addBooleanOption((option) => option.setName('undo').setDescription(en('commands.admin.undo'))),
+    )
+    .addSubcommand((command) => command.setName('add-rules').setDescription(en('commands.admin.addRules')))
+    .addSubcommand((command) =>
+      command
+        .setName('remove-rules')
+        .setDescription(en('commands.admin.removeRules'))
+        .addStringOption((option) => rulesOption(option).setRequired(true)),
+    ),
+
+  async execute(interaction, { app, caller, t }) {
+    const { options } = interaction;
+    const { place } = caller;
+    // A server can override who sees a command, so its default permission is no guard.
+    if (!caller.isManager) return refuse(interaction, 'not-manager');
+    switch (options.getSubcommand()) {
+      case 'settings': {
+        const changes = { ...choicesOf(interaction), pickSeconds: options.getInteger('pick_seconds') ?? undefined };
+        const result = await changeSettings(app, place, changes);
+        if (!result.ok) return refuse(interaction, result.reason);
+        return reply(interaction, notice(t('admin.settings', { ...result.value, rules: plain(result.value.rules) })));
+      }
+      case 'new-season': {
+        const season = await currentSeason(app, place);
+        return reply(interaction, confirmView(t, t('admin.askSeason', { season }), buttons.newSeason.id(season)));
+      }
+      case 'remove-player': {
+        const removed = !options.getBoolean('undo');
+        const result = await setRemoved(app, place, options.getUser('user', true).id, removed);
+        if (!result.ok) return refuse(interaction, result.reason);
+        return reply(
+          interaction,
+          notice(t(removed ? 'admin.removed' : 'admin.restored', { name: plain(result.value.name) })),
+        );
+      }
+      case 'add-rules':
+        return showModal(interaction, rulesModal(t));
+      case 'remove-rules': {
+        const result = await removeRules(app, place, options.getString('rules', true));
+        if (!result.ok) return refuse(interaction, result.reason);
+        return reply(interaction, notice(t('admin.rulesRemoved', { name: plain(result.value.name) })));
+      }
+      default:
+        return refuse(interaction, 'unknown-control');
+    }
+  },
+
+  autocomplete: (interaction, context) =>
+    suggestRules(
+      interaction,
+      context,
+      (name) => interaction.options.getSubcommand() !== 'remove-rules' || !isBuiltIn(name),
+    ),
+  components: Object.values(buttons),
+};

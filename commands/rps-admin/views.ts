@@ -1,0 +1,50 @@
+import { LabelBuilder, ModalBuilder, TextInputBuilder, TextInputStyle } from 'discord.js';
+import { LIMITS } from '../../src/app/limits.js';
+import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings/custom-rules.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { plain } from '../../src/discord/ui/user-text.js';
+import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
+import { weakMovesNote } from '../rps-help/views.js';
+import { editRules, rulesForm } from './buttons.js';
+
+export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
+
+export function rulesModal(t: Translator, draft?: Draft): ModalBuilder {
+  const name = new TextInputBuilder()
+    .setCustomId(RULES_FIELDS.name)
+    .setStyle(TextInputStyle.Short)
+    .setMaxLength(MAX_RULESET_NAME);
+  const text = new TextInputBuilder()
+    .setCustomId(RULES_FIELDS.text)
+    .setStyle(TextInputStyle.Paragraph)
+    .setPlaceholder(t('admin.rulesForm.example'));
+  if (draft?.name) name.setValue(draft.name);
+  if (draft?.text) text.setValue(draft.text);
+  return new ModalBuilder()
+    .setCustomId(rulesForm.id())
+    .setTitle(t('admin.rulesForm.title'))
+    .addLabelComponents(
+      new LabelBuilder().setLabel(t('admin.rulesForm.name')).setTextInputComponent(name),
+      new LabelBuilder()
+        .setLabel(t('admin.rulesForm.rules'))
+        .setDescription(t('admin.rulesForm.hint'))
+        .setTextInputComponent(text),
+    );
+}
+
+export function addedRulesView(t: Translator, added: Added, canAttach: boolean): View {
+  if ('rules' in added) {
+    const saved = t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name: plain(added.rules.name) });
+    return panel(COLOURS.won, lines(saved, weakMovesNote(t, added.rules)));
+  }
+  const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));
+  if ('refusal' in added) return panel(COLOURS.lost, t(`refusals.${added.refusal}`, LIMITS), edit);
+  const { problems } = added;
+  const list = lines(
+    t('admin.rulesProblems', { problems: problems.length }),
+    ...problems.map((problem) => `- ${plain(problem)}`),
+  );
+  const view = panel(COLOURS.lost, list, edit);
+  if (list.length <= MAX_TEXT || !canAttach) return view;
+  return withFiles(view, [{ name: 'problems.txt', attachment: Buffer.from(problems.join('\n')) }]);
+}

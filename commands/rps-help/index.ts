@@ -1,0 +1,23 @@
+import { SlashCommandBuilder } from 'discord.js';
+import { findRules } from '../../src/app/settings/custom-rules.js';
+import type { Command } from '../../src/discord/command.js';
+import { refuse, reply } from '../../src/discord/reply.js';
+import { english as en } from '../../src/discord/translator.js';
+import { rulesOption, suggestRules } from '../options.js';
+import { helpView, rulesView } from './views.js';
+
+export const rpsHelp: Command = {
+  data: new SlashCommandBuilder()
+    .setName('rps-help')
+    .setDescription(en('commands.help.description'))
+    .addStringOption((option) => rulesOption(option).setDescription(en('commands.help.rules'))),
+
+  async execute(interaction, { app, caller, t }) {
+    const name = interaction.options.getString('rules');
+    if (name === null) return reply(interaction, helpView(t));
+    const rules = await findRules(app.store, caller.place, name);
+    return rules.ok ? reply(interaction, rulesView(t, rules.value)) : refuse(interaction, rules.reason);
+  },
+
+  autocomplete: suggestRules,
+};

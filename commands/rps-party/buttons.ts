@@ -1,0 +1,7 @@
+/** The lobby's buttons. Once a party has started, it uses those of any match. */
+import { defineButton, snowflake } from '../../src/discord/button.js';
+import { actOnCard } from '../rps/clicks.js';
+
+export const join = defineButton('join', [snowflake], actOnCard('join'));
+export const leave = defineButton('leave', [snowflake], actOnCard('leave'));
+export const start = defineButton('start', [snowflake], actOnCard('start'));

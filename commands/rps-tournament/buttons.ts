@@ -1,0 +1,100 @@
+import type { ButtonInteraction } from 'discord.js';
+import { z } from 'zod';
+import type { Change, StoredTournament } from '../../src/app/matches/active-games.js';
+import {
+  cancelTournament,
+  dueMatch,
+  findTournament,
+  joinTournament,
+  leaveTournament,
+  removeEntrant,
+  startTournament,
+  whyNotStart,
+} from '../../src/app/tournaments/tournaments.js';
+import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import type { Context } from '../../src/discord/command.js';
+import { isFinal } from '../../src/discord/errors.js';
+import { whyNotPost } from '../../src/discord/permissions.js';
+import { refuse, reply, update } from '../../src/discord/reply.js';
+import { confirmView } from '../../src/discord/ui/confirm.js';
+import { notice } from '../../src/discord/ui/view.js';
+import { pickerOf } from '../rps/picker.js';
+import { keepTokens } from '../rps/tokens.js';
+import { signUpCard } from './views.js';
+
+async function showOnCard(
+  interaction: ButtonInteraction,
+  context: Context,
+  result: Change<StoredTournament>,
+): Promise<unknown> {
+  if (!result.ok) return refuse(interaction, result.reason);
+  const card = await update(interaction, signUpCard(context.t, result.value.tournament));
+  return keepTokens(interaction, context, result.value, { card }, result.changed);
+}
+
+export const join = defineButton('cup-join', [snowflake], async (interaction, context, id) =>
+  showOnCard(interaction, context, await joinTournament(context.app, context.caller, id)),
+);
+
+export const leave = defineButton('cup-leave', [snowflake], async (interaction, context, id) =>
+  showOnCard(interaction, context, await leaveTournament(context.app, context.caller, id)),
+);
+
+export const cancel = defineButton('cup-cancel', [snowflake], async (interaction, context, id) =>
+  showOnCard(interaction, context, await cancelTournament(context.app, context.caller, id)),
+);
+
+/** Permissions can say that the bot may post where it cannot, so only a post that succeeds lets a tournament start. */
+export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
+  const { app, caller, t, messages } = context;
+  const found = await findTournament(app, caller, id, 'organiser');
+  if (!found.ok) return refuse(interaction, found.reason);
+  const refusal = whyNotStart(caller, found.value) ?? whyNotPost(interaction, context);
+  if (refusal) return refuse(interaction, refusal);
+  const posted = await messages.routes
+    .post(found.value, notice(t('tournament.drawing')), `b${id}`)
+    .catch((error: unknown) => {
+      if (!isFinal(error)) throw error;
+    });
+  if (!posted) return refuse(interaction, context.isInThread ? 'post-refused-in-thread' : 'post-refused');
+  const result = await startTournament(app, caller, id, posted.id);
+  // After a double press, the same message is the bracket of the press that won.
+  if (!result.ok && result.reason !== 'already-started') await messages.routes.deleteInChannel(found.value, posted.id);
+  return showOnCard(interaction, context, result);
+});
+
+export const remove = defineSelect('cup-remove', [snowflake], async (interaction, { app, caller, t, messages }, id) => {
+  const result = await removeEntrant(app, caller, id, interaction.values[0] ?? '');
+  if (!result.ok) return refuse(interaction, result.reason);
+  await reply(interaction, notice(t('tournament.removed')));
+  return messages.update(result.changed);
+});
+
+export const play = defineButton('cup-play', [snowflake], async (interaction, context, id) => {
+  const { app, caller, t, messages } = context;
+  const found = await findTournament(app, caller, id, 'entrant');
+  if (!found.ok) return refuse(interaction, found.reason);
+  // Only an edit can tell us that the bracket has been deleted, so make one even though nothing has changed.
+  messages.shown.forget(found.value.bracketMessageId ?? '');
+  messages.update([found.value]);
+  const due = await dueMatch(app, caller, found.value);
+  if (!due.ok) return refuse(interaction, due.reason);
+  const picker = await reply(interaction, pickerOf(t, due.value, caller.person.id));
+  return keepTokens(interaction, context, due.value, { picker });
+});
+
+const action = z.enum(['leave', 'cancel']);
+
+export const ask = defineButton('cup-ask', [snowflake, action], async (interaction, { app, caller, t }, id, what) => {
+  const found = await findTournament(app, caller, id, what === 'leave' ? 'entrant' : 'organiser');
+  if (!found.ok) return refuse(interaction, found.reason);
+  return reply(interaction, confirmView(t, t(`tournament.ask.${what}`), confirm.id(id, what)));
+});
+
+export const confirm = defineButton('cup-confirm', [snowflake, action], async (interaction, context, id, what) => {
+  const { app, caller, t, messages } = context;
+  const result = await (what === 'leave' ? leaveTournament : cancelTournament)(app, caller, id, true);
+  if (!result.ok) return refuse(interaction, result.reason);
+  await update(interaction, notice(t(`tournament.done.${what}`)));
+  return messages.update(result.changed);
+});

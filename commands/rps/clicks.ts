@@ -1,0 +1,59 @@
+/** What several of a match's buttons have in common. */
+import { type ButtonInteraction, MessageFlags } from 'discord.js';
+import { readMatch } from '../../src/app/matches/active-games.js';
+import { act, type SimpleAction } from '../../src/app/matches/play.js';
+import { findPastMatch } from '../../src/app/records/history.js';
+import type { Refusal } from '../../src/app/result.js';
+import type { Context } from '../../src/discord/command.js';
+import { refuse, reply, update } from '../../src/discord/reply.js';
+import { notice, type View } from '../../src/discord/ui/view.js';
+import { partyCard } from '../rps-party/views.js';
+import { cardOf, duelCard } from './card.js';
+import { pickerOf } from './picker.js';
+import { soloView } from './solo.js';
+import { keepTokens } from './tokens.js';
+
+type Handler = (interaction: ButtonInteraction, context: Context, matchId: string) => Promise<unknown>;
+
+/** The handler of a button on the public card. Whoever joins also gets their picker. */
+export function actOnCard(action: SimpleAction): Handler {
+  return async (interaction, context, matchId) => {
+    const { app, caller, t } = context;
+    const result = await act(app, caller, matchId, action);
+    if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
+    const card = await update(interaction, cardOf(t, result.value));
+    const picker =
+      action === 'join' ? await reply(interaction, pickerOf(t, result.value, caller.person.id)) : undefined;
+    return keepTokens(interaction, context, result.value, { card, picker }, result.changed);
+  };
+}
+
+async function pastView({ app, caller, t }: Context, matchId: string, isPicker: boolean): Promise<View | undefined> {
+  const past = await findPastMatch(app.store, caller.place, matchId);
+  if (!past.ok) return notice(t('match.gone'));
+  const { match, result } = past.value;
+  if (match.kind === 'solo') return soloView(t, match, {});
+  if (isPicker) return undefined;
+  return match.kind === 'party' ? partyCard(t, match) : duelCard(t, match, result.settlement);
+}
+
+/** A message can fall behind its match when we have no token for it. A click brings one, so it catches up first. */
+export async function refuseClick(
+  interaction: ButtonInteraction,
+  context: Context,
+  matchId: string,
+  reason: Refusal,
+): Promise<unknown> {
+  const { app, caller, t } = context;
+  const { components, flags } = interaction.message;
+  const isBehind = reason === 'match-over' || reason === 'stale-round';
+  if (isBehind && JSON.stringify(components).includes(`"${interaction.customId}"`)) {
+    const isPicker = flags.has(MessageFlags.Ephemeral);
+    const stored = await readMatch(app, caller.place, matchId);
+    const current = stored && (isPicker ? pickerOf(t, stored, caller.person.id) : cardOf(t, stored));
+    const view = current ?? (await pastView(context, matchId, isPicker));
+    const sent = view && (await update(interaction, view));
+    if (stored) await keepTokens(interaction, context, stored, isPicker ? { picker: sent } : { card: sent });
+  }
+  return refuse(interaction, reason);
+}

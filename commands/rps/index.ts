@@ -1,0 +1,43 @@
+import { SlashCommandBuilder } from 'discord.js';
+import { isMatch } from '../../src/app/matches/active-games.js';
+import { personOf } from '../../src/discord/caller.js';
+import type { Command } from '../../src/discord/command.js';
+import { syncedCard, syncedPickers } from '../../src/discord/message-sync/cards.js';
+import { english as en } from '../../src/discord/translator.js';
+import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
+import * as buttons from './buttons.js';
+import { cardOf } from './card.js';
+import { pickerOf } from './picker.js';
+import * as rematchButtons from './rematch-buttons.js';
+import { startMatch } from './start.js';
+
+export const rps: Command = {
+  data: new SlashCommandBuilder()
+    .setName('rps')
+    .setDescription(en('commands.rps.description'))
+    .addUserOption((option) => option.setName('opponent').setDescription(en('commands.rps.opponent')))
+    .addIntegerOption(firstToOption)
+    .addStringOption(aiOption('ai', en('commands.rps.ai')))
+    .addBooleanOption((option) => option.setName('open').setDescription(en('commands.rps.open')))
+    .addStringOption(rulesOption),
+
+  execute(interaction, context) {
+    const { options } = interaction;
+    const user = options.getUser('opponent');
+    const named = user && { user, person: personOf(user, options.getMember('opponent')) };
+    const against = named ?? (options.getBoolean('open') ? 'anyone' : 'bot');
+    return startMatch(interaction, context, against, choicesOf(interaction));
+  },
+
+  autocomplete: suggestRules,
+  components: Object.values({ ...buttons, ...rematchButtons }),
+
+  // Parties and tournament games are matches too, so they are played with these messages and buttons.
+  messagesOf: (game, t, sync) =>
+    isMatch(game)
+      ? [
+          ...syncedCard(sync, game, () => cardOf(t, game)),
+          ...syncedPickers(sync, game, (userId) => pickerOf(t, game, userId)),
+        ]
+      : [],
+};

@@ -1,0 +1,42 @@
+/** The buttons of a match that has ended. */
+import { rematchAi, rematch as rematchPerson, setShared } from '../../src/app/matches/rematch.js';
+import { defineButton, snowflake } from '../../src/discord/button.js';
+import { whyNotPublic } from '../../src/discord/permissions.js';
+import { refuse, reply, update } from '../../src/discord/reply.js';
+import { pickerOf } from './picker.js';
+import { sharedResult } from './solo.js';
+import { postCard } from './start.js';
+import { keepTokens, takeBack } from './tokens.js';
+
+export const rematch = defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller, t } = context;
+  const refusal = whyNotPublic(interaction, context);
+  if (refusal) return refuse(interaction, refusal);
+  const result = await rematchPerson(app, caller, matchId);
+  if (!result.ok) return refuse(interaction, result.reason);
+  if (result.value.isNew) return postCard(interaction, context, result.value);
+  const { stored } = result.value;
+  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
+  return keepTokens(interaction, context, stored, { picker });
+});
+
+export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller, t } = context;
+  const result = await rematchAi(app, caller, matchId);
+  if (!result.ok) return refuse(interaction, result.reason);
+  const { stored, isNew } = result.value;
+  const picker = await update(interaction, pickerOf(t, stored, caller.person.id));
+  return picker || !isNew
+    ? keepTokens(interaction, context, stored, { picker })
+    : takeBack(interaction, context, stored);
+});
+
+export const share = defineButton('share', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller, t } = context;
+  if (whyNotPublic(interaction, context) === 'forced-private') return refuse(interaction, 'forced-private');
+  const past = await setShared(app, caller, matchId, true);
+  if (!past.ok) return refuse(interaction, past.reason);
+  if (await reply(interaction, sharedResult(t, past.value.match), 'public')) return undefined;
+  await setShared(app, caller, matchId, false);
+  return refuse(interaction, 'fault');
+});

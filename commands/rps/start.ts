@@ -1,0 +1,52 @@
+import type { CommandInteraction, User } from 'discord.js';
+import { type Opened, openDuel, openSolo } from '../../src/app/matches/open.js';
+import { type Choices, choose } from '../../src/app/settings/settings.js';
+import type { Context } from '../../src/discord/command.js';
+import { whyNotPublic } from '../../src/discord/permissions.js';
+import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
+import type { Person } from '../../src/game/seat.js';
+import { cardOf } from './card.js';
+import { pickerOf } from './picker.js';
+import { keepTokens, takeBack } from './tokens.js';
+
+type Against = { user: User; person: Person } | 'anyone' | 'bot';
+
+/** What `/rps` and "Challenge to RPS" both do. */
+export async function startMatch(
+  interaction: CommandInteraction,
+  context: Context,
+  against: Against,
+  choices: Choices,
+): Promise<unknown> {
+  const { app, caller, t } = context;
+  const named = typeof against === 'object' ? against : undefined;
+  const isSolo = against === 'bot' || named?.user.id === interaction.client.user.id;
+  const refusal = isSolo ? undefined : named?.user.bot ? 'challenge-bot' : whyNotPublic(interaction, context);
+  if (refusal) return refuse(interaction, refusal);
+  const chosen = await choose(app, caller.place, choices);
+  if (!chosen.ok) return refuse(interaction, chosen.reason);
+
+  const opened = await (isSolo
+    ? openSolo(app, caller, chosen.value)
+    : openDuel(app, caller, chosen.value, named?.person));
+  if (!opened.ok) return refuse(interaction, opened.reason);
+  if (!isSolo) return postCard(interaction, context, opened.value);
+  const { stored } = opened.value;
+  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
+  return picker ? keepTokens(interaction, context, stored, { picker }) : takeBack(interaction, context, stored, picker);
+}
+
+/** Answers with a new match's public card, and then with the opener's picker. */
+export async function postCard(
+  interaction: Repliable,
+  context: Context,
+  { stored, shouldPing }: Opened,
+): Promise<unknown> {
+  const { t, caller } = context;
+  const { invited } = stored.match;
+  const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : [];
+  const card = await reply(interaction, { ...cardOf(t, stored), ping }, 'public');
+  if (!card || card.isPrivate) return takeBack(interaction, context, stored, card);
+  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
+  return keepTokens(interaction, context, stored, { card, picker });
+}

@@ -1,0 +1,18 @@
+import { PARTY_SIZE } from '../game/match.js';
+import { MIN_ENTRANTS } from '../game/tournament.js';
+import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE } from './matches/open.js';
+import { OPENINGS_PER_MINUTE } from './matches/opening-rate.js';
+import { RULESETS_PER_PLACE } from './settings/custom-rules.js';
+import { TOURNAMENTS_PER_PLACE } from './tournaments/tournaments.js';
+
+/** The numbers that refusals quote. */
+export const LIMITS = {
+  minParty: PARTY_SIZE.min,
+  maxParty: PARTY_SIZE.max,
+  minEntrants: MIN_ENTRANTS,
+  openMatches: OPEN_MATCHES_PER_USER,
+  perMinute: OPENINGS_PER_MINUTE,
+  parties: PARTIES_PER_PLACE,
+  tournaments: TOURNAMENTS_PER_PLACE,
+  rulesets: RULESETS_PER_PLACE,
+};

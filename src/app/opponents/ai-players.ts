@@ -1,0 +1,107 @@
+import { LRUCache } from 'lru-cache';
+import { createOpponent } from '../../ai/create-opponent.js';
+import { Master } from '../../ai/master/master.js';
+import type { Opponent } from '../../ai/opponent.js';
+import type { Match, Moves } from '../../game/match.js';
+import type { Random } from '../../game/random.js';
+import type { MoveId } from '../../game/ruleset.js';
+import { rulesOf } from '../../game/rulesets.js';
+import type { OpponentName } from '../../game/seat.js';
+import { memoryKey } from '../../store/keys.js';
+import { getIfSound, type Reader } from '../../store/store.js';
+import type { Caller } from '../app.js';
+import { FairQueue } from '../jobs/fair-queue.js';
+import { WorkerPool } from '../jobs/worker-pool.js';
+import { ok, type Result } from '../result.js';
+import { DiskCache } from './disk-cache.js';
+import { lessonFrom, teach } from './master-memory.js';
+import type * as Worker from './worker.js';
+
+/** Each takes 0.4 MB on classic rules, and up to 1.7 MB on others. */
+const MASTERS_IN_MEMORY = 32;
+const MASTERS_ON_DISK = 1500;
+/** Learning this many rounds takes less time than asking another thread to. */
+const QUICK_LESSON = 10;
+
+type Playing = Pick<Match, 'id' | 'rules' | 'rounds'>;
+
+/** The AI in seat 1 of one match. */
+export class AiPlayer<Kind extends Opponent = Opponent> {
+  constructor(
+    readonly opponent: Kind,
+    public seen: readonly Moves[] = [],
+  ) {}
+
+  /** False if it has learnt from a round whose save then failed. */
+  fits(rounds: readonly Moves[]): boolean {
+    return this.seen.every(([player, ai], index) => player === rounds[index]?.[0] && ai === rounds[index]?.[1]);
+  }
+
+  moveAfter(rounds: readonly Moves[]): MoveId {
+    for (const [player, ai] of rounds.slice(this.seen.length)) if (player && ai) this.opponent.observe(ai, player);
+    this.seen = rounds;
+    return this.opponent.choose();
+  }
+}
+
+/** An AI has no stored state: it is rebuilt from stored rounds. Only `master` is slow enough to be worth keeping. */
+export class AiPlayers {
+  private readonly worker = new WorkerPool<typeof Worker>('#ai-worker', 'worker_threads');
+  private readonly lessons = new FairQueue({ user: 3, place: 100, all: 200 });
+  private readonly bouts = new FairQueue({ user: 2, place: 6, all: 20 });
+  /** Both are by match id. */
+  private readonly onDisk = new DiskCache<readonly Moves[]>(MASTERS_ON_DISK);
+  private readonly inMemory = new LRUCache<string, AiPlayer<Master>>({
+    max: MASTERS_IN_MEMORY,
+    dispose: ({ opponent, seen }, matchId, reason) => {
+      if (reason === 'evict') this.onDisk.set(matchId, opponent.save(), seen);
+    },
+  });
+
+  constructor(
+    private readonly store: Reader,
+    private readonly random: Random,
+  ) {}
+
+  /** Call it before a transaction, never inside one. */
+  async ready(name: OpponentName, caller: Caller, match: Playing): Promise<Result<AiPlayer>> {
+    const setup = { rules: rulesOf(match.rules), random: this.random };
+    if (name !== 'master') return ok(new AiPlayer(createOpponent(name, setup)));
+    const cached = this.inMemory.get(match.id) ?? (await this.fromDisk(match));
+    const player = cached?.fits(match.rounds) ? ok(cached) : await this.rebuild(caller, match);
+    if (player.ok) this.inMemory.set(match.id, player.value);
+    return player;
+  }
+
+  playBout({ place, person }: Caller, task: Worker.BoutTask): Promise<Result<Worker.Bout>> {
+    return this.bouts.run({ place, userId: person.id }, () => this.worker.run('playBout', task));
+  }
+
+  forget(matchId: string): void {
+    this.inMemory.delete(matchId);
+    this.onDisk.delete(matchId);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.worker.close(), this.onDisk.close()]);
+  }
+
+  private newMaster({ rules }: Playing): Master {
+    return new Master({ rules: rulesOf(rules), random: this.random });
+  }
+
+  private async fromDisk(match: Playing): Promise<AiPlayer<Master> | undefined> {
+    const saved = await this.onDisk.take(match.id);
+    return saved && new AiPlayer(this.newMaster(match).load(saved.bytes), saved.label);
+  }
+
+  private async rebuild({ place, person }: Caller, match: Playing): Promise<Result<AiPlayer<Master>>> {
+    const { rules, rounds } = match;
+    const lesson = lessonFrom((await getIfSound(this.store, memoryKey(person.id, place))) ?? [], rules, rounds);
+    if (lesson.flat().length <= QUICK_LESSON) return ok(new AiPlayer(teach(this.newMaster(match), lesson), rounds));
+    const saved = await this.lessons.run({ place, userId: person.id }, () =>
+      this.worker.run('teachMaster', { rules, lesson }),
+    );
+    return saved.ok ? ok(new AiPlayer(this.newMaster(match).load(saved.value), rounds)) : saved;
+  }
+}

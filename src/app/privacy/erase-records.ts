@@ -1,0 +1,68 @@
+import { chunks } from '../../game/lists.js';
+import {
+  historyKey,
+  placeKey,
+  playerNumberKey,
+  profileKey,
+  resultKey,
+  rivalryKey,
+  seasonStatsKey,
+} from '../../store/keys.js';
+import { DAMAGED, type Reader, type Store, type Transaction, tryGet } from '../../store/store.js';
+import { noteChange } from '../records/players.js';
+import { KEYS_BY_USER } from './user-data.js';
+
+/** A long history goes in several transactions, so that it holds up nobody else. */
+const MATCHES_PER_STEP = 200;
+
+/** If the record of their number is damaged, only the profiles can say which one is theirs. */
+async function numberOf(reader: Reader, place: string, userId: string): Promise<number | undefined> {
+  const number = await tryGet(reader, playerNumberKey(userId, place));
+  if (number !== DAMAGED) return number;
+  for (const numbers of chunks((await reader.list(profileKey.under(place))).map(Number), MATCHES_PER_STEP)) {
+    const profiles = await reader.getMany(numbers.map((other) => profileKey(place, other)));
+    const found = numbers.find((_, index) => profiles[index]?.person.id === userId);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Takes the player out of these matches. A match stays for as long as someone else who played it does. */
+async function eraseMatches(tx: Transaction, place: string, player: number, indices: string[]): Promise<void> {
+  const entries = indices.map((index) => historyKey(place, player, Number(index)));
+  const keys = (await tx.getMany(entries)).flatMap((id) => (id === undefined ? [] : resultKey(place, id)));
+  const results = await tx.getMany(keys);
+  await Promise.all(
+    keys.map(async (key, index) => {
+      const result = results[index];
+      if (!result) return;
+      const seats = result.seats.map((seat) => (seat === player ? null : seat));
+      const others = seats.flatMap((seat) => (typeof seat === 'number' ? profileKey(place, seat) : []));
+      const isShared = (await Promise.all(others.map((other) => tryGet(tx, other)))).some(Boolean);
+      if (isShared) tx.set(key, { ...result, seats });
+      else tx.delete(key);
+    }),
+  );
+  for (const entry of entries) tx.delete(entry);
+}
+
+/** Erases a user's history, stats and drafts in one place. It needs none of their records to be sound. */
+export async function eraseRecords(store: Store, place: string, userId: string): Promise<void> {
+  const known = await numberOf(store, place, userId);
+  if (known !== undefined) {
+    for (const indices of chunks(await store.list(historyKey.under(place, known)), MATCHES_PER_STEP))
+      await store.transaction(place, (tx) => eraseMatches(tx, place, known, indices));
+  }
+  await store.transaction(place, async (tx) => {
+    const player = known ?? (await numberOf(tx, place, userId));
+    for (const key of KEYS_BY_USER) tx.delete(key(userId, place));
+    if (player === undefined) return;
+    // They may have finished a match meanwhile.
+    await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
+    for (const rival of await tx.list(rivalryKey.under(place, player)))
+      tx.delete(rivalryKey(place, player, Number(rival)));
+    tx.delete(profileKey(place, player));
+    tx.delete(seasonStatsKey(place, player));
+    if ((await tryGet(tx, placeKey(place))) !== DAMAGED) await noteChange(tx, place, [player]);
+  });
+}

@@ -1,0 +1,69 @@
+import type { Action } from '../../game/advance.js';
+import { FORMER, isUser, type Seat } from '../../game/seat.js';
+import { isUnderway } from '../../game/tournament.js';
+import { DAMAGED, tryGet } from '../../store/store.js';
+import type { App } from '../app.js';
+import {
+  type ActiveGame,
+  changeGames,
+  type GameRef,
+  type GameTransaction,
+  gameKey,
+  isMatch,
+  type StoredMatch,
+  saveGame,
+  userGameKey,
+} from '../matches/active-games.js';
+import { applyAction } from '../matches/play.js';
+import { isDamage, ok } from '../result.js';
+import { recordDamagedGame } from '../tournaments/rounds.js';
+import { withdraw } from '../tournaments/tournaments.js';
+
+function wayOut({ match }: StoredMatch, userId: string): Action | undefined {
+  const by = [...match.seats, match.invited].find((seat) => isUser(seat, userId));
+  if (by?.kind !== 'person') return undefined;
+  if (match.phase !== 'waiting') return { type: 'forfeit', by };
+  return { type: by === match.invited ? 'decline' : 'leave', by };
+}
+
+async function giveUp(tx: GameTransaction, game: ActiveGame, userId: string): Promise<void> {
+  const action = isMatch(game) && wayOut(game, userId);
+  if (action) await applyAction(tx, game, action);
+  else if (!isMatch(game) && isUnderway(game.tournament)) await withdraw(tx, game, userId, 'leave');
+}
+
+function withoutUser(game: ActiveGame, userId: string): ActiveGame {
+  const unnamed = (seat: Seat): Seat => (isUser(seat, userId) ? FORMER : seat);
+  if (!isMatch(game)) {
+    const { host, entrants } = game.tournament;
+    return { ...game, tournament: { ...game.tournament, host: unnamed(host), entrants: entrants.map(unnamed) } };
+  }
+  const { match, opener } = game;
+  const { [userId]: _picker, ...pickers } = game.pickers;
+  const renamed = { ...match, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) };
+  return { ...game, match: renamed, pickers, opener: opener === userId ? undefined : opener };
+}
+
+/** Forfeits or withdraws, and then takes the user's name off the game. Returns the games that changed. */
+export async function leaveGame(app: App, ref: GameRef, userId: string, givesUp = true): Promise<ActiveGame[]> {
+  try {
+    const result = await changeGames(app, ref.place, async (tx) => {
+      const game = await tryGet(tx, gameKey(ref));
+      tx.delete(userGameKey(userId, ref));
+      if (game === DAMAGED) {
+        // Nobody can play it, and deleting it is the only way to take their name out.
+        tx.delete(gameKey(ref));
+        await recordDamagedGame(tx, ref);
+      } else if (game) {
+        if (givesUp) await giveUp(tx, game, userId);
+        saveGame(tx, withoutUser(tx.changed.get(ref.id) ?? game, userId));
+      }
+      return ok(undefined);
+    });
+    return result.ok ? result.changed : [];
+  } catch (error) {
+    // A forfeit cannot be recorded in a place whose own record is damaged, and that must not block an erasure.
+    if (givesUp && isDamage(error)) return leaveGame(app, ref, userId, false);
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import type {
+  AutocompleteInteraction,
+  ChatInputCommandInteraction,
+  CommandInteraction,
+  RESTPostAPIApplicationCommandsJSONBody,
+} from 'discord.js';
+import type { App, Caller } from '../app/app.js';
+import type { ActiveGame } from '../app/matches/active-games.js';
+import type { Component } from './button.js';
+import type { MessageSync, SyncedMessage } from './message-sync/message-sync.js';
+import type { Translator } from './translator.js';
+
+/** What every handler gets beside its interaction. */
+export interface Context {
+  app: App;
+  caller: Caller;
+  t: Translator;
+  messages: MessageSync;
+  /** With no channel cache, the interaction itself cannot say. */
+  isInThread: boolean;
+}
+
+export interface Command<Interaction extends CommandInteraction = ChatInputCommandInteraction> {
+  data: { name: string; toJSON(): RESTPostAPIApplicationCommandsJSONBody };
+  execute(interaction: Interaction, context: Context): Promise<unknown>;
+  autocomplete?(interaction: AutocompleteInteraction, context: Context): Promise<unknown>;
+  /** Its buttons, select menus and modals. */
+  components?: readonly Component[];
+  /** The messages that show one of its games, for `MessageSync` to keep up to date. */
+  messagesOf?(game: ActiveGame, t: Translator, messages: MessageSync): SyncedMessage[];
+}

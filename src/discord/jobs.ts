@@ -1,0 +1,46 @@
+import type { JobHandler, JobKind } from '../app/jobs/scheduler.js';
+import { deleteGame } from '../app/matches/active-games.js';
+import { passDeadline } from '../app/matches/deadlines.js';
+import { finishErasure } from '../app/privacy/erase.js';
+import { scrubIfDue } from '../app/privacy/scrub.js';
+import { isDamage } from '../app/result.js';
+import type { MessageSync } from './message-sync/message-sync.js';
+
+const LOOK_AGAIN_MS = 5000;
+/** With the scheduler's back-off, that is about two hours of trying to show an ending. */
+const MOST_FAILURES = 25;
+
+/** What each kind of stored job does. `upSince` says since when players have been able to reach us, if they can. */
+export function jobHandlers(
+  messages: MessageSync,
+  upSince: (place: string) => number | undefined,
+): Record<JobKind, JobHandler> {
+  const { app } = messages;
+  const later = (): { againAt: number } => ({ againAt: app.clock.now() + LOOK_AGAIN_MS });
+
+  const deadline: JobHandler = async (job) => {
+    const since = upSince(job.place);
+    if (since === undefined) return later();
+    return void messages.updateInBackground(await passDeadline(app, job, since));
+  };
+
+  /** A game whose record is damaged has no messages to draw, and waits for the host. */
+  const unlessDamaged =
+    (handler: JobHandler): JobHandler =>
+    (job, failures) =>
+      handler(job, failures).catch((error: unknown) => (isDamage(error) ? undefined : Promise.reject(error)));
+
+  return {
+    'match-deadline': deadline,
+    'sign-up-deadline': deadline,
+    redraw: unlessDamaged(async (job) => ((await messages.catchUp(job)) ? undefined : later())),
+    'clean-up': unlessDamaged(async (job, failures) => {
+      if (failures < MOST_FAILURES && !(await messages.catchUp(job))) return later();
+      const game = await deleteGame(app, job);
+      return game && void messages.forget(game);
+    }),
+    erase: async (job) => void messages.updateInBackground(await finishErasure(app, job)),
+    scrub: () => scrubIfDue(app),
+    'delete-copy': async ({ id }) => void (await app.store.deleteCopy(Number(id))),
+  };
+}

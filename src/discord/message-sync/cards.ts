@@ -1,0 +1,81 @@
+/** A game's public card and its players' private pickers, as messages for `MessageSync`. */
+import {
+  type ActiveGame,
+  type Card,
+  editGame,
+  isMatch,
+  type MessageToken,
+  type StoredMatch,
+} from '../../app/matches/active-games.js';
+import { isClosedThread, isDeadToken, isFinal, isForbidden, isGone, succeeds } from '../errors.js';
+import type { View } from '../ui/view.js';
+import type { MessageSync, SyncedMessage } from './message-sync.js';
+
+const isLive = ({ app }: MessageSync, token: MessageToken | undefined): token is MessageToken =>
+  token !== undefined && token.expiresAt > app.clock.now();
+
+async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string, view: View): Promise<void> {
+  const newest = stored.pickers[userId];
+  const isLost = (error: unknown): boolean => isDeadToken(error) || isGone(error);
+  for (const token of [newest, newest?.previous]) {
+    if (isLive(sync, token) && (await succeeds(sync.routes.editByToken(stored, token, view), isLost))) return;
+  }
+  await editGame(sync.app, stored, ({ pickers: { [userId]: dead, ...pickers }, ...rest }) =>
+    dead?.token === newest?.token ? { ...rest, pickers } : undefined,
+  );
+}
+
+export const syncedPickers = (
+  sync: MessageSync,
+  stored: StoredMatch,
+  render: (userId: string) => View,
+): SyncedMessage[] =>
+  Object.entries(stored.pickers)
+    .filter(([, token]) => isLive(sync, token))
+    .map(([userId, { messageId }]) => ({
+      id: messageId,
+      render: () => render(userId),
+      send: (view) => editPicker(sync, stored, userId, view),
+    }));
+
+/** Changes where the card is, unless a click has brought a newer token meanwhile. */
+const replaceCard = (sync: MessageSync, game: ActiveGame, next: Card | undefined): Promise<ActiveGame | undefined> =>
+  editGame(sync.app, game, (stored) =>
+    stored.card && stored.card.route?.token === game.card?.route?.token ? { ...stored, card: next } : undefined,
+  );
+
+/** For a card that cannot be edited any more, the result follows the latest pick as a new message. */
+async function postResult(sync: MessageSync, stored: StoredMatch, { messageId }: Card, view: View): Promise<void> {
+  // Only one process can take the card off the record, and only that one posts.
+  if (!(await replaceCard(sync, stored, undefined))) return;
+  const [newest] = Object.values(stored.pickers).sort((a, b) => b.expiresAt - a.expiresAt);
+  try {
+    if (isLive(sync, newest)) await sync.routes.followUp(stored, newest, view);
+  } catch (error) {
+    // With the card back on the record, the next try comes here again.
+    if (!isFinal(error))
+      await editGame(sync.app, stored, (now) => ({ ...now, card: { messageId, viaChannel: false } }));
+    throw error;
+  }
+}
+
+/** By its token, or else through the channel. A way that fails for good is forgotten, and never tried again. */
+async function editCard(sync: MessageSync, game: ActiveGame, card: Card, view: View): Promise<void> {
+  const { routes } = sync;
+  const isShutOut = (error: unknown): boolean => isForbidden(error) || isClosedThread(error);
+  try {
+    if (isLive(sync, card.route) && (await succeeds(routes.editByToken(game, card.route, view), isDeadToken))) return;
+    const viaChannel = card.viaChannel && (await succeeds(routes.editInChannel(game, card.messageId, view), isShutOut));
+    if (!viaChannel && isMatch(game) && game.settlement) await postResult(sync, game, card, view);
+    else if (card.route || viaChannel !== card.viaChannel)
+      await replaceCard(sync, game, { messageId: card.messageId, viaChannel });
+  } catch (error) {
+    if (!isGone(error)) throw error;
+    await replaceCard(sync, game, undefined);
+  }
+}
+
+export function syncedCard(sync: MessageSync, game: ActiveGame, render: () => View): SyncedMessage[] {
+  const { card } = game;
+  return card ? [{ id: card.messageId, render, send: (view) => editCard(sync, game, card, view) }] : [];
+}

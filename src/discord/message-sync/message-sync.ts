@@ -1,0 +1,133 @@
+import { setTimeout } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { App } from '../../app/app.js';
+import { type ActiveGame, type GameRef, readGame, refOf } from '../../app/matches/active-games.js';
+import { isFinal } from '../errors.js';
+import type { ImageRenderer } from '../images/renderer.js';
+import type { View } from '../ui/view.js';
+import type { MessageRoutes } from './routes.js';
+import { ShownMessages } from './shown.js';
+
+const RETRY_MS = 3000;
+/** Once a backlog builds up, that makes at most 40 games a second, or 4 while players are waiting. */
+const BACKGROUND = { atOnce: 4, backlog: 8, pauseMs: 100 };
+
+/** One message that shows a match or tournament. */
+export interface SyncedMessage {
+  /** Discord's id for it, or any name for one that is yet to be posted. */
+  id: string;
+  render(): View;
+  send(view: View): Promise<unknown>;
+  /** The least time between two edits. Changes in between are merged. */
+  gapMs?: number;
+}
+
+export interface SyncSetup {
+  app: App;
+  routes: MessageRoutes;
+  images: ImageRenderer;
+  messagesOf(game: ActiveGame): SyncedMessage[];
+  /** Whether players are waiting for answers, which come before background edits. */
+  isBusy(): boolean;
+  onError(error: unknown): void;
+}
+
+/** Keeps a game's messages equal to what is stored: one edit at a time for each, and none if it is right already. */
+export class MessageSync {
+  readonly shown = new ShownMessages();
+  readonly app: App;
+  readonly routes: MessageRoutes;
+  readonly images: ImageRenderer;
+  private readonly resting = new Set<string>();
+  private readonly inFlight = new Set<Promise<unknown>>();
+  private readonly background = pLimit(BACKGROUND.atOnce);
+  private isClosed = false;
+
+  constructor(private readonly setup: SyncSetup) {
+    ({ app: this.app, routes: this.routes, images: this.images } = setup);
+  }
+
+  get isIdle(): boolean {
+    return this.inFlight.size === 0;
+  }
+
+  /** Edits whichever messages of these games are out of date. Call it after answering the click that changed them. */
+  update(games: readonly ActiveGame[]): void {
+    for (const ref of games.map(refOf)) this.track(ref, this.sync(ref));
+  }
+
+  /** The same for changes that no click caused. There can be thousands of those at once, so they are paced. */
+  updateInBackground(games: readonly ActiveGame[]): void {
+    for (const ref of games.map(refOf)) this.track(ref, this.inBackground(ref));
+  }
+
+  /** For jobs. It throws if an edit failed, and gives false if a message is not up to date yet. */
+  async catchUp(ref: GameRef): Promise<boolean> {
+    const game = await readGame(this.app, ref);
+    const isShown = ({ id, render }: SyncedMessage): boolean => this.shown.shows(id, render());
+    if (!game || this.setup.messagesOf(game).every(isShown)) return true;
+    return this.inBackground(ref);
+  }
+
+  /** Lets go of what we know of a game that is about to be deleted. */
+  forget(game: ActiveGame): void {
+    for (const { id } of this.setup.messagesOf(game)) this.shown.forget(id);
+  }
+
+  /** Finishes the edits that clicks caused. Stored jobs stand for the rest. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    while (!this.isIdle) await Promise.all(this.inFlight);
+  }
+
+  private inBackground(ref: GameRef): Promise<boolean> {
+    return this.background(async () => {
+      const hasBacklog = this.background.pendingCount > BACKGROUND.backlog;
+      if (hasBacklog && !this.isClosed) await setTimeout(BACKGROUND.pauseMs * (this.setup.isBusy() ? 10 : 1));
+      return !this.isClosed && this.sync(ref);
+    });
+  }
+
+  /** It always reads the game afresh, since another click or process may have changed it while we were sending. */
+  private async sync(ref: GameRef, onlyId?: string): Promise<boolean> {
+    const game = await readGame(this.app, ref);
+    const messages = game ? this.setup.messagesOf(game).filter(({ id }) => id === (onlyId ?? id)) : [];
+    return (await Promise.all(messages.map((message) => this.edit(ref, message)))).every(Boolean);
+  }
+
+  private async edit(ref: GameRef, { id, render, send, gapMs }: SyncedMessage): Promise<boolean> {
+    // Whoever is sending, or resting, looks at the message again afterwards.
+    if (this.shown.isSending(id) || this.resting.has(id)) return false;
+    const view = render();
+    if (this.shown.shows(id, view)) return true;
+    await this.shown.whileSending(id, view, async () => {
+      await send(view).catch((error: unknown) => {
+        if (!isFinal(error)) throw error;
+        // Sending the same again would not help, so it counts as shown until the game moves on.
+        this.setup.onError(error);
+      });
+      return true;
+    });
+    if (!gapMs) return this.sync(ref, id);
+    this.resting.add(id);
+    this.app.clock.after(gapMs, () => {
+      this.resting.delete(id);
+      if (!this.isClosed) this.track(ref, this.sync(ref));
+    });
+    return true;
+  }
+
+  /** After a failure, a job takes over. */
+  private track(ref: GameRef, work: Promise<unknown>): void {
+    const { store, jobs, clock } = this.app;
+    const tracked = work
+      .catch(async (error: unknown) => {
+        this.setup.onError(error);
+        const dueAt = Math.ceil(clock.now() / RETRY_MS + 1) * RETRY_MS;
+        await store.transaction(ref.place, async (tx) => jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt }));
+      })
+      .catch(this.setup.onError)
+      .finally(() => this.inFlight.delete(tracked));
+    this.inFlight.add(tracked);
+  }
+}

@@ -1,0 +1,59 @@
+import { type Client, InteractionWebhook, MessagePayload, type REST, type RequestData, Routes } from 'discord.js';
+import { type ActiveGame, type MessageToken, refOf } from '../../app/matches/active-games.js';
+import type { ImageRenderer } from '../images/renderer.js';
+import { type MessageOptions, send } from '../send.js';
+import type { View } from '../ui/view.js';
+
+/** The ways to reach a game's messages without a click to answer: by a stored token, or through the channel. */
+export class MessageRoutes {
+  /** `botRest` carries the bot's own token, and keeps to Discord's 50 requests a second. */
+  constructor(
+    private readonly client: Client,
+    private readonly botRest: REST,
+    private readonly images: ImageRenderer,
+  ) {}
+
+  editByToken(game: ActiveGame, { token, messageId, isOriginal }: MessageToken, view: View): Promise<unknown> {
+    return this.send(game, view, (options) =>
+      this.webhook(token).editMessage(isOriginal ? '@original' : messageId, options),
+    );
+  }
+
+  followUp(game: ActiveGame, { token }: MessageToken, view: View): Promise<{ id: string }> {
+    return this.send(game, view, (options) => this.webhook(token).send(options));
+  }
+
+  /** Discord answers a repeat of a recent `nonce` with the first message, so a retry or a restart posts nothing twice. */
+  post(game: ActiveGame, view: View, nonce: string): Promise<{ id: string }> {
+    return this.send(game, view, async (options) => {
+      const request = await this.requestFor({ ...options, nonce, enforceNonce: true });
+      return (await this.botRest.post(Routes.channelMessages(game.channelId), request)) as { id: string };
+    });
+  }
+
+  editInChannel(game: ActiveGame, messageId: string, view: View): Promise<unknown> {
+    return this.send(game, view, async (options) =>
+      this.botRest.patch(Routes.channelMessage(game.channelId, messageId), await this.requestFor(options)),
+    );
+  }
+
+  deleteInChannel(game: ActiveGame, messageId: string): Promise<unknown> {
+    return this.botRest.delete(Routes.channelMessage(game.channelId, messageId));
+  }
+
+  private webhook(token: string): InteractionWebhook {
+    const client = this.client as Client<true>;
+    return new InteractionWebhook(client, client.application.id, token);
+  }
+
+  /** `channel.send` needs a cached channel, and we cache none. */
+  private async requestFor(options: MessageOptions & { nonce?: string; enforceNonce?: boolean }): Promise<RequestData> {
+    const payload = MessagePayload.create((this.client as Client<true>).user, options);
+    const { body, files } = await payload.resolveBody().resolveFiles();
+    return { body, files: files ?? undefined };
+  }
+
+  private send<T>(game: ActiveGame, view: View, deliver: (options: MessageOptions) => Promise<T>): Promise<T> {
+    return send(view, this.images, { place: game.place, userId: refOf(game).id }, deliver);
+  }
+}

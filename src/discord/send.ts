@@ -1,0 +1,49 @@
+import { type BaseMessageOptions, MessageFlags } from 'discord.js';
+import type { Requester } from '../app/jobs/fair-queue.js';
+import { isCensored, mayBeThePicture } from './errors.js';
+import type { ImageRenderer } from './images/renderer.js';
+import { withoutUserText, withUserText } from './ui/user-text.js';
+import type { View } from './ui/view.js';
+
+/** Discord takes at most this many ids in `allowed_mentions.users`. */
+const MAX_PING_LIST = 100;
+
+/** What discord.js's `reply`, `update` and `editMessage` take. */
+export type MessageOptions = BaseMessageOptions & { flags: number };
+type Deliver<T> = (options: MessageOptions) => Promise<T>;
+
+function optionsFor({ components, ping = [], files = [] }: View, fillIn: (json: string) => string): MessageOptions {
+  return {
+    flags: MessageFlags.IsComponentsV2,
+    components: JSON.parse(fillIn(JSON.stringify(components))),
+    // Users' text cannot hold a mention, so past the list's limit the only mentions to parse are our own.
+    allowedMentions: ping.length > MAX_PING_LIST ? { parse: ['users'] } : { parse: [], users: ping },
+    // An edit keeps only the files that it lists, so an empty list takes an old picture off.
+    files,
+  };
+}
+
+/** If a server's AutoMod blocks the message, it is sent once more without what users wrote. */
+async function sendPastAutoMod<T>(view: View, deliver: Deliver<T>): Promise<T> {
+  try {
+    return await deliver(optionsFor(view, withUserText));
+  } catch (error) {
+    if (!isCensored(error)) throw error;
+    return deliver(optionsFor(view, withoutUserText));
+  }
+}
+
+/** Hands a view to a discord.js call. If its picture is turned off, cannot be drawn or is refused, it goes as text. */
+export async function send<T>(view: View, images: ImageRenderer, by: Requester, deliver: Deliver<T>): Promise<T> {
+  const { picture } = view;
+  const attachment = picture && (await images.draw(picture, by));
+  if (attachment) {
+    try {
+      const files = [{ name: picture.name, description: picture.alt, attachment }];
+      return await sendPastAutoMod({ ...view, files }, deliver);
+    } catch (error) {
+      if (!mayBeThePicture(error)) throw error;
+    }
+  }
+  return sendPastAutoMod(picture ? { ...view, components: picture.textForm } : view, deliver);
+}

@@ -1,0 +1,78 @@
+/** What the running bot tells its host, in the log and in the metrics. Neither ever names a user. */
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { Job } from '../app/jobs/scheduler.js';
+import { UserError } from '../cli/user-error.js';
+import { loggable } from '../discord/errors.js';
+import type { Written } from '../store/backup.js';
+import { COPY_KEPT_DAYS, type Opened } from '../store/open-store.js';
+import type { DamagedRecordError } from '../store/store.js';
+import type { Config } from './config.js';
+import { rateLimitNotice } from './discord-failure.js';
+import type { Health } from './health.js';
+import { damagedInBackup } from './store-failure.js';
+import { version } from './version.js';
+
+/** A user's own place is named by their id. */
+const placeToLog = (place: string): string => (place.startsWith('u') ? "a user's own" : place);
+
+/** Hosting platforms stop a service that does not listen on `PORT`. Elsewhere that port may be meant for another. */
+export async function startHealth({ HEALTH_PORT, PORT }: Config, log: Logger): Promise<Health | undefined> {
+  const port = HEALTH_PORT ?? PORT;
+  if (port === undefined) return undefined;
+  const health = new (await import('./health.js')).Health();
+  try {
+    await health.listen(port);
+    return health;
+  } catch {
+    if (HEALTH_PORT !== undefined)
+      throw new UserError(`HEALTH_PORT ${port} is taken or not allowed: choose another port.`);
+    log.warn(`PORT ${port} is taken or not allowed, so there is no health check: set HEALTH_PORT to have one.`);
+    return undefined;
+  }
+}
+
+export class Reporter {
+  private readonly damaged = new LRUCache<string, true>({ max: 1000, ttl: 60 * 60_000 });
+
+  constructor(
+    readonly log: Logger,
+    readonly health: Health | undefined,
+  ) {}
+
+  readonly onError = (error: unknown, job?: Job): void => {
+    this.health?.onError();
+    const about = job && { job: job.kind, place: placeToLog(job.place) };
+    this.log.error(
+      { error: loggable(error), ...about },
+      job ? 'A job failed, and will be tried again' : 'Something failed',
+    );
+  };
+
+  /** Once an hour for each record, however often it is read. */
+  readonly onDamaged = ({ key, kind, message }: DamagedRecordError): void => {
+    if (this.damaged.has(key.name)) return;
+    this.damaged.set(key.name, true);
+    this.health?.damagedRecords.inc({ kind });
+    this.log.error({ kind, place: placeToLog(key.place) }, `${message} Run "rps-bot doctor".`);
+  };
+
+  readonly onOpened = ({ location, warning, isNew, migrated }: Opened): void => {
+    this.log.info(`rps-bot ${version} ${isNew ? 'created a new, empty store' : 'opened its store'} at ${location}`);
+    const copy = migrated?.copy ? `. A copy from before is kept for ${COPY_KEPT_DAYS} days at ${migrated.copy}` : '';
+    if (migrated) this.log.info(`Upgraded the store from format ${migrated.from}${copy}`);
+    if (warning) this.log.warn(warning);
+  };
+
+  readonly onLongWait = (seconds: number): void => this.log.warn(rateLimitNotice(seconds));
+
+  readonly onBackedUp = (file: string, { records, damaged }: Written): void => {
+    this.log.info(`Backed up ${records} records to ${file}`);
+    if (damaged.length > 0) this.log.warn(damagedInBackup(damaged.length));
+  };
+
+  readonly onBackupFailed = (error: unknown): void => {
+    this.health?.backupFailures.inc();
+    this.log.error({ error: loggable(error) }, 'The daily backup to BACKUP_DIR failed, and will be tried again');
+  };
+}

@@ -1,0 +1,79 @@
+/** Format 2 stores jobs, lists each user's open games, and counts moves by id. */
+import { z } from 'zod';
+import { kebabCase } from '../../game/parse-ruleset.js';
+import { Unreadable } from '../database.js';
+import type { Migration } from './index.js';
+
+type Change = [name: string, value: unknown];
+
+const BUILT_IN_MOVES = ['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock', 'Blunt Scissors', 'Crumbling Rock'];
+
+const timed = z.looseObject({ phase: z.string(), deadline: z.number().optional() });
+const game = z.looseObject({
+  clearAt: z.number().optional(),
+  match: timed.optional(),
+  tournament: timed.optional(),
+  opener: z.string().optional(),
+  pickers: z.record(z.string(), z.unknown()).optional(),
+});
+const profile = z.looseObject({ career: z.looseObject({ moves: z.array(z.tuple([z.string(), z.number()])) }) });
+
+const job = (dueAt: number, place: string, kind: string, id: string): Change => [
+  `job/${`${Math.ceil(dueAt)}`.padStart(14, '0')}/${place}/${kind}/${id}`,
+  { failures: 0 },
+];
+
+/** People are found in the text, so that erasing them reaches even a record that is too damaged to parse. */
+function peopleIn(value: unknown): string[] {
+  const text = value instanceof Unreadable ? value.text : JSON.stringify(value);
+  return [...text.matchAll(/"kind":"person","id":"(\d+)"/g)].map(([, id = '']) => id);
+}
+
+function rewriteGame(name: string, value: unknown): Change[] {
+  const [kind = '', place = '', id = ''] = name.split('/');
+  const old = value instanceof Unreadable ? undefined : game.safeParse(value).data;
+  const users = [...new Set([...peopleIn(value), old?.opener ?? [], ...Object.keys(old?.pickers ?? {})].flat())];
+  const index = users.map((user): Change => [`playing/${user}/${place}/${kind}/${id}`, true]);
+  if (!old) return index;
+
+  const deadline = old.match?.deadline ?? (old.tournament?.phase === 'sign-up' ? old.tournament.deadline : undefined);
+  const dueAt = old.clearAt ?? deadline;
+  const jobKind = old.clearAt !== undefined ? 'clean-up' : old.match ? 'match-deadline' : 'sign-up-deadline';
+  const due = dueAt === undefined ? null : { kind: jobKind, dueAt };
+  return [
+    [name, { ...old, users, nextJob: due }],
+    ...index,
+    ...(due ? [job(due.dueAt, place, due.kind, `${kind}/${id}`)] : []),
+    // Format 1 does not say which messages are up to date.
+    job(0, place, 'redraw', `${kind}/${id}`),
+  ];
+}
+
+function rewriteProfile(name: string, value: unknown): Change[] {
+  const old = profile.safeParse(value).data;
+  if (!old) return [];
+  const moves = old.career.moves.map(([move, count]) => ({
+    id: kebabCase(move) || 'move',
+    count,
+    ...(!BUILT_IN_MOVES.includes(move) && { name: move }),
+  }));
+  return [[name, { ...old, career: { ...old.career, moves } }]];
+}
+
+export const toFormat2: Migration = {
+  to: 2,
+  rewrite: {
+    'table/': rewriteGame,
+    'venue/': rewriteGame,
+    'profile/': rewriteProfile,
+    'erasing/': (name) => {
+      const user = name.slice('erasing/'.length);
+      return [[name, undefined], job(0, `u${user}`, 'erase', user)];
+    },
+    // An erasure whose bytes may still be in the file.
+    'meta/': (name) => (name === 'meta/unscrubbed' ? [job(0, 'meta', 'scrub', 'store')] : []),
+  },
+  // Format 1's release looks at the format only when it starts. These are its games, its erasures and its health check.
+  forbid: `key = 'meta/probe' OR key LIKE 'erasing/%'
+    OR ((key LIKE 'table/%' OR key LIKE 'venue/%') AND value LIKE '{"value":{"place":%}' AND value NOT LIKE '%"nextJob":%')`,
+};
