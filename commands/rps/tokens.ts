@@ -12,13 +12,14 @@ export async function keepTokens(
   { card, picker }: { card?: Sent; picker?: Sent },
   alsoChanged: readonly ActiveGame[] = [],
 ): Promise<void> {
+  let saved = game;
   try {
-    await saveTokens(app, game, {
+    saved = await saveTokens(app, game, {
       card: { token: card?.token, viaChannel: isBotPresent(interaction) },
       picker: { token: picker?.token, userId: caller.person.id },
     });
   } finally {
-    messages.update([game, ...alsoChanged.filter((other) => refOf(other).id !== refOf(game).id)]);
+    messages.update([saved, ...alsoChanged.filter((other) => refOf(other).id !== refOf(game).id)]);
   }
 }
 

@@ -1,7 +1,6 @@
 import {
   ChannelType,
   Client,
-  DefaultRestOptions,
   Events,
   GatewayDispatchEvents,
   type GatewayInteractionCreateDispatchData,
@@ -12,6 +11,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../app/clock.js';
 import { guildOf } from './caller.js';
+import { makeRequest } from './connections.js';
 import { watchRateLimits } from './rate-limits.js';
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
@@ -46,7 +46,7 @@ export class Gateway {
     const { token, apiUrl, shards, onLongWait } = settings;
     const rest = {
       ...(apiUrl && { api: apiUrl }),
-      makeRequest: watchRateLimits(DefaultRestOptions.makeRequest, onLongWait),
+      makeRequest: watchRateLimits(makeRequest, onLongWait),
     };
     this.botRest = new REST(rest).setToken(token);
     const onlyOurselves = {

@@ -35,7 +35,7 @@ export interface Handling {
   onError(error: unknown): void;
 }
 
-export const handlings = new WeakMap<BaseInteraction, Handling>();
+export const handlings = new Map<BaseInteraction, Handling>();
 const handlingOf = (interaction: BaseInteraction): Handling => handlings.get(interaction) as Handling;
 
 /** A message that reached Discord. */

@@ -53,7 +53,10 @@ export class Router {
     const context = { ...this.tools, caller: callerOf(interaction), t: english, isInThread };
     const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
-      .finally(() => this.inFlight.delete(handling));
+      .finally(() => {
+        this.inFlight.delete(handling);
+        handlings.delete(interaction);
+      });
     this.inFlight.add(handling);
   }
 

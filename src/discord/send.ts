@@ -3,7 +3,7 @@ import type { Requester } from '../app/jobs/fair-queue.js';
 import { isCensored, mayBeThePicture } from './errors.js';
 import type { ImageRenderer } from './images/renderer.js';
 import { withoutUserText, withUserText } from './ui/user-text.js';
-import type { View } from './ui/view.js';
+import { jsonOf, type View } from './ui/view.js';
 
 /** Discord takes at most this many ids in `allowed_mentions.users`. */
 const MAX_PING_LIST = 100;
@@ -12,10 +12,11 @@ const MAX_PING_LIST = 100;
 export type MessageOptions = BaseMessageOptions & { flags: number };
 type Deliver<T> = (options: MessageOptions) => Promise<T>;
 
-function optionsFor({ components, ping = [], files = [] }: View, fillIn: (json: string) => string): MessageOptions {
+function optionsFor(view: View, fillIn: (json: string) => string): MessageOptions {
+  const { ping = [], files = [] } = view;
   return {
     flags: MessageFlags.IsComponentsV2,
-    components: JSON.parse(fillIn(JSON.stringify(components))),
+    components: JSON.parse(fillIn(jsonOf(view))),
     // Users' text cannot hold a mention, so past the list's limit the only mentions to parse are our own.
     allowedMentions: ping.length > MAX_PING_LIST ? { parse: ['users'] } : { parse: [], users: ping },
     // An edit keeps only the files that it lists, so an empty list takes an old picture off.

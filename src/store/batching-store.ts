@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { coalesce } from './coalesce.js';
 import { Commit } from './commit.js';
 import { type Database, keysUnder, readValues } from './database.js';
@@ -13,6 +12,7 @@ const BUSY_TRANSACTIONS = 4;
 
 interface Waiting {
   place: string;
+  willRead: Key<unknown>[];
   /** Does the work, and returns how to tell its caller once the commit is on disk. */
   run(commit: Commit): Promise<() => void>;
   fail(error: unknown): void;
@@ -48,14 +48,14 @@ export class BatchingStore implements Store {
     return this.database.read((connection) => connection.keysBetween(from, to, Number.MAX_SAFE_INTEGER));
   }
 
-  transaction<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  transaction<T>(place: string, work: (tx: Transaction) => Promise<T>, willRead: Key<unknown>[] = []): Promise<T> {
     return new Promise((resolve, reject) => {
       const run: Waiting['run'] = (commit) =>
         commit.run(place, work).then(
           (result) => () => resolve(result),
           (error: unknown) => () => reject(error),
         );
-      this.enqueue({ place, run, fail: reject });
+      this.enqueue({ place, willRead, run, fail: reject });
     });
   }
 
@@ -121,12 +121,13 @@ export class BatchingStore implements Store {
 
 /** A place's transactions run in order. Different places write different keys, so they run side by side. */
 async function runAll(batch: readonly Waiting[], commit: Commit): Promise<(() => void)[]> {
-  const queues = new Map<string, LimitFunction>();
-  const answers = await Promise.all(
-    batch.map(({ place, run }) => {
-      const queue = queues.get(place) ?? pLimit(1);
-      queues.set(place, queue);
-      return queue(run, commit);
+  commit.fetch(batch.flatMap(({ willRead }) => willRead));
+  const byPlace = new Map<string, Waiting[]>();
+  for (const waiting of batch) byPlace.set(waiting.place, [...(byPlace.get(waiting.place) ?? []), waiting]);
+  const answers: (() => void)[] = [];
+  await Promise.all(
+    [...byPlace.values()].map(async (inPlace) => {
+      for (const { run } of inPlace) answers.push(await run(commit));
     }),
   );
   await commit.flush();

@@ -14,16 +14,22 @@ type Changes = Map<string, unknown>;
 export class Commit {
   readonly callbacks: (() => void)[] = [];
   private readonly changes: Changes = new Map();
-  private readonly read: (name: string) => Promise<unknown>;
-  private readonly format: Promise<unknown>;
+  private readonly query: (name: string) => Promise<unknown>;
+  /** Nobody else can write while we hold the lock, so each key is read once. */
+  private readonly stored = new Map<string, Promise<unknown>>();
   private readFailure: unknown;
 
   constructor(
     private readonly connection: Connection,
     private readonly events: StoreEvents,
   ) {
-    this.read = coalesce((names) => this.notingFailure(readValues(connection, names)));
-    this.format = this.read(formatKey.name).catch(() => undefined);
+    this.query = coalesce((names) => this.notingFailure(readValues(connection, names)));
+    this.fetch([formatKey]);
+  }
+
+  fetch(keys: readonly Key<unknown>[]): void {
+    // A failure is noted, and fails the whole commit.
+    for (const { name } of keys) this.read(name).catch(() => {});
   }
 
   async run<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
@@ -58,10 +64,16 @@ export class Commit {
 
   async flush(): Promise<void> {
     // A newer release may have migrated the store while this process was running.
-    refuseNewerFormat(Number((await this.format) ?? 0));
+    refuseNewerFormat(Number((await this.read(formatKey.name)) ?? 0));
     // After a failed statement the database may have rolled back, and later writes would stand alone.
     if (this.readFailure) throw this.readFailure;
     await writeValues(this.connection, this.changes);
+  }
+
+  private read(name: string): Promise<unknown> {
+    const value = this.stored.get(name) ?? this.query(name);
+    this.stored.set(name, value);
+    return value;
   }
 
   private async list(prefix: string, own: Changes): Promise<string[]> {

@@ -28,8 +28,11 @@ export interface Transaction extends Reader {
 export interface Store extends Reader {
   /** The names of the keys that sort between two strings, in order. */
   keysBetween(from: string, to: string): Promise<string[]>;
-  /** Happens whole or not at all, and one at a time for a place. Never wait on Discord inside one. */
-  transaction<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /**
+   * Happens whole or not at all, and one at a time for a place. Never wait on Discord inside one.
+   * `willRead` is only for speed: those keys are fetched in one query with those of other transactions.
+   */
+  transaction<T>(place: string, work: (tx: Transaction) => Promise<T>, willRead?: Key<unknown>[]): Promise<T>;
   /** Removes the last traces of deleted records from the database's files. */
   scrub(): Promise<void>;
   /** Deletes the copy that was made before migrating from a format, if there is one. */

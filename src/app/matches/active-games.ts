@@ -1,4 +1,5 @@
 /** Matches and tournaments that are in play, or have only just ended. Every change to one goes through `saveGame`. */
+import { z } from 'zod';
 import type { Refused } from '../../game/result.js';
 import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
@@ -39,6 +40,15 @@ export const userGameKey = (userId: string, ref: GameRef): Key<true> => playingK
 
 export const readGame = (app: App, ref: GameRef): Promise<ActiveGame | undefined> => app.store.get(gameKey(ref));
 
+const revisionOnly = z.object({ revision: z.number() });
+
+/** The stored game, if it has been saved since this copy was. Mostly it has not, so only its revision is parsed. */
+export async function readIfNewer(app: App, game: ActiveGame): Promise<ActiveGame | undefined> {
+  const key = gameKey(refOf(game));
+  const stored = await app.store.get({ ...key, schema: revisionOnly });
+  return stored && stored.revision > game.revision ? app.store.get(key) : undefined;
+}
+
 export const readMatch = (app: App, place: string, matchId: string): Promise<StoredMatch | undefined> =>
   app.store.get(matchKey(place, matchId));
 
@@ -58,12 +68,17 @@ export function changeGames<T>(
   app: App,
   place: string,
   work: (tx: GameTransaction) => Promise<Result<T>>,
+  willRead?: Key<unknown>[],
 ): Promise<Change<T>> {
-  return app.store.transaction(place, async (tx) => {
-    const changed = new Map<string, ActiveGame>();
-    const result = await work({ ...tx, app, place, now: app.clock.now(), changed });
-    return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
-  });
+  return app.store.transaction(
+    place,
+    async (tx) => {
+      const changed = new Map<string, ActiveGame>();
+      const result = await work({ ...tx, app, place, now: app.clock.now(), changed });
+      return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
+    },
+    willRead,
+  );
 }
 
 function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
@@ -110,11 +125,17 @@ export async function editGame<T extends ActiveGame>(
   game: T,
   change: (stored: T) => T | undefined,
 ): Promise<T | undefined> {
-  const result = await changeGames(app, game.place, async (tx) => {
-    const stored = (await tx.get(gameKey(refOf(game)))) as T | undefined;
-    const changed = stored && change(stored);
-    return ok(changed && saveGame(tx, changed));
-  });
+  const key = gameKey(refOf(game));
+  const result = await changeGames(
+    app,
+    game.place,
+    async (tx) => {
+      const stored = (await tx.get(key)) as T | undefined;
+      const changed = stored && change(stored);
+      return ok(changed && saveGame(tx, changed));
+    },
+    [key],
+  );
   return result.ok ? result.value : undefined;
 }
 

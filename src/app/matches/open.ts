@@ -75,7 +75,10 @@ export async function challenge(
 }
 
 export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Person): Promise<Change<Opened>> =>
-  changeGames(app, caller.place, (tx) => challenge(tx, caller, chosen, invited));
+  changeGames(app, caller.place, (tx) => challenge(tx, caller, chosen, invited), [
+    openedKey(caller.person.id, caller.place),
+    ...(invited ? [preferencesKey(invited.id)] : []),
+  ]);
 
 export function openParty(app: App, caller: Caller, { rules, pickMs, title }: Chosen): Promise<Change<Opened>> {
   return changeGames(app, caller.place, async (tx) => {

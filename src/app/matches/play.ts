@@ -68,12 +68,18 @@ function changeMatch(
   matchId: string,
   work: (tx: GameTransaction, stored: StoredMatch) => Promise<Result<StoredMatch>>,
 ): Promise<Change<StoredMatch>> {
-  return changeGames(app, caller.place, async (tx) => {
-    const stored = await tx.get(matchKey(caller.place, matchId));
-    if (!stored) return refused('match-over');
-    // Discord can deliver an interaction twice, and it must count once.
-    return wasHandled(stored, caller) ? ok(stored) : work(tx, withHandled(stored, caller));
-  });
+  const key = matchKey(caller.place, matchId);
+  return changeGames(
+    app,
+    caller.place,
+    async (tx) => {
+      const stored = await tx.get(key);
+      if (!stored) return refused('match-over');
+      // Discord can deliver an interaction twice, and it must count once.
+      return wasHandled(stored, caller) ? ok(stored) : work(tx, withHandled(stored, caller));
+    },
+    [key],
+  );
 }
 
 export type SimpleAction = 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit';

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { App } from '../../app/app.js';
-import { type ActiveGame, type GameRef, readGame, refOf } from '../../app/matches/active-games.js';
+import { type ActiveGame, type GameRef, readGame, readIfNewer, refOf } from '../../app/matches/active-games.js';
 import { isFinal } from '../errors.js';
 import type { ImageRenderer } from '../images/renderer.js';
 import type { View } from '../ui/view.js';
@@ -38,6 +39,7 @@ export class MessageSync {
   readonly app: App;
   readonly routes: MessageRoutes;
   readonly images: ImageRenderer;
+  private readonly newest = new LRUCache<string, ActiveGame>({ max: 500 });
   private readonly resting = new Set<string>();
   private readonly inFlight = new Set<Promise<unknown>>();
   private readonly background = pLimit(BACKGROUND.atOnce);
@@ -53,7 +55,7 @@ export class MessageSync {
 
   /** Edits whichever messages of these games are out of date. Call it after answering the click that changed them. */
   update(games: readonly ActiveGame[]): void {
-    for (const ref of games.map(refOf)) this.track(ref, this.sync(ref));
+    for (const game of games) this.track(refOf(game), this.sync(game));
   }
 
   /** The same for changes that no click caused. There can be thousands of those at once, so they are paced. */
@@ -69,8 +71,9 @@ export class MessageSync {
     return this.inBackground(ref);
   }
 
-  /** Lets go of what we know of a game that is about to be deleted. */
+  /** Lets go of what we know of a game that has been deleted. */
   forget(game: ActiveGame): void {
+    this.newest.delete(refOf(game).id);
     for (const { id } of this.setup.messagesOf(game)) this.shown.forget(id);
   }
 
@@ -84,18 +87,30 @@ export class MessageSync {
     return this.background(async () => {
       const hasBacklog = this.background.pendingCount > BACKGROUND.backlog;
       if (hasBacklog && !this.isClosed) await setTimeout(BACKGROUND.pauseMs * (this.setup.isBusy() ? 10 : 1));
-      return !this.isClosed && this.sync(ref);
+      if (this.isClosed) return false;
+      const game = await readGame(this.app, ref);
+      return !game || this.sync(game);
     });
   }
 
-  /** It always reads the game afresh, since another click or process may have changed it while we were sending. */
-  private async sync(ref: GameRef, onlyId?: string): Promise<boolean> {
-    const game = await readGame(this.app, ref);
-    const messages = game ? this.setup.messagesOf(game).filter(({ id }) => id === (onlyId ?? id)) : [];
-    return (await Promise.all(messages.map((message) => this.edit(ref, message)))).every(Boolean);
+  /** Clicks are answered in any order, so the copy of a game that one brings may not be the newest. */
+  private newestOf(game: ActiveGame): ActiveGame {
+    const { id } = refOf(game);
+    const known = this.newest.get(id);
+    if (known && known.revision >= game.revision) return known;
+    this.newest.set(id, game);
+    return game;
   }
 
-  private async edit(ref: GameRef, { id, render, send, gapMs }: SyncedMessage): Promise<boolean> {
+  private async sync(given: ActiveGame): Promise<boolean> {
+    const game = this.newestOf(given);
+    const shown = await Promise.all(this.setup.messagesOf(game).map((message) => this.edit(game, message)));
+    // Another process may have saved and drawn something newer, which our answer or edits have just covered.
+    const newer = game.clearAt === undefined && (await readIfNewer(this.app, this.newestOf(game)));
+    return newer ? this.sync(newer) : shown.every(Boolean);
+  }
+
+  private async edit(game: ActiveGame, { id, render, send, gapMs }: SyncedMessage): Promise<boolean> {
     // Whoever is sending, or resting, looks at the message again afterwards.
     if (this.shown.isSending(id) || this.resting.has(id)) return false;
     const view = render();
@@ -108,11 +123,16 @@ export class MessageSync {
       });
       return true;
     });
-    if (!gapMs) return this.sync(ref, id);
+    if (!gapMs) {
+      const newest = this.newestOf(game);
+      if (newest === game && this.shown.shows(id, view)) return true;
+      const again = this.setup.messagesOf(newest).find((message) => message.id === id);
+      return !again || this.edit(newest, again);
+    }
     this.resting.add(id);
     this.app.clock.after(gapMs, () => {
       this.resting.delete(id);
-      if (!this.isClosed) this.track(ref, this.sync(ref));
+      if (!this.isClosed) this.update([game]);
     });
     return true;
   }

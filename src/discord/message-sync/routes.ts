@@ -42,8 +42,9 @@ export class MessageRoutes {
   }
 
   private webhook(token: string): InteractionWebhook {
-    const client = this.client as Client<true>;
-    return new InteractionWebhook(client, client.application.id, token);
+    const { application, rest, options } = this.client as Client<true>;
+    // With no `channels`, as on a WebhookClient, discord.js does not build a Message from each answer.
+    return new InteractionWebhook({ rest, options } as Client<true>, application.id, token);
   }
 
   /** `channel.send` needs a cached channel, and we cache none. */

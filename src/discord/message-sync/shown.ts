@@ -1,14 +1,9 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { View } from '../ui/view.js';
+import { jsonOf, type View } from '../ui/view.js';
 
-const digests = new WeakMap<View, string>();
-
-function digestOf(view: View): string {
-  const digest = digests.get(view) ?? hash('sha1', JSON.stringify([view.components, view.picture]), 'base64');
-  digests.set(view, digest);
-  return digest;
-}
+const digestOf = (view: View): string =>
+  hash('sha1', jsonOf(view) + (view.picture ? JSON.stringify(view.picture) : ''), 'base64');
 
 /** What each of our messages shows, by its id, as far as this process knows. Forgetting one only costs an edit. */
 export class ShownMessages {
@@ -37,10 +32,11 @@ export class ShownMessages {
     this.sending.set(id, sending);
     if (++sending.count > 1) sending.hasOverlapped = true;
     this.forget(id);
+    const digest = digestOf(view);
     try {
       const sent = await send();
       // Of two edits that were on their way together, either may have landed last.
-      if (sent && !sending.hasOverlapped) this.note(id, view);
+      if (sent && !sending.hasOverlapped) this.digests.set(id, digest);
       return sent;
     } finally {
       if (--sending.count === 0) this.sending.delete(id);

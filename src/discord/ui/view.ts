@@ -34,6 +34,14 @@ export interface View {
   files?: Attachment[];
 }
 
+let last: { components?: View['components']; json: string } = { json: '' };
+
+/** A view is compared, noted and sent in one go, so its JSON is made once for all three. */
+export function jsonOf({ components }: View): string {
+  if (last.components !== components) last = { components, json: JSON.stringify(components) };
+  return last.json;
+}
+
 export type Button = APIButtonComponentWithCustomId;
 export type Part = APIComponentInContainer | string | false | undefined;
 
