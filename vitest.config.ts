@@ -9,12 +9,21 @@ export default defineConfig({
   test: {
     projects: [
       project('main', ['test/**/*.test.ts'], { exclude: OWN_COMMAND, isolate: false }),
-      project('postgres', ['test/store/*.test.ts', 'test/scenarios/*.test.ts', 'test/**/*.postgres.test.ts'], {
-        exclude: ['**/*.sqlite.test.ts'],
-        isolate: false,
-        env: { TEST_DATABASE: 'postgres' },
-        globalSetup: 'test/support/postgres-setup.ts',
-      }),
+      project(
+        'postgres',
+        [
+          'test/store/*.test.ts',
+          'test/app/scheduler.test.ts',
+          'test/scenarios/*.test.ts',
+          'test/**/*.postgres.test.ts',
+        ],
+        {
+          exclude: ['**/*.sqlite.test.ts'],
+          isolate: false,
+          env: { TEST_DATABASE: 'postgres' },
+          globalSetup: 'test/support/postgres-setup.ts',
+        },
+      ),
       project('faults', ['test/faults/*.test.ts'], { exclude: ['**/*.postgres.test.ts'], testTimeout: 180_000 }),
       project('browser', ['test/browser/*.test.ts']),
       project('package', ['test/package/*.test.ts'], { hookTimeout: 900_000 }),

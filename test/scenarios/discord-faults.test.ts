@@ -181,3 +181,31 @@ test('nobody forfeits a turn in which the bot turned a player away', async () =>
   await stage.pass(MINUTE);
   expect(textOf(card)).toContain('Ann wins by forfeit');
 });
+
+test("an edit that Discord never answers gets discord.js's own timeout and retry", async () => {
+  const stage = await stageWithBot();
+  const card = await startDuel(stage.ann, stage.bob);
+  once(
+    stage,
+    ({ method }) => method === 'PATCH',
+    () => new Promise(() => {}),
+  );
+  await stage.ann.press('Rock');
+  expect(textOf(card)).toContain('Waiting for Bob');
+});
+
+test('a pick is one transaction, and a restart redraws only what changed just before it', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat } = stage;
+  await startDuel(ann, bob);
+  const transaction = vi.spyOn(stage.app.store, 'transaction');
+  await ann.press('Rock');
+  expect(transaction.mock.calls.length).toBe(1);
+  await stage.pass(MINUTE);
+  await cat.run('rps');
+  stage.requests.length = 0;
+  await stage.restart();
+  expect(stage.requests.filter(({ method }) => method === 'PATCH')).toMatchObject([
+    { path: expect.stringContaining(cat.last.token) },
+  ]);
+});

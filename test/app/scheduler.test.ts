@@ -1,0 +1,69 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Scheduler } from '../../src/app/jobs/scheduler.js';
+import { TestClock } from '../support/clock.js';
+import { testStore } from '../support/databases.js';
+
+async function start(handler) {
+  const [store, clock] = [await testStore(), new TestClock()];
+  const [ran, errors] = [[], []];
+  const runner = {
+    handlers: { redraw: async (job) => void (ran.push(job.id) && (await handler?.(job))) },
+    covers: (place) => place !== 'elsewhere',
+    onError: (_error, job) => errors.push(job.id),
+  };
+  const writer = new Scheduler(store, clock);
+  const jobs = new Scheduler(store, clock);
+  onTestFinished(() => jobs.stop());
+  const add = (id, inMs, place = 'p') =>
+    store.transaction(place, async (tx) =>
+      writer.schedule(tx, { kind: 'redraw', place, id, dueAt: clock.now() + inMs }),
+    );
+  const pass = async (ms) => {
+    clock.skip(ms);
+    do await setTimeout(1);
+    while (!jobs.isIdle);
+  };
+  return { store, clock, jobs, runner, ran, errors, add, pass };
+}
+
+test("another process's job runs once, when it is due, in the process that covers its place", async () => {
+  const { store, jobs, runner, ran, add, pass } = await start();
+  await jobs.start(runner);
+  await Promise.all([add('soon', 60_000), add('later', 3_600_000), add('not ours', 0, 'elsewhere')]);
+  await pass(55_000);
+  expect(ran).toEqual([]);
+  for (const _minute of [1, 2]) await pass(60_000);
+  expect([ran, (await store.list('job/')).length]).toEqual([['soon'], 2]);
+});
+
+test('a job whose transaction fails never runs', async () => {
+  const { store, jobs, runner, ran, pass } = await start();
+  await jobs.start(runner);
+  const failing = store.transaction('p', async (tx) => {
+    jobs.schedule(tx, { kind: 'redraw', place: 'p', id: 'lost', dueAt: 0 });
+    throw new Error('No.');
+  });
+  await expect(failing).rejects.toThrow('No.');
+  await pass(60_000);
+  expect(ran).toEqual([]);
+});
+
+test('one that keeps failing is reported, backs off, and blocks no other', async () => {
+  const { jobs, runner, ran, errors, add, pass } = await start(
+    ({ id }) => id === 'bad' && Promise.reject(new Error('No.')),
+  );
+  await Promise.all([add('bad', 0), add('good', 1000)]);
+  await jobs.start(runner);
+  for (let step = 0; step < 120; step++) await pass(5000);
+  expect(ran.filter((id) => id === 'good')).toHaveLength(1);
+  expect([errors.length > 5, errors.length < 20, [...new Set(errors)]]).toEqual([true, true, ['bad']]);
+});
+
+test('starting reads only the jobs that are due soon', async () => {
+  const { store, jobs, runner, add } = await start();
+  await Promise.all([add('soon', 1000), ...Array.from({ length: 500 }, (_, index) => add(`${index}`, 86_400_000))]);
+  const listing = vi.spyOn(store, 'keysBetween');
+  await jobs.start(runner);
+  expect(listing.mock.settledResults.map(({ value }) => value.length)).toEqual([1]);
+});

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { databaseUrl, tempFolder } from '../support/databases.js';
+import { freePort } from '../support/free-port.js';
+import { runProgram } from '../support/program.js';
+import { damage, rawRecords } from '../support/raw-store.js';
+import { beat, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { pairsDue, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
+import { leaveTraces } from '../support/traces.js';
+
+const damagedStage = async () => Object.assign(await stageWithBot(), { expectsErrors: true });
+const eraseAs = (actor) => actor.run('rps-me delete').then(() => actor.press('Confirm'));
+
+test('a damaged match affects its own players alone, and is logged and counted once', async () => {
+  const stage = await damagedStage();
+  const { ann, bob, cat, admin } = stage;
+  const HEALTH_PORT = await freePort();
+  await stage.stopBots();
+  await stage.startBot({ HEALTH_PORT });
+  await startDuel(ann, bob);
+  await damage(stage.databaseUrl, 'table/');
+  for (const player of [ann, bob]) expect(await player.press('Rock')).toContain('damaged');
+  await stage.pass(5 * MINUTE);
+  expect(textOf(await beat(ann, cat))).toContain('Ann wins');
+  expect(await admin.run('rps-party')).toContain('1/25');
+  expect((await exportOf(ann)).matches).toHaveLength(1);
+  const errors = stage.log.filter((line) => line.includes('"level":50')).map((line) => JSON.parse(line));
+  expect(errors).toMatchObject([{ kind: 'table', place: stage.place }]);
+  const metrics = await (await fetch(`http://127.0.0.1:${HEALTH_PORT}/metrics`)).text();
+  expect(metrics).toContain('rps_damaged_records_total{kind="table"} 1');
+});
+
+test.each(['standing', 'profile'])(
+  'with one damaged %s the board works, and a duel ends unrated without writing over it',
+  async (kind) => {
+    const stage = await damagedStage();
+    const { ann, bob, cat } = stage;
+    await beat(ann, bob);
+    const name = `${kind}/${stage.place}/0`;
+    await damage(stage.databaseUrl, name);
+    const before = (await rawRecords(stage.databaseUrl))[name];
+    await stage.restart();
+    expect(await cat.run('rps-leaderboard')).toContain('Bob · 1338?');
+    expect(textOf(await beat(cat, ann))).toMatch(/Cat wins 1–0[\s\S]*Unrated.*damaged/);
+    expect(await cat.run('rps-history')).toContain('Won 1–0');
+    expect((await exportOf(ann)).places).toMatchObject([{ damaged: true }]);
+    expect((await rawRecords(stage.databaseUrl))[name]).toBe(before);
+  },
+);
+
+test('a tournament goes on past a damaged match', async () => {
+  const stage = await damagedStage();
+  const players = stage.crowd(4);
+  const card = await startTournament(stage.ann, players);
+  const [winner, loser] = pairsDue(stage, players)[0];
+  await Promise.all([playGame(stage, winner, 'Paper'), playGame(stage, loser, 'Rock')]);
+  await stage.pass(MINUTE);
+  await damage(stage.databaseUrl, 'table/');
+  await stage.pass(MINUTE);
+  await playToTheEnd(stage, players);
+  expect(textOf(card)).toContain('Player 1 wins the tournament');
+});
+
+const KINDS =
+  'table venue place season result profile standing rivalry history change player opened draft preferences playing job';
+
+test.each(KINDS.split(' '))('an erasure goes through when every %s record is damaged', async (kind) => {
+  const stage = await damagedStage();
+  const { leaver } = await leaveTraces(stage);
+  await stage.stopBots();
+  await damage(stage.databaseUrl, `${kind}/`, (text) => `${text}!`);
+  await stage.startBot({ PICTURES: false });
+  expect(await eraseAs(leaver)).toContain('erased');
+  expect(JSON.stringify(await rawRecords(stage.databaseUrl))).not.toMatch(new RegExp(`${leaver.id}|zebulon`, 'i'));
+});
+
+test('doctor finds damage and says what to do, and a backup keeps its bytes and warns', async () => {
+  const stage = await stageWithBot();
+  await beat(stage.ann, stage.bob);
+  await stage.stopBots();
+  const names = [`standing/${stage.place}/0`, `profile/${stage.place}/1`];
+  await damage(stage.databaseUrl, names[0]);
+  await damage(stage.databaseUrl, names[1], (text) => text.replace('"matches":1', '"matches":"one"'));
+  const { env } = stage;
+  const { code, stdout } = await runProgram(['doctor'], { env });
+  expect([code, stdout.match(/^problem.*/gm)]).toEqual([
+    1,
+    [expect.stringMatching(/career.matches.*restore a backup/), expect.stringContaining(`WHERE key = '${names[0]}'`)],
+  ]);
+
+  const file = join(tempFolder(), 'backup');
+  expect((await runProgram(['backup', file], { env })).stderr).toContain('2 of its records are damaged');
+  const DATABASE_URL = await databaseUrl();
+  await runProgram(['restore', file], { env: { DATABASE_URL } });
+  const [original, restored] = [await rawRecords(stage.databaseUrl), await rawRecords(DATABASE_URL)];
+  expect(names.map((name) => restored[name])).toEqual(names.map((name) => original[name]));
+});

@@ -1,0 +1,51 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from './support/databases.js';
+
+const EDITS = {
+  Create: (_old, code) => code,
+  'the end of': (old, code) => old() + code,
+  'the first line of': (old, code) => old().replace('\n', () => `\n${code}`),
+};
+
+test("the tutorial's code compiles and passes its test, and a wrong message key does not compile", {
+  timeout: 180_000,
+}, () => {
+  const copy = tempFolder();
+  for (const path of [
+    'src',
+    'commands',
+    'test/support',
+    'test/scenarios',
+    'package.json',
+    'tsconfig.json',
+    'vitest.config.ts',
+  ])
+    cpSync(path, join(copy, path), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
+  const tutorial = readFileSync('docs/tutorial.md', 'utf8');
+  const steps = [...tutorial.matchAll(/(Create|the end of|the first line of) `([^`]+)`:\n\n```\w+\n([\s\S]*?)```/g)];
+  expect(steps).toHaveLength(tutorial.match(/^```\w/gm).length);
+  for (const [, how, file, code] of steps)
+    writeFileSync(
+      join(copy, file),
+      EDITS[how](() => readFileSync(join(copy, file), 'utf8'), code),
+    );
+
+  const run = (tool, ...args) =>
+    spawnSync(resolve('node_modules/.bin', tool), args, {
+      cwd: copy,
+      encoding: 'utf8',
+      env: { PATH: process.env.PATH, NO_COLOR: '1' },
+    });
+  expect(run('tsc', '--noEmit')).toMatchObject({ status: 0, stdout: '' });
+  expect(run('vitest', 'run', '--project', 'main', 'cheer')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 passed'),
+  });
+  const command = join(copy, 'commands/rps-cheer.ts');
+  writeFileSync(command, readFileSync(command, 'utf8').replace('cheer.count', 'cheer.total'));
+  expect(run('tsc', '--noEmit').stdout).toContain('cheer.total');
+});
