@@ -112,7 +112,7 @@ async function measurePlayer(app: App, index: number, played: number): Promise<R
     range(0, played).map((match) => [index, match % 1000]),
   );
   return {
-    'Stats, ms': await typicalMs(() => statsOf(app, caller(0), person(index).id)),
+    'Stats, ms': await typicalMs(() => statsOf(app, caller(0), person(index))),
     'A page of history, ms': await typicalMs(() =>
       historyPage(app, place, person(index).id, Math.floor((random() * played) / 10)),
     ),

@@ -7,13 +7,17 @@ import type {
   SlashCommandUserOption,
 } from 'discord.js';
 import { z } from 'zod';
+import type { Refusal } from '../src/app/result.js';
 import { MAX_RULESET_NAME, rulesetNames } from '../src/app/settings/custom-rules.js';
 import type { Choices } from '../src/app/settings/settings.js';
+import { personOf } from '../src/discord/caller.js';
 import type { Context } from '../src/discord/command.js';
-import { respond } from '../src/discord/reply.js';
+import { refuse, respond } from '../src/discord/reply.js';
 import { english as en } from '../src/discord/translator.js';
+import { plain } from '../src/discord/ui/user-text.js';
+import { notice } from '../src/discord/ui/view.js';
 import { MAX_FIRST_TO } from '../src/game/match.js';
-import { OPPONENT_NAMES } from '../src/game/seat.js';
+import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
 
 const MAX_SUGGESTIONS = 25;
 const MAX_TITLE = 80;
@@ -71,4 +75,21 @@ export async function suggestRules(
     (name) => isOffered(name) && name.toLowerCase().includes(typed),
   );
   await respond(interaction, namedChoices(names.slice(0, MAX_SUGGESTIONS)));
+}
+
+/** The person that the `user` option names, or else the caller, under their present name. */
+export function personNamed({ options }: ChatInputCommandInteraction, { caller }: Context): Person {
+  const user = options.getUser('user');
+  return user ? personOf(user, options.getMember('user')) : caller.person;
+}
+
+/** A refusal about a person names them. */
+export function refuseAbout(
+  interaction: ChatInputCommandInteraction,
+  { caller, t }: Context,
+  person: Person,
+  reason: Refusal,
+): Promise<unknown> {
+  const isNamed = (reason === 'no-record' && person.id !== caller.person.id) || reason === 'not-removed';
+  return refuse(interaction, reason, isNamed ? notice(t(`about.${reason}`, { name: plain(person.name) })) : undefined);
 }

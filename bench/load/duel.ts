@@ -1,19 +1,21 @@
 import { setTimeout } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
 import type { Interaction } from '../../src/playground/fake-discord/interactions.js';
-import type { User } from '../../src/playground/fake-discord/world.js';
+import type { Channel, User } from '../../src/playground/fake-discord/world.js';
 import { type Rig, showing } from './rig.js';
 
 export interface Pair {
   index: number;
   players: [User, User];
+  channel: Channel;
   /** The longest pause before each action. */
   thinkMs: number;
 }
 
-export const newPair = ({ discord: { world } }: Rig, index: number, thinkMs: number): Pair => ({
+export const newPair = (rig: Rig, index: number, thinkMs: number): Pair => ({
   index,
-  players: [world.addUser(`First ${index}`), world.addUser(`Second ${index}`)],
+  channel: rig.newChannelFor(index),
+  players: [rig.discord.world.addUser(`First ${index}`), rig.discord.world.addUser(`Second ${index}`)],
   thinkMs,
 });
 
@@ -31,9 +33,7 @@ export async function playDuel(rig: Rig, pair: Pair): Promise<void> {
   const messageOf = (interaction: Interaction, text: string): ReturnType<typeof showing> =>
     showing(text, interaction.original, ...interaction.followUps);
   await think();
-  const opened = await rig.answered(
-    actions.run(first, rig.channelFor(pair.index), 'rps', { opponent: second.id, first_to: 1 }),
-  );
+  const opened = await rig.answered(actions.run(first, pair.channel, 'rps', { opponent: second.id, first_to: 1 }));
   const card = await rig.until(opened.channel, () => messageOf(opened, 'challenges'));
   await think();
   const accepted = await rig.press(second, card, 'Accept');
@@ -54,7 +54,7 @@ export async function playAtFloor(rig: Rig, pair: Pair): Promise<void> {
   const think = thinking(pair);
   await think();
   const { original } = await rig.answered(
-    actions.run(first, rig.channelFor(pair.index), 'rps', { opponent: second.id, first_to: 1 }),
+    actions.run(first, pair.channel, 'rps', { opponent: second.id, first_to: 1 }),
   );
   if (!original) throw new Error('The floor did not answer.');
   const button = {

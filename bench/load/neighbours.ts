@@ -59,7 +59,9 @@ export async function benchNeighbours(): Promise<void> {
       const user = at(veterans, turn++ % veterans.length);
       const picker = await run('rps', { ai: 'master' }, 'pick your move', user);
       const forfeit = picker && JSON.stringify(picker.components).match(/give-up:\d+/)?.[0];
-      if (picker && forfeit) await actions.press(user, picker, forfeit).answered;
+      if (!picker || !forfeit) return;
+      const asked = await rig.answered(actions.press(user, picker, forfeit));
+      if (asked.original) await rig.press(user, asked.original, 'Confirm');
     }),
   };
   await rig.close();

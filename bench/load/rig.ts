@@ -30,7 +30,7 @@ export class Rig {
   requests = 0;
   readonly channels: Channel[];
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  private readonly heartbeat = setInterval(() => this.channels.map(({ id }) => this.changes.emit(id)), 1000);
+  private readonly heartbeat = setInterval(() => this.changes.eventNames().map((id) => this.changes.emit(id)), 1000);
   private readonly folder = mkdtempSync(join(tmpdir(), 'rps-bench-'));
   private child: ChildProcess | undefined;
 
@@ -108,6 +108,11 @@ export class Rig {
 
   channelFor(index: number): Channel {
     return at(this.channels, index % SERVERS);
+  }
+
+  /** Another channel in one of the servers. Discord rations followups by the channel. */
+  newChannelFor(index: number): Channel {
+    return this.discord.world.addChannel('server', { guildId: this.channelFor(index).guildId });
   }
 
   private async stop(): Promise<void> {

@@ -1,15 +1,15 @@
 import { InteractionContextType, PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import { currentSeason, setRemoved } from '../../src/app/records/seasons.js';
-import { removeRules } from '../../src/app/settings/custom-rules.js';
+import { removeRules, rulesetId, rulesToEdit } from '../../src/app/settings/custom-rules.js';
 import { changeSettings, PICK_SECONDS } from '../../src/app/settings/settings.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply, showModal } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { plain } from '../../src/discord/ui/user-text.js';
-import { notice } from '../../src/discord/ui/view.js';
+import { lines, notice } from '../../src/discord/ui/view.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
-import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
+import { aiOption, choicesOf, firstToOption, personNamed, refuseAbout, rulesOption, suggestRules } from '../options.js';
 import * as buttons from './buttons.js';
 import { rulesModal } from './views.js';
 
@@ -45,12 +45,19 @@ export const rpsAdmin: Command = {
     .addSubcommand((command) => command.setName('add-rules').setDescription(en('commands.admin.addRules')))
     .addSubcommand((command) =>
       command
+        .setName('edit-rules')
+        .setDescription(en('commands.admin.editRules'))
+        .addStringOption((option) => rulesOption(option).setRequired(true)),
+    )
+    .addSubcommand((command) =>
+      command
         .setName('remove-rules')
         .setDescription(en('commands.admin.removeRules'))
         .addStringOption((option) => rulesOption(option).setRequired(true)),
     ),
 
-  async execute(interaction, { app, caller, t }) {
+  async execute(interaction, context) {
+    const { app, caller, t } = context;
     const { options } = interaction;
     const { place } = caller;
     // A server can override who sees a command, so its default permission is no guard.
@@ -60,7 +67,9 @@ export const rpsAdmin: Command = {
         const changes = { ...choicesOf(interaction), pickSeconds: options.getInteger('pick_seconds') ?? undefined };
         const result = await changeSettings(app, place, changes);
         if (!result.ok) return refuse(interaction, result.reason);
-        return reply(interaction, notice(t('admin.settings', { ...result.value, rules: plain(result.value.rules) })));
+        const { rules } = result.value;
+        const settings = t('admin.settings', { ...result.value, rules: plain(rules) });
+        return reply(interaction, notice(lines(settings, !isBuiltIn(rules) && t('admin.customDefault'))));
       }
       case 'new-season': {
         const season = await currentSeason(app, place);
@@ -68,11 +77,20 @@ export const rpsAdmin: Command = {
       }
       case 'remove-player': {
         const removed = !options.getBoolean('undo');
-        const result = await setRemoved(app, place, options.getUser('user', true).id, removed);
-        if (!result.ok) return refuse(interaction, result.reason);
+        const person = personNamed(interaction, context);
+        const result = await setRemoved(app, place, person.id, removed);
+        if (!result.ok) return refuseAbout(interaction, context, person, result.reason);
         return reply(
           interaction,
-          notice(t(removed ? 'admin.removed' : 'admin.restored', { name: plain(result.value.name) })),
+          notice(t(removed ? 'admin.removed' : 'admin.restored', { name: plain(person.name) })),
+        );
+      }
+      case 'edit-rules': {
+        const draft = await rulesToEdit(app, place, options.getString('rules', true));
+        if (!draft.ok) return refuse(interaction, draft.reason);
+        return showModal(
+          interaction,
+          rulesModal(t, draft.value, buttons.editedRulesForm.id(rulesetId(draft.value.name))),
         );
       }
       case 'add-rules':
@@ -80,7 +98,11 @@ export const rpsAdmin: Command = {
       case 'remove-rules': {
         const result = await removeRules(app, place, options.getString('rules', true));
         if (!result.ok) return refuse(interaction, result.reason);
-        return reply(interaction, notice(t('admin.rulesRemoved', { name: plain(result.value.name) })));
+        const { name, wasDefault } = result.value;
+        return reply(
+          interaction,
+          notice(lines(t('admin.rulesRemoved', { name: plain(name) }), wasDefault && t('admin.defaultReset'))),
+        );
       }
       default:
         return refuse(interaction, 'unknown-control');
@@ -91,7 +113,7 @@ export const rpsAdmin: Command = {
     suggestRules(
       interaction,
       context,
-      (name) => interaction.options.getSubcommand() !== 'remove-rules' || !isBuiltIn(name),
+      (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
     ),
   components: Object.values(buttons),
 };

@@ -5,11 +5,11 @@ import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
 import { weakMovesNote } from '../rps-help/views.js';
-import { editRules, rulesForm } from './buttons.js';
+import { editRules, replaceRules, rulesForm } from './buttons.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
 
-export function rulesModal(t: Translator, draft?: Draft): ModalBuilder {
+export function rulesModal(t: Translator, draft?: Draft, id = rulesForm.id()): ModalBuilder {
   const name = new TextInputBuilder()
     .setCustomId(RULES_FIELDS.name)
     .setStyle(TextInputStyle.Short)
@@ -21,7 +21,7 @@ export function rulesModal(t: Translator, draft?: Draft): ModalBuilder {
   if (draft?.name) name.setValue(draft.name);
   if (draft?.text) text.setValue(draft.text);
   return new ModalBuilder()
-    .setCustomId(rulesForm.id())
+    .setCustomId(id)
     .setTitle(t('admin.rulesForm.title'))
     .addLabelComponents(
       new LabelBuilder().setLabel(t('admin.rulesForm.name')).setTextInputComponent(name),
@@ -38,6 +38,10 @@ export function addedRulesView(t: Translator, added: Added, canAttach: boolean):
     return panel(COLOURS.won, lines(saved, weakMovesNote(t, added.rules)));
   }
   const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));
+  if ('wouldReplace' in added) {
+    const confirm = row(button(t('buttons.confirm'), replaceRules.id(added.draftId), 'danger'));
+    return panel(COLOURS.lost, t('admin.askReplace', { name: plain(added.wouldReplace) }), confirm, edit);
+  }
   if ('refusal' in added) return panel(COLOURS.lost, t(`refusals.${added.refusal}`, LIMITS), edit);
   const { problems } = added;
   const list = lines(

@@ -8,7 +8,13 @@ export const listPage = defineButton(
   'history',
   [snowflake, count],
   async (interaction, { app, caller, t }, userId, page) => {
-    const found = await historyPage(app, caller.place, userId, page);
+    const found = await historyPage(
+      app,
+      caller.place,
+      userId,
+      page,
+      userId === caller.person.id ? caller.person : undefined,
+    );
     return found.ok ? update(interaction, historyView(t, found.value)) : refuse(interaction, found.reason);
   },
 );

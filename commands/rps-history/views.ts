@@ -15,10 +15,10 @@ import {
   small,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, matchOutcome } from '../../src/game/match.js';
+import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
 import { seatOf } from '../../src/game/seat.js';
 import { headline, nameOf, rawName, roundLine, rulesText, scoreFor, settlementText, termsText } from '../rps/parts.js';
-import { partyHeadline, partyRound } from '../rps-party/views.js';
+import { dropsIn, partyHeadline, partyRound } from '../rps-party/views.js';
 import { listPage, openMatch, roundsPage } from './buttons.js';
 
 const MARKS = { win: '🟢', loss: '🔴', draw: '⚪' };
@@ -30,8 +30,7 @@ function summary(t: Translator, match: EndedMatch, seat: number, personName: typ
   if (match.kind === 'party') return t('history.party', { outcome, players: match.seats.length });
   const other = match.seats[1 - seat];
   const name = (other?.kind === 'ai' ? rawName : personName)(t, other);
-  const isForfeit = outcome !== 'draw' && (match.reason === 'forfeit' || match.reason === 'timeout');
-  return t(isForfeit ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
+  return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
 }
 
 export function historyView(t: Translator, { person, page, pages, matches }: HistoryPage): View {
@@ -96,6 +95,7 @@ export function roundsView(
     COLOURS.open,
     lines((isParty ? partyHeadline : headline)(t, match), small(about)),
     lines(...(pages[page] ?? [t('history.noRounds')])),
+    isParty && page === Math.max(0, pages.length - 1) && dropsIn(t, match, match.rounds.length),
     !isParty && match.kind !== 'solo' && settlementText(t, match, result.settlement),
     row(
       button(t('buttons.back'), listPage.id(userId, fromPage)),

@@ -1,6 +1,6 @@
 import { type ButtonInteraction, MessageFlags } from 'discord.js';
 import { z } from 'zod';
-import { boardPage } from '../../src/app/records/leaderboard.js';
+import { boardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import { count, defineButton } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
@@ -15,17 +15,27 @@ async function turnTo(
   board: BoardName,
   period: Period,
   page: number | 'mine',
+  season?: number,
 ): Promise<unknown> {
-  const found = await boardPage(app, caller, board, period, page);
+  const found = await (season
+    ? seasonPage(app, caller, board, period, season, page)
+    : boardPage(app, caller, board, period, page));
   if (!found.ok) return refuse(interaction, found.reason);
   const isOwnCopy = interaction.message.flags.has(MessageFlags.Ephemeral);
   return (isOwnCopy ? update : reply)(interaction, leaderboardView(t, found.value));
 }
 
-export const turnPage = defineButton('board', [z.enum(BOARDS), z.enum(PERIODS), count], turnTo);
+const board = [z.enum(BOARDS), z.enum(PERIODS)] as const;
 
-export const findMe = defineButton(
-  'board-me',
-  [z.enum(BOARDS), z.enum(PERIODS)],
-  (interaction, context, board, period) => turnTo(interaction, context, board, period, 'mine'),
+export const turnPage = defineButton('season-board', [...board, count, count], turnTo);
+export const findMe = defineButton('season-board-me', [...board, count], (interaction, context, name, period, season) =>
+  turnTo(interaction, context, name, period, 'mine', season),
+);
+
+/** These are on boards that 1.0 posted. They name no season, so they show the present one. */
+export const turnOldPage = defineButton('board', [...board, count], (interaction, context, name, period, page) =>
+  turnTo(interaction, context, name, period, page),
+);
+export const findMeOnOld = defineButton('board-me', board, (interaction, context, name, period) =>
+  turnTo(interaction, context, name, period, 'mine'),
 );

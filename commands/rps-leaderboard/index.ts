@@ -4,6 +4,7 @@ import { boardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
+import { withNote } from '../../src/discord/ui/view.js';
 import { PERIODS } from '../../src/game/calendar.js';
 import { BOARDS } from '../../src/game/season-stats.js';
 import { namedChoices, optionsOf } from '../options.js';
@@ -32,7 +33,11 @@ export const rpsLeaderboard: Command = {
     const page = season
       ? await seasonPage(app, caller, board, period, season)
       : await boardPage(app, caller, board, period, 0);
-    return page.ok ? reply(interaction, leaderboardView(t, page.value), 'public') : refuse(interaction, page.reason);
+    if (!page.ok) return refuse(interaction, page.reason);
+    const view = leaderboardView(t, page.value);
+    const note =
+      page.value.period !== period && t(page.value.isPast ? 'board.ignoredForSeason' : 'board.ignoredForBoard');
+    return reply(interaction, note ? withNote(view, note) : view, 'public');
   },
 
   components: Object.values(buttons),

@@ -1,7 +1,7 @@
 import type { BoardPage, BoardRow } from '../../src/app/records/leaderboard.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
-import { plain } from '../../src/discord/ui/user-text.js';
+import { isVisible, plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, dotted, lines, panel, row, small, type View } from '../../src/discord/ui/view.js';
 import { provisionalNote, ratingText } from '../rps/parts.js';
 import { findMe, turnPage } from './buttons.js';
@@ -18,7 +18,7 @@ export function leaderboardView(t: Translator, { board, period, season, isPast, 
   // Names are stored text: a mention shows as a bare id to anyone whose app has not met that user.
   const line = ({ rank, name, value, provisional, isCaller }: BoardRow): string => {
     const score = board === 'rating' ? ratingText(value, provisional) : (board === 'ai' ? t.signed : t.number)(value);
-    const text = `${name === undefined ? t('match.former') : plain(name)} · ${score}`;
+    const text = `${isVisible(name) ? plain(name) : t('board.nameless')} · ${score}`;
     return `#${rank} ${isCaller ? `**${text}**` : text} ${(value > 0 && MEDALS[rank - 1]) || ''}`.trim();
   };
   const footer = dotted(
@@ -27,8 +27,8 @@ export function leaderboardView(t: Translator, { board, period, season, isPast, 
     rows.some(({ provisional }) => provisional) && provisionalNote(t),
   );
   const controls = row(
-    ...pagingButtons(t, page, pages, (to) => turnPage.id(board, period, to)),
-    button(t('buttons.me'), findMe.id(board, period)),
+    ...pagingButtons(t, page, pages, (to) => turnPage.id(board, period, to, season)),
+    button(t('buttons.me'), findMe.id(board, period, season)),
   );
   return panel(COLOURS.gold, title, lines(...rows.map(line)), small(footer), !isPast && controls);
 }

@@ -23,10 +23,21 @@ import { join, leave, start } from './buttons.js';
 
 const ROUNDS_BUDGET = 2400;
 
-const titleOf = (t: Translator, { title }: MatchView): string => (title ? plain(title) : t('party.name'));
+export const titleOf = (t: Translator, { title }: { title?: string }): string =>
+  title ? plain(title) : t('party.name');
+
+/** Who went out of a round without picking, and why. */
+export function dropsIn(t: Translator, { seats, drops = [] }: MatchView, round: number): string {
+  const namesFor = (reason: 'timeout' | 'forfeit'): string[] =>
+    drops.filter((drop) => drop.round === round && drop.reason === reason).map(({ seat }) => nameOf(t, seats[seat]));
+  const line = (reason: 'timeout' | 'forfeit'): string | false =>
+    namesFor(reason).length > 0 && t(`party.dropped.${reason}`, { names: namesFor(reason).join(', ') });
+  return lines(line('timeout'), line('forfeit'));
+}
 
 /** One round's picks, grouped by move, the best first. */
-export function partyRound(t: Translator, { rules, seats }: MatchView, round: Moves, index: number): string {
+export function partyRound(t: Translator, view: MatchView, round: Moves, index: number): string {
+  const { rules, seats } = view;
   const ruleset = rulesOf(rules);
   const survivors = roundLeaders(ruleset, round);
   const isLevel = survivors.length === round.filter(Boolean).length;
@@ -40,6 +51,7 @@ export function partyRound(t: Translator, { rules, seats }: MatchView, round: Mo
       const names = players.map((seat) => nameOf(t, seat)).join(', ');
       return `${survivors.includes(first) ? '✅' : '❌'} ${moveText(rules, move)}: ${names}`;
     }),
+    dropsIn(t, view, index),
   );
 }
 
@@ -52,7 +64,11 @@ function partyRounds(t: Translator, view: MatchView): string {
     shown.unshift(text);
   }
   const hidden = view.rounds.length - shown.length;
-  return lines(hidden > 0 && small(t('match.earlier', { rounds: hidden })), ...shown);
+  return lines(
+    hidden > 0 && small(t('match.earlier', { rounds: hidden })),
+    ...shown,
+    dropsIn(t, view, view.rounds.length),
+  );
 }
 
 export function partyHeadline(t: Translator, match: EndedMatch): string {
@@ -83,7 +99,7 @@ function lobby(t: Translator, view: OpenView): View {
 export function partyCard(t: Translator, view: MatchView): View {
   if (view.phase === 'waiting') return lobby(t, view);
   if (view.phase === 'over') {
-    const note = dotted(titleOf(t, view), rulesText(view.rules), view.reason === 'timeout' && t('party.timedOut'));
+    const note = dotted(titleOf(t, view), rulesText(view.rules));
     const colour = view.leaders.length > 0 ? COLOURS.gold : COLOURS.closed;
     return panel(colour, lines(partyHeadline(t, view), small(note)), partyRounds(t, view));
   }
@@ -102,9 +118,12 @@ export function partyCard(t: Translator, view: MatchView): View {
 
 export function partyPicker(t: Translator, view: MatchView, seat: number, ownPick: MoveId | undefined): View {
   if (seat < 0) return notice(t('party.left'));
-  if (view.phase === 'over') return panel(colourFor(view, seat), partyHeadline(t, view));
+  const drop = view.drops?.find((found) => found.seat === seat);
+  if (view.phase === 'over')
+    return panel(colourFor(view, seat), partyHeadline(t, view), drop?.reason === 'timeout' && t('party.youRanOut'));
   if (view.phase === 'waiting') return notice(t('party.joined'));
-  if (view.out.includes(seat)) return panel(COLOURS.lost, t('party.out'));
+  if (view.out.includes(seat))
+    return panel(COLOURS.lost, lines(drop?.reason === 'timeout' && t('party.youRanOut'), t('party.out')));
   if (ownPick) return notice(pickedText(t, view, ownPick));
   const last = view.rounds.at(-1);
   return panel(

@@ -1,7 +1,17 @@
 import type { Stats } from '../../src/app/records/stats.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine, plain } from '../../src/discord/ui/user-text.js';
-import { button, COLOURS, dotted, lines, panel, row, type View, withPicture } from '../../src/discord/ui/view.js';
+import {
+  button,
+  COLOURS,
+  dotted,
+  lines,
+  panel,
+  row,
+  small,
+  type View,
+  withPicture,
+} from '../../src/discord/ui/view.js';
 import { type MoveCount, moveName, type Tally } from '../../src/game/lifetime-stats.js';
 import { sum } from '../../src/game/lists.js';
 import { NEW_RATING } from '../../src/game/rating.js';
@@ -22,7 +32,11 @@ function moveShares(t: Translator, moves: MoveCount[]): StatsPicture['moves'] {
   return [...shares, { name: t('stats.otherMoves'), share: sum(rest.map(({ share }) => share)) }];
 }
 
-export function statsView(t: Translator, { person, lifetime, rating, headToHead }: Stats, canAttach: boolean): View {
+export function statsView(
+  t: Translator,
+  { person, lifetime, streak, rating, headToHead }: Stats,
+  canAttach: boolean,
+): View {
   const moves = moveShares(t, lifetime.moves);
   const shares = (escaped: (name: string) => string): string[] =>
     moves.map(({ name, share }) => t('stats.share', { move: escaped(name), share }));
@@ -35,11 +49,14 @@ export function statsView(t: Translator, { person, lifetime, rating, headToHead 
   const rank = rating?.rank !== undefined && t('stats.rank', { rank: rating.rank, ranked: rating.ranked });
   const text = lines(
     `### ${nameOf(t, person)}`,
+    small(t('stats.thisSeason')),
     rating && shown
       ? dotted(t('stats.rating', { rating: shown, deviation: rating.deviation }), rank)
       : t('stats.unrated'),
+    hasAny(lifetime.people) && t('stats.streak', { ...streak }),
+    small(t('stats.allTime')),
     record('people', lifetime.people),
-    hasAny(lifetime.people) && t('stats.streak', { ...lifetime.streak }),
+    lifetime.streak.best > 0 && t('stats.bestStreak', { best: lifetime.streak.best }),
     record('headToHead', headToHead),
     ...OPPONENT_NAMES.map((name) => record('ai', lifetime.ais[name], name)),
     record('parties', lifetime.parties),

@@ -1,10 +1,11 @@
 import type { Label } from '../../src/discord/images/sheet.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip, plain } from '../../src/discord/ui/user-text.js';
-import { COLOURS, dotted, lines, panel, type View, withPicture } from '../../src/discord/ui/view.js';
+import { COLOURS, dotted, lines, panel, small, type View, withPicture } from '../../src/discord/ui/view.js';
 import {
   entrantsOf,
   type Game,
+  type GameResult,
   gamesInPlay,
   isUnderway,
   leagueTable,
@@ -15,7 +16,7 @@ import {
 import { rawName } from '../rps/parts.js';
 import type { Box, BracketPicture } from './bracket-picture.js';
 import type { LeaguePicture } from './league-picture.js';
-import { endingOf, headingOf, removeRow, runningControls } from './views.js';
+import { columnName, endingOf, headingOf, removeRow, roundNames, runningControls } from './views.js';
 
 /** A finished round with more games than this leaves the picture, so that a big bracket gets easier to read. */
 const TALL_ROUND = 8;
@@ -31,12 +32,12 @@ function boxOf(t: Translator, tournament: Tournament, { sides, result, wave }: G
   const line = (side: Side, index: 0 | 1): Box['lines'][number] => {
     if (typeof side !== 'number')
       return { label: { name: side === 'bye' ? t('tournament.bye') : '', fallback: '' }, isOut: true };
-    const score = result && (result.score[0] + result.score[1] > 0 ? `${result.score[index]}` : '–');
+    const score = result && markOf(t, result, index);
     return {
       label: labelOf(t, tournament, side),
       seed: side + 1,
       score,
-      isWinner: result?.winner === index,
+      isWinner: result?.played && result.winner === index && !tournament.withdrawn.includes(side),
       isOut: result?.winner === 1 - index,
     };
   };
@@ -46,9 +47,11 @@ function boxOf(t: Translator, tournament: Tournament, { sides, result, wave }: G
   };
 }
 
-function columnTitle(t: Translator, section: Section, round: number, isLast: boolean): string {
-  if (section === 'final') return t(round === 1 ? 'tournament.grandFinal' : 'tournament.decider');
-  return isLast ? t('tournament.final') : t('match.round', { round });
+/** What one side of a finished game shows. Only a game that the score decided has one. */
+function markOf(t: Translator, { played, by, winner, score }: GameResult, side: number): string {
+  if (!played) return '–';
+  if (!by) return `${score[side]}`;
+  return t(winner === side ? 'tournament.marks.won' : `tournament.marks.${by}`);
 }
 
 function knockoutPicture(t: Translator, tournament: Tournament): BracketPicture {
@@ -60,7 +63,7 @@ function knockoutPicture(t: Translator, tournament: Tournament): BracketPicture 
     }));
     const first = rounds.findIndex(({ games }) => games.length <= TALL_ROUND || !games.every(isSettled));
     return rounds.slice(first).map((column) => ({
-      title: columnTitle(t, section, column.round, column === rounds.at(-1)),
+      title: columnName(t, tournament, { section, round: column.round }),
       boxes: column.games.map((game) => boxOf(t, tournament, game)),
     }));
   };
@@ -81,14 +84,15 @@ function leaguePicture(t: Translator, tournament: Tournament): LeaguePicture {
     );
     if (!game?.result) return { text: '', tone: !game ? 'self' : game.wave === undefined ? 'none' : 'live' };
     const side = game.sides.indexOf(entrant);
-    const { score, winner } = game.result;
+    const { score, winner, by, played } = game.result;
     return {
-      text: `${score[side]}–${score[1 - side]}`,
+      text: by || !played ? markOf(t, game.result, side) : `${score[side]}–${score[1 - side]}`,
       tone: winner === null ? 'none' : winner === side ? 'won' : 'lost',
     };
   };
   const rows = table.map(({ entrant, points, difference }) => ({
     label: labelOf(t, tournament, entrant),
+    note: tournament.withdrawn.includes(entrant) ? t('tournament.hasLeft') : undefined,
     totals: [`${points}`, t.signed(difference)],
     cells: table.map((other) => cell(entrant, other.entrant)),
   }));
@@ -102,17 +106,25 @@ function textForm(t: Translator, tournament: Tournament): string {
   const name = (entrant: number): string => plain(clip(rawName(t, tournament.entrants[entrant]), length));
   const gameLine = (game: Game): string => {
     const [first = '', second = ''] = entrantsOf(game).map((entrant, side) =>
-      game.result?.winner === side ? `**${name(entrant)}**` : name(entrant),
+      game.result?.played && game.result.winner === side ? `**${name(entrant)}**` : name(entrant),
     );
-    return game.result ? `${first} ${game.result.score.join('–')} ${second}` : t('versus', { first, second });
+    const { result } = game;
+    if (result?.played && !result.by) return `${first} ${result.score.join('–')} ${second}`;
+    return dotted(
+      t('versus', { first, second }),
+      result && t(`tournament.endings.${(result.played && result.by) || 'unplayed'}`),
+    );
   };
   const table = tournament.format === 'round-robin' ? leagueTable(tournament) : [];
   return lines(
     ...games.map(gameLine),
     table.length > 0 && `**${t('tournament.table')}**`,
-    ...table.map(
-      ({ entrant, points, difference }, index) =>
-        `#${index + 1} ${name(entrant)} · ${t('tournament.leagueRow', { points, difference: t.signed(difference) })}`,
+    ...table.map(({ entrant, points, difference }, index) =>
+      dotted(
+        `#${index + 1} ${name(entrant)}`,
+        tournament.withdrawn.includes(entrant) && t('tournament.hasLeft'),
+        t('tournament.leagueRow', { points, difference: t.signed(difference) }),
+      ),
     ),
   );
 }
@@ -121,7 +133,13 @@ export function bracketView(t: Translator, tournament: Tournament, canAttach: bo
   const { format, entrants, wave } = tournament;
   const isRunning = isUnderway(tournament);
   const progress = dotted(
-    t('match.round', { round: wave }),
+    t.list(
+      roundNames(
+        t,
+        tournament,
+        tournament.games.filter((game) => game.wave === wave),
+      ),
+    ),
     t('tournament.left', { games: gamesInPlay(tournament).length }),
   );
   const around = (text?: string): View =>
@@ -132,6 +150,7 @@ export function bracketView(t: Translator, tournament: Tournament, canAttach: bo
       isRunning && runningControls(t, tournament),
       isRunning && removeRow(t, tournament),
     );
+  const hasMarks = tournament.games.some(({ result }) => result && (result.by || !result.played));
   const asText = around(textForm(t, tournament));
   if (!canAttach) return asText;
   const pairs = gamesInPlay(tournament).map((game) => entrantsOf(game).map((entrant) => rawName(t, entrants[entrant])));
@@ -143,7 +162,7 @@ export function bracketView(t: Translator, tournament: Tournament, canAttach: bo
     1000,
   );
   return withPicture(
-    around(),
+    around(hasMarks ? small(t('tournament.marks.key')) : undefined),
     format === 'round-robin'
       ? { module: '#commands/rps-tournament/league-picture.js', data: leaguePicture(t, tournament) }
       : { module: '#commands/rps-tournament/bracket-picture.js', data: knockoutPicture(t, tournament) },

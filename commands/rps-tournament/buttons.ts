@@ -2,6 +2,7 @@ import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
 import type { Change, StoredTournament } from '../../src/app/matches/active-games.js';
 import {
+  canBeRemoved,
   cancelTournament,
   dueMatch,
   findTournament,
@@ -13,14 +14,16 @@ import {
 } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { isFinal } from '../../src/discord/errors.js';
-import { whyNotPost } from '../../src/discord/permissions.js';
-import { refuse, reply, update } from '../../src/discord/reply.js';
+import { isFinal, succeeds } from '../../src/discord/errors.js';
+import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
+import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import { notice } from '../../src/discord/ui/view.js';
+import { lines, notice } from '../../src/discord/ui/view.js';
+import { seatOf } from '../../src/game/seat.js';
+import { nameOf } from '../rps/parts.js';
 import { pickerOf } from '../rps/picker.js';
 import { keepTokens } from '../rps/tokens.js';
-import { signUpCard } from './views.js';
+import { removalView, signUpCard } from './views.js';
 
 async function showOnCard(
   interaction: ButtonInteraction,
@@ -28,7 +31,7 @@ async function showOnCard(
   result: Change<StoredTournament>,
 ): Promise<unknown> {
   if (!result.ok) return refuse(interaction, result.reason);
-  const card = await update(interaction, signUpCard(context.t, result.value.tournament));
+  const card = await update(interaction, signUpCard(context.t, result.value));
   return keepTokens(interaction, context, result.value, { card }, result.changed);
 }
 
@@ -40,9 +43,12 @@ export const leave = defineButton('cup-leave', [snowflake], async (interaction, 
   showOnCard(interaction, context, await leaveTournament(context.app, context.caller, id)),
 );
 
-export const cancel = defineButton('cup-cancel', [snowflake], async (interaction, context, id) =>
-  showOnCard(interaction, context, await cancelTournament(context.app, context.caller, id)),
-);
+/** With people in it, that needs confirming. */
+export const cancel = defineButton('cup-cancel', [snowflake], async (interaction, context, id) => {
+  const result = await cancelTournament(context.app, context.caller, id);
+  if (!result.ok && result.reason === 'needs-confirming') return askFirst(interaction, context, id, 'cancel');
+  return showOnCard(interaction, context, result);
+});
 
 /** Permissions can say that the bot may post where it cannot, so only a post that succeeds lets a tournament start. */
 export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
@@ -56,19 +62,46 @@ export const start = defineButton('cup-start', [snowflake], async (interaction, 
     .catch((error: unknown) => {
       if (!isFinal(error)) throw error;
     });
-  if (!posted) return refuse(interaction, context.isInThread ? 'post-refused-in-thread' : 'post-refused');
+  if (!posted) return refuse(interaction, isInThread(context) ? 'post-refused-in-thread' : 'post-refused');
   const result = await startTournament(app, caller, id, posted.id);
   // After a double press, the same message is the bracket of the press that won.
   if (!result.ok && result.reason !== 'already-started') await messages.routes.deleteInChannel(found.value, posted.id);
   return showOnCard(interaction, context, result);
 });
 
-export const remove = defineSelect('cup-remove', [snowflake], async (interaction, { app, caller, t, messages }, id) => {
-  const result = await removeEntrant(app, caller, id, interaction.values[0] ?? '');
-  if (!result.ok) return refuse(interaction, result.reason);
-  await reply(interaction, notice(t('tournament.removed')));
-  return messages.update(result.changed);
+export const remove = defineSelect('cup-remove', [snowflake], async (interaction, { app, caller, t }, id) => {
+  const [userId = ''] = interaction.values;
+  const found = await findTournament(app, caller, id, 'organiser');
+  if (!found.ok) return refuse(interaction, found.reason);
+  const { tournament } = found.value;
+  if (!canBeRemoved(tournament, userId)) return refuse(interaction, 'they-are-not-entered');
+  const name = nameOf(t, tournament.entrants[seatOf(tournament.entrants, userId)]);
+  return reply(
+    interaction,
+    confirmView(t, t('tournament.ask.remove', { name }), confirmRemoval.id(id, userId), 'back'),
+  );
 });
+
+export const confirmRemoval = defineButton(
+  'cup-remove-confirm',
+  [snowflake, snowflake],
+  async (interaction, context, id, userId) => {
+    const { app, caller, t, messages } = context;
+    const result = await removeEntrant(app, caller, id, userId);
+    if (!result.ok) return update(interaction, refusalView(t, result.reason));
+    await update(interaction, notice(t('tournament.removed')));
+    try {
+      // Where the bot may not post, their picker and the Play button still tell them.
+      await succeeds(
+        messages.routes.post(result.value, removalView(t, result.value.tournament, userId), interaction.id),
+        isFinal,
+      );
+    } finally {
+      messages.update(result.changed);
+    }
+    return undefined;
+  },
+);
 
 export const play = defineButton('cup-play', [snowflake], async (interaction, context, id) => {
   const { app, caller, t, messages } = context;
@@ -77,6 +110,7 @@ export const play = defineButton('cup-play', [snowflake], async (interaction, co
   // Only an edit can tell us that the bracket has been deleted, so make one even though nothing has changed.
   messages.shown.forget(found.value.bracketMessageId ?? '');
   messages.update([found.value]);
+  if (found.value.isCallStuck) return refuse(interaction, 'call-stuck');
   const due = await dueMatch(app, caller, found.value);
   if (!due.ok) return refuse(interaction, due.reason);
   const picker = await reply(interaction, pickerOf(t, due.value, caller.person.id));
@@ -85,16 +119,30 @@ export const play = defineButton('cup-play', [snowflake], async (interaction, co
 
 const action = z.enum(['leave', 'cancel']);
 
-export const ask = defineButton('cup-ask', [snowflake, action], async (interaction, { app, caller, t }, id, what) => {
+async function askFirst(
+  interaction: ButtonInteraction,
+  { app, caller, t }: Context,
+  id: string,
+  what: 'leave' | 'cancel',
+): Promise<unknown> {
   const found = await findTournament(app, caller, id, what === 'leave' ? 'entrant' : 'organiser');
   if (!found.ok) return refuse(interaction, found.reason);
-  return reply(interaction, confirmView(t, t(`tournament.ask.${what}`), confirm.id(id, what)));
-});
+  const { tournament, isCallStuck } = found.value;
+  const question = t(
+    what === 'cancel' && tournament.phase === 'sign-up' ? 'tournament.ask.cancelSignUp' : `tournament.ask.${what}`,
+  );
+  return reply(
+    interaction,
+    confirmView(t, lines(question, isCallStuck && t('refusals.call-stuck')), confirm.id(id, what), 'back'),
+  );
+}
+
+export const ask = defineButton('cup-ask', [snowflake, action], askFirst);
 
 export const confirm = defineButton('cup-confirm', [snowflake, action], async (interaction, context, id, what) => {
   const { app, caller, t, messages } = context;
   const result = await (what === 'leave' ? leaveTournament : cancelTournament)(app, caller, id, true);
-  if (!result.ok) return refuse(interaction, result.reason);
+  if (!result.ok) return update(interaction, refusalView(t, result.reason));
   await update(interaction, notice(t(`tournament.done.${what}`)));
   return messages.update(result.changed);
 });

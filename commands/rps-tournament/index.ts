@@ -40,7 +40,7 @@ export const rpsTournament: Command = {
     const chosen = await choose(app, caller.place, choicesOf(interaction));
     const opened = chosen.ok ? await openTournament(app, caller, format, chosen.value, canAttach(interaction)) : chosen;
     if (!opened.ok) return refuse(interaction, opened.reason);
-    const card = await reply(interaction, signUpCard(t, opened.value.tournament), 'public');
+    const card = await reply(interaction, signUpCard(t, opened.value), 'public');
     if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
     return keepTokens(interaction, context, opened.value, { card });
   },

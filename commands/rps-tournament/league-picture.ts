@@ -4,6 +4,7 @@ export interface LeaguePicture {
   headings: string[];
   rows: {
     label: Label;
+    note?: string;
     totals: string[];
     cells: { text: string; tone: 'won' | 'lost' | 'live' | 'none' | 'self' }[];
   }[];
@@ -29,11 +30,16 @@ export function draw({ headings, rows }: LeaguePicture): Sheet {
   const headingY = MARGIN + CELL.height / 2;
   for (const [index, heading] of headings.entries()) sheet.text(heading, [totalX(index), headingY], faint);
 
-  for (const [position, { label, totals, cells }] of rows.entries()) {
+  for (const [position, { label, note, totals, cells }] of rows.entries()) {
     const y = headingY + (position + 1) * CELL.height;
     sheet.text(`${position + 1}`, [cellX(position), headingY], faint);
     sheet.text(`${position + 1}`, [MARGIN + 8, y], faint);
-    sheet.text(drawable(label), [MARGIN + 26, y], { size: 15, width: NAME_WIDTH - 30 });
+    sheet.text(drawable(label), [MARGIN + 26, y], {
+      size: 15,
+      width: NAME_WIDTH - (note ? 64 : 30),
+      colour: note && INK.faint,
+    });
+    if (note) sheet.text(note, [MARGIN + NAME_WIDTH, y], { size: 13, colour: INK.red, align: 'right' });
     for (const [index, total] of totals.entries())
       sheet.text(total, [totalX(index), y], { size: 15, bold: index === 0, align: 'center' });
     for (const [index, { text, tone }] of cells.entries()) {

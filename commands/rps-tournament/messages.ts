@@ -1,12 +1,15 @@
 /** The messages that show a tournament. They outlive any token, so all but the card are the bot's own posts. */
 import { editGame, type StoredTournament } from '../../src/app/matches/active-games.js';
+import { callParts, noteCall } from '../../src/app/tournaments/calls.js';
 import { isGone, succeeds } from '../../src/discord/errors.js';
 import { syncedCard } from '../../src/discord/message-sync/cards.js';
 import type { MessageSync, SyncedMessage } from '../../src/discord/message-sync/message-sync.js';
+import { editOrGiveUp } from '../../src/discord/message-sync/posts.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { gamesInPlay } from '../../src/game/tournament.js';
+import type { View } from '../../src/discord/ui/view.js';
 import { bracketView } from './bracket.js';
-import { callView, signUpCard } from './views.js';
+import { callView, pastCallView, usersCalled } from './call.js';
+import { endedCard, signUpCard } from './views.js';
 
 /** Discord is thought to allow a channel three edits of old messages in six seconds. */
 const BRACKET_GAP_MS = 2000;
@@ -26,31 +29,60 @@ function bracket(stored: StoredTournament, t: Translator, { app, routes }: Messa
   };
 }
 
-/** One new message for each round, since edits never ping. The last one is edited to give the ending. */
-function call(stored: StoredTournament, t: Translator, { app, routes }: MessageSync): SyncedMessage[] {
-  const { call: last, tournament } = stored;
-  const { wave, phase } = tournament;
-  const render: SyncedMessage['render'] = () => callView(t, tournament);
-  if (phase !== 'running') {
-    if (!last) return [];
-    return [
-      {
-        id: last.messageId,
-        render,
-        send: (view) => succeeds(routes.editInChannel(stored, last.messageId, view), isGone),
-      },
-    ];
-  }
-  if (last?.wave === wave || gamesInPlay(tournament).length === 0) return [];
-  const nonce = `${tournament.id}-${wave}`;
-  const send: SyncedMessage['send'] = async (view) => {
-    const { id } = await routes.post(stored, view, nonce);
-    await editGame(app, stored, (now) => ({ ...now, call: { wave, messageId: id } }));
+/** Each round needs a new message, since edits never ping. Until it is posted, nobody's clock runs. */
+function newCalls(stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage[] {
+  const { tournament, calls, calledWave } = stored;
+  const { id, wave, phase } = tournament;
+  if (phase !== 'running' || calledWave >= wave) return [];
+  return callParts(tournament, wave).flatMap((games, part): SyncedMessage[] => {
+    if (calls.some((call) => call.wave === wave && call.part === part)) return [];
+    const nonce = `${id}-${wave}-${part}`;
+    const send = async (view: View): Promise<void> => {
+      const posted = await sync.routes
+        .post(stored, { ...view, ping: usersCalled(tournament, games) }, nonce)
+        .catch(async (error: unknown) => {
+          const saved = await editGame(sync.app, stored, (now) =>
+            now.isCallStuck ? undefined : { ...now, isCallStuck: true },
+          );
+          if (saved) sync.update([saved]);
+          throw error;
+        });
+      sync.shown.note(posted.id, view);
+      const noted = await noteCall(sync.app, stored, { wave, part, messageId: posted.id });
+      if (noted.ok) sync.update(noted.changed);
+    };
+    return [{ id: nonce, isNew: true, render: () => callView(t, tournament, games), send }];
+  });
+}
+
+/** A call keeps its countdown right. Once its round is over it loses its button, and the last one gives the ending. */
+function postedCall(
+  stored: StoredTournament,
+  t: Translator,
+  sync: MessageSync,
+  call: StoredTournament['calls'][number],
+): SyncedMessage {
+  const { tournament } = stored;
+  const games = callParts(tournament, call.wave)[call.part] ?? [];
+  const isLast = tournament.phase !== 'running' && call === stored.calls.at(-1);
+  const isPast = !isLast && (call.wave < tournament.wave || tournament.phase !== 'running');
+  return {
+    id: call.messageId,
+    render: () => (isLast ? endedCard(t, tournament) : (isPast ? pastCallView : callView)(t, tournament, games)),
+    async send(view) {
+      await editOrGiveUp(sync, stored, call, view);
+      if (isPast)
+        await editGame(sync.app, stored, (now) => ({
+          ...now,
+          calls: now.calls.filter(({ messageId }) => messageId !== call.messageId),
+        }));
+    },
   };
-  return [{ id: nonce, render, send }];
 }
 
 export const tournamentMessages = (stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage[] => [
-  ...syncedCard(sync, stored, () => signUpCard(t, stored.tournament)),
-  ...(stored.tournament.wave > 0 ? [bracket(stored, t, sync), ...call(stored, t, sync)] : []),
+  ...syncedCard(sync, stored, () => signUpCard(t, stored)),
+  ...(stored.tournament.wave > 0 ? [bracket(stored, t, sync)] : []),
+  ...newCalls(stored, t, sync),
+  ...stored.calls.map((call) => postedCall(stored, t, sync, call)),
 ];

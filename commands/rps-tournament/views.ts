@@ -1,4 +1,5 @@
 import { ComponentType } from 'discord.js';
+import type { StoredTournament } from '../../src/app/matches/active-games.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import {
@@ -6,6 +7,7 @@ import {
   COLOURS,
   dotted,
   lines,
+  notice,
   type Part,
   panel,
   relativeTime,
@@ -13,14 +15,14 @@ import {
   small,
   type View,
 } from '../../src/discord/ui/view.js';
-import type { Seat } from '../../src/game/seat.js';
-import { entrantsOf, isUnderway, MAX_ENTRANTS, type Tournament } from '../../src/game/tournament.js';
+import { seatOf } from '../../src/game/seat.js';
+import { entrantsOf, type Game, isUnderway, MAX_ENTRANTS, type Tournament } from '../../src/game/tournament.js';
 import { nameOf, termsText } from '../rps/parts.js';
 import { ask, cancel, join, leave, play, remove, start } from './buttons.js';
 
 const NAMES_SHOWN = 40;
 
-const titleOf = (t: Translator, { title }: Tournament): string => (title ? plain(title) : t('tournament.name'));
+export const titleOf = (t: Translator, { title }: Tournament): string => (title ? plain(title) : t('tournament.name'));
 
 export const headingOf = (t: Translator, tournament: Tournament): string =>
   lines(
@@ -34,7 +36,7 @@ export function endingOf(t: Translator, { phase, champion, entrants }: Tournamen
   return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
 }
 
-const endedCard = (t: Translator, tournament: Tournament): View =>
+export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
     lines(`### ${endingOf(t, tournament)}`, small(titleOf(t, tournament))),
@@ -50,11 +52,11 @@ export const runningControls = (t: Translator, { id }: Tournament): Part =>
 export const removeRow = (t: Translator, { id }: Tournament): Part =>
   row({ type: ComponentType.UserSelect, custom_id: remove.id(id), placeholder: t('tournament.removePrompt') });
 
-export function signUpCard(t: Translator, tournament: Tournament): View {
+export function signUpCard(t: Translator, { tournament, isCallStuck }: StoredTournament): View {
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
   if (phase === 'running') {
-    const status = t('tournament.underway', { players: entrants.length });
+    const status = isCallStuck ? t('refusals.call-stuck') : t('tournament.underway', { players: entrants.length });
     return panel(COLOURS.closed, lines(headingOf(t, tournament), status), runningControls(t, tournament));
   }
   // The newest are the ones shown, so that whoever joins sees their name.
@@ -81,18 +83,41 @@ export function signUpCard(t: Translator, tournament: Tournament): View {
   );
 }
 
-/** The one message of a round, which pings those who are due to play. */
-export function callView(t: Translator, tournament: Tournament): View {
-  if (!isUnderway(tournament)) return endedCard(t, tournament);
-  const due = tournament.games.filter(({ wave, result }) => wave === tournament.wave && !result);
-  const pairs = due.map((game) => entrantsOf(game).map((entrant) => tournament.entrants[entrant]));
-  const mention = (seat: Seat | undefined): string => (seat?.kind === 'person' ? `<@${seat.id}>` : nameOf(t, seat));
-  const view = panel(
-    COLOURS.open,
-    `### ${dotted(titleOf(t, tournament), t('match.round', { round: tournament.wave }))}`,
-    lines(...pairs.map(([first, second]) => t('versus', { first: mention(first), second: mention(second) }))),
-    small(t('tournament.call', { time: relativeTime(tournament.deadline) })),
-    row(button(t('buttons.play'), play.id(tournament.id), 'main')),
+/** The name that the bracket's picture gives a game's column. */
+export function columnName(
+  t: Translator,
+  { games }: Tournament,
+  { section, round }: Pick<Game, 'section' | 'round'>,
+): string {
+  if (section === 'final') return t(round === 1 ? 'tournament.grandFinal' : 'tournament.decider');
+  const isLast = section !== 'league' && !games.some((other) => other.section === section && other.round > round);
+  return isLast ? t('tournament.final') : t('match.round', { round });
+}
+
+export function roundName(t: Translator, tournament: Tournament, game: Game): string {
+  const { section } = game;
+  const hasHalves = tournament.format === 'double' && (section === 'winners' || section === 'losers');
+  return dotted(hasHalves && t(`tournament.${section}`), columnName(t, tournament, game));
+}
+
+export const roundNames = (t: Translator, tournament: Tournament, games: Game[]): string[] => [
+  ...new Set(games.map((game) => roundName(t, tournament, game))),
+];
+
+/** Tells a player that they have been removed, and whoever they were playing that they go through. */
+export function removalView(t: Translator, tournament: Tournament, userId: string): View {
+  const entrant = seatOf(tournament.entrants, userId);
+  const isWalkover = ({ sides, result }: Game): boolean => result?.by === 'walkover' && sides.includes(entrant);
+  const rivals = tournament.games
+    .filter(isWalkover)
+    .flatMap(entrantsOf)
+    .filter((other) => !tournament.withdrawn.includes(other));
+  const ids = rivals
+    .map((rival) => tournament.entrants[rival])
+    .flatMap((seat) => (seat?.kind === 'person' ? seat.id : []));
+  const text = lines(
+    t('tournament.removal', { name: `<@${userId}>`, title: titleOf(t, tournament) }),
+    ...ids.map((id) => t('tournament.walkover', { name: `<@${id}>` })),
   );
-  return { ...view, ping: pairs.flat().flatMap((seat) => (seat?.kind === 'person' ? seat.id : [])) };
+  return { ...notice(text), ping: [userId, ...ids] };
 }

@@ -3,46 +3,53 @@ import type { ButtonInteraction } from 'discord.js';
 import { act, findOwnMatch, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
 import { count, defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { reply, update, updateToken } from '../../src/discord/reply.js';
-import { cardOf } from './card.js';
-import { actOnCard, refuseClick } from './clicks.js';
+import { refusalView, reply, tokenOf, update } from '../../src/discord/reply.js';
+import { confirmView } from '../../src/discord/ui/confirm.js';
+import { notice } from '../../src/discord/ui/view.js';
+import { actOnCard, answerWithPicker, refuseClick } from './clicks.js';
 import { pickerOf } from './picker.js';
-import { keepTokens } from './tokens.js';
 
 const onMove =
-  (pick: typeof pickMove) =>
+  (saveMove: typeof pickMove) =>
   async (interaction: ButtonInteraction, context: Context, matchId: string, round: number, position: number) => {
     const { app, caller, t, messages } = context;
-    const result = await pick(app, caller, { matchId, round, position, token: updateToken(interaction) });
+    const result = await saveMove(app, caller, { matchId, round, position, token: tokenOf(interaction) });
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
     await update(interaction, pickerOf(t, result.value, caller.person.id));
+    // The card, and the other players' pickers.
     return messages.update(result.changed);
   };
 
-/** Every move has a button, so the ids on a picker tell nobody what was picked. */
+/** Rock, Paper or Scissors. Every move has a button, so the ids on a picker tell nobody what was picked. */
 export const move = defineButton('move', [snowflake, count, count], onMove(pickMove));
 export const soloMove = defineButton('solo-move', [snowflake, count, count], onMove(pickAgainstAi));
 
 export const accept = defineButton('accept', [snowflake], actOnCard('join'));
 export const decline = defineButton('decline', [snowflake], actOnCard('decline'));
 export const cancel = defineButton('cancel', [snowflake], actOnCard('cancel'));
-export const forfeit = defineButton('forfeit', [snowflake], actOnCard('forfeit'));
 
-/** Opens a new picker, for a player who has dismissed theirs. */
-export const pick = defineButton('pick', [snowflake], async (interaction, context, matchId) => {
-  const { app, caller, t } = context;
-  const found = await findOwnMatch(app, caller, matchId);
+/** "Pick" on the card, for a player who has dismissed their picker. */
+export const openPicker = defineButton('pick', [snowflake], async (interaction, context, matchId) => {
+  const found = await findOwnMatch(context.app, context.caller, matchId);
   if (!found.ok) return refuseClick(interaction, context, matchId, found.reason);
-  const card = await update(interaction, cardOf(t, found.value));
-  const picker = await reply(interaction, pickerOf(t, found.value, caller.person.id));
-  return keepTokens(interaction, context, found.value, { card, picker });
+  return answerWithPicker(interaction, context, found.value);
 });
 
-/** Forfeit, on the picker of a match that has no card. */
-export const giveUp = defineButton('give-up', [snowflake], async (interaction, context, matchId) => {
+async function askToForfeit(interaction: ButtonInteraction, context: Context, matchId: string): Promise<unknown> {
+  const { app, caller, t } = context;
+  const found = await findOwnMatch(app, caller, matchId, 'still-in');
+  if (!found.ok) return refuseClick(interaction, context, matchId, found.reason);
+  return reply(interaction, confirmView(t, t('match.askForfeit'), confirmForfeit.id(matchId), 'back'));
+}
+
+/** One is on the card, and the other on the picker of a match that has no card. */
+export const forfeit = defineButton('forfeit', [snowflake], askToForfeit);
+export const giveUp = defineButton('give-up', [snowflake], askToForfeit);
+
+export const confirmForfeit = defineButton('forfeit-confirm', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t, messages } = context;
-  const result = await act(app, caller, matchId, 'forfeit');
-  if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
-  await update(interaction, pickerOf(t, result.value, caller.person.id));
+  const result = await act(app, caller, matchId, 'forfeit', tokenOf(interaction));
+  if (!result.ok) return update(interaction, refusalView(t, result.reason));
+  await update(interaction, notice(t('match.forfeited')));
   return messages.update(result.changed);
 });

@@ -14,17 +14,20 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { type MatchView, type OpenView, viewOf } from '../../src/game/match-view.js';
+import { isBuiltIn } from '../../src/game/rulesets.js';
 import { partyCard } from '../rps-party/views.js';
-import { accept, cancel, decline, forfeit, pick } from './buttons.js';
-import { headline, nameOf, recentRounds, scoreline, settlementText, termsText } from './parts.js';
+import { accept, cancel, decline, forfeit, openPicker } from './buttons.js';
+import { headline, nameOf, recentRounds, scoreline, settlementText, termsText, unratedText } from './parts.js';
 import { rematch } from './rematch-buttons.js';
 
 /** The views get only the part of a stored match that anyone may see. */
-export function cardOf(t: Translator, { match, settlement }: StoredMatch): View {
+export function cardOf(t: Translator, { match, settlement, unrated }: StoredMatch): View {
+  if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewOf(match) as OpenView, unrated);
   return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement);
 }
 
-function challengeCard(t: Translator, view: OpenView): View {
+function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unrated']): View {
+  const why = unrated ?? (isBuiltIn(view.rules) ? undefined : 'custom');
   const { id, invited } = view;
   const name = nameOf(t, view.seats[0]);
   const title =
@@ -34,6 +37,7 @@ function challengeCard(t: Translator, view: OpenView): View {
   return panel(
     COLOURS.open,
     lines(`### ⚔️ ${title}`, dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) }))),
+    why && unratedText(t, why),
     row(
       button(t('buttons.accept'), accept.id(id), 'yes'),
       ...(invited ? [button(t('buttons.decline'), decline.id(id))] : []),
@@ -48,11 +52,10 @@ export const waitingParts = (t: Translator, view: OpenView): Part[] => [
     `⏳ ${t('match.waitingFor', { names: t.list(view.waitingFor.map((seat) => nameOf(t, view.seats[seat]))) })}`,
     small(t('match.due', { time: relativeTime(view.deadline) })),
   ),
-  row(button(t('buttons.pick'), pick.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
+  row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
 ];
 
 export function duelCard(t: Translator, view: MatchView, settlement?: Settlement): View {
-  if (view.phase === 'waiting') return challengeCard(t, view);
   if (view.phase !== 'over') {
     const status = dotted(t('match.round', { round: view.rounds.length + 1 }), termsText(t, view));
     return panel(

@@ -1,10 +1,11 @@
 /** What several of a match's buttons have in common. */
 import { type ButtonInteraction, MessageFlags } from 'discord.js';
-import { readMatch } from '../../src/app/matches/active-games.js';
+import { readMatch, type StoredMatch } from '../../src/app/matches/active-games.js';
 import { act, type SimpleAction } from '../../src/app/matches/play.js';
 import { findPastMatch } from '../../src/app/records/history.js';
 import type { Refusal } from '../../src/app/result.js';
 import type { Context } from '../../src/discord/command.js';
+import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { notice, type View } from '../../src/discord/ui/view.js';
 import { partyCard } from '../rps-party/views.js';
@@ -12,6 +13,9 @@ import { cardOf, duelCard } from './card.js';
 import { pickerOf } from './picker.js';
 import { soloView } from './solo.js';
 import { keepTokens } from './tokens.js';
+
+/** Half of a token's life. */
+const RENEW_CARD_MS = 7 * 60_000;
 
 type Handler = (interaction: ButtonInteraction, context: Context, matchId: string) => Promise<unknown>;
 
@@ -21,11 +25,28 @@ export function actOnCard(action: SimpleAction): Handler {
     const { app, caller, t } = context;
     const result = await act(app, caller, matchId, action);
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
+    if (action === 'join') return answerWithPicker(interaction, context, result.value);
     const card = await update(interaction, cardOf(t, result.value));
-    const picker =
-      action === 'join' ? await reply(interaction, pickerOf(t, result.value, caller.person.id)) : undefined;
-    return keepTokens(interaction, context, result.value, { card, picker }, result.changed);
+    return keepTokens(interaction, context, result.value, { card }, result.changed);
   };
+}
+
+/**
+ * Answers a click on the card with the player's picker. Discord rations followups and not callbacks, so the picker is
+ * the callback, unless the card needs this click's token to stay within reach.
+ */
+export async function answerWithPicker(
+  interaction: ButtonInteraction,
+  context: Context,
+  stored: StoredMatch,
+): Promise<void> {
+  const { app, caller, t } = context;
+  const { viaChannel = isBotPresent(interaction), route } = stored.card ?? {};
+  const isWithinReach = viaChannel || (route?.expiresAt ?? 0) > app.clock.now() + RENEW_CARD_MS;
+  const card = isWithinReach ? undefined : await update(interaction, cardOf(t, stored));
+  if (card) await keepTokens(interaction, context, stored, { card });
+  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
+  return keepTokens(interaction, context, stored, { picker, clickedCard: interaction.message });
 }
 
 async function pastView({ app, caller, t }: Context, matchId: string, isPicker: boolean): Promise<View | undefined> {
@@ -53,7 +74,7 @@ export async function refuseClick(
     const current = stored && (isPicker ? pickerOf(t, stored, caller.person.id) : cardOf(t, stored));
     const view = current ?? (await pastView(context, matchId, isPicker));
     const sent = view && (await update(interaction, view));
-    if (stored) await keepTokens(interaction, context, stored, isPicker ? { picker: sent } : { card: sent });
+    if (stored && sent) await keepTokens(interaction, context, stored, isPicker ? { picker: sent } : { card: sent });
   }
   return refuse(interaction, reason);
 }

@@ -2,13 +2,17 @@ import { SlashCommandBuilder } from 'discord.js';
 import { isMatch } from '../../src/app/matches/active-games.js';
 import { personOf } from '../../src/discord/caller.js';
 import type { Command } from '../../src/discord/command.js';
-import { syncedCard, syncedPickers } from '../../src/discord/message-sync/cards.js';
+import { syncedCard } from '../../src/discord/message-sync/cards.js';
+import { oldPickers, syncedPickers } from '../../src/discord/message-sync/pickers.js';
 import { english as en } from '../../src/discord/translator.js';
+import { notice } from '../../src/discord/ui/view.js';
 import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
 import * as buttons from './buttons.js';
 import { cardOf } from './card.js';
+import { nudges } from './nudges.js';
 import { pickerOf } from './picker.js';
 import * as rematchButtons from './rematch-buttons.js';
+import { resume, resumeEarlier } from './resume.js';
 import { startMatch } from './start.js';
 
 export const rps: Command = {
@@ -26,11 +30,17 @@ export const rps: Command = {
     const user = options.getUser('opponent');
     const named = user && { user, person: personOf(user, options.getMember('opponent')) };
     const against = named ?? (options.getBoolean('open') ? 'anyone' : 'bot');
-    return startMatch(interaction, context, against, choicesOf(interaction));
+    const choices = choicesOf(interaction);
+    const isAgainstAi = against === 'bot' || user?.id === interaction.client.user.id;
+    const ignored = [
+      ...(choices.ai && !isAgainstAi ? ['ai'] : []),
+      ...(user && options.getBoolean('open') ? ['open'] : []),
+    ];
+    return startMatch(interaction, context, against, { ...choices, ignored: ignored.length > 0 ? ignored : undefined });
   },
 
   autocomplete: suggestRules,
-  components: Object.values({ ...buttons, ...rematchButtons }),
+  components: Object.values({ ...buttons, ...rematchButtons, resume, resumeEarlier }),
 
   // Parties and tournament games are matches too, so they are played with these messages and buttons.
   messagesOf: (game, t, sync) =>
@@ -38,6 +48,8 @@ export const rps: Command = {
       ? [
           ...syncedCard(sync, game, () => cardOf(t, game)),
           ...syncedPickers(sync, game, (userId) => pickerOf(t, game, userId)),
+          ...oldPickers(sync, game, () => notice(t('match.moved'))),
+          ...nudges(game, t, sync),
         ]
       : [],
 };

@@ -1,29 +1,35 @@
 /** The pieces that match messages are made of. Views take a `MatchView`, which cannot hold an unrevealed pick. */
 import type { Settlement } from '../../src/app/matches/active-games.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { oneLine, plain } from '../../src/discord/ui/user-text.js';
+import { isolated, isVisible, oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { COLOURS, dotted, lines, small } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, type Moves, matchOutcome, roundLeaders, roundsWon } from '../../src/game/match.js';
+import { type EndedMatch, isForfeit, type Moves, matchOutcome, roundLeaders, roundsWon } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { type MoveId, moveOf } from '../../src/game/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
 import { DAILY_MATCHES } from '../../src/game/season-stats.js';
-import type { Seat } from '../../src/game/seat.js';
+import type { Person, Seat } from '../../src/game/seat.js';
 
 const ROUNDS_SHOWN = 6;
 
+const visibleName = ({ name, username }: Person): string => (isVisible(name) ? name : username);
+
 /** For places that draw no markdown. */
 export function rawName(t: Translator, seat: Seat | undefined): string {
-  if (seat?.kind === 'person') return oneLine(seat.name);
+  if (seat?.kind === 'person') return isolated(oneLine(visibleName(seat)));
   return seat?.kind === 'ai' ? t('match.namedBot', { name: seat.name }) : t('match.former');
 }
 
 export function nameOf(t: Translator, seat: Seat | undefined): string {
-  if (seat?.kind === 'person') return plain(seat.name);
+  if (seat?.kind === 'person') return plain(visibleName(seat));
   return t(seat?.kind === 'ai' ? 'match.bot' : 'match.former');
 }
+
+/** The same, but it says which AI. */
+export const fullName = (t: Translator, seat: Seat | undefined): string =>
+  (seat?.kind === 'ai' ? rawName : nameOf)(t, seat);
 
 /** A custom ruleset's words were typed by a user. */
 export const wordOf = (rules: MatchRules, text: string): string => (isBuiltIn(rules) ? text : plain(text));
@@ -65,7 +71,11 @@ export function roundLine(t: Translator, { rules, seats }: MatchView, round: Mov
     return `**${index + 1}** · ${emojiOf(rules, round[0] ?? '')}${t('match.bothPicked', { move })}`;
   }
   const verb = won.beats.find(({ id }) => id === lost.id)?.verb ?? t('match.beats');
-  const sentence = wordOf(rules, t('match.throw', { winner: won.name, verb, loser: lost.name }));
+  const sentence = t('match.throw', {
+    winner: wordOf(rules, won.name),
+    verb: wordOf(rules, verb),
+    loser: wordOf(rules, lost.name),
+  });
   return `**${index + 1}** · ${emojiOf(rules, won.id)}${sentence} · **${nameOf(t, seats[winner])}**`;
 }
 
@@ -78,22 +88,27 @@ export function recentRounds(t: Translator, view: MatchView, shown = ROUNDS_SHOW
 }
 
 /** The heading of a match that ended with no result. */
-export function noResult(t: Translator, { reason, invited }: EndedMatch): string {
-  if (reason === 'declined') return `### ${t('match.declined', { name: nameOf(t, invited) })}`;
-  return reason === 'expired' ? lines(`### ${t('match.expired')}`, t('match.unplayed')) : `### ${t('match.cancelled')}`;
+export function noResult(t: Translator, { kind, reason, invited, seats, drops }: EndedMatch): string {
+  const name = nameOf(t, invited);
+  if (reason === 'declined') return `### ${t('match.declined', { name })}`;
+  if (reason !== 'expired') return `### ${t('match.cancelled')}`;
+  const neverBegun = kind === 'party' ? 'match.neverStarted' : invited ? 'match.neverAnswered' : 'match.neverAccepted';
+  const hasBegun = drops !== undefined || (kind !== 'party' && seats.length > 1);
+  return lines(`### ${t('match.expired')}`, t(hasBegun ? 'match.unplayed' : neverBegun, { name }));
 }
 
 /** How a match between two ended. */
 export function headline(t: Translator, match: EndedMatch): string {
   const { leaders, reason, seats, rounds } = match;
   if (leaders.length === 0) return noResult(t, match);
-  const why = reason === 'round-limit' && t('match.roundLimit', { rounds: rounds.length });
-  if (leaders.length > 1)
-    return lines(`### 🤝 ${t('match.drawn', { score: scoreFor(match, 0) })}`, why || t('match.bothRanOut'));
+  const why =
+    reason === 'round-limit'
+      ? t('match.roundLimit', { rounds: rounds.length })
+      : reason === 'timeout' && t('match.bothRanOut');
+  if (leaders.length > 1) return lines(`### 🤝 ${t('match.drawn', { score: scoreFor(match, 0) })}`, why);
   const winner = at(leaders, 0);
   const name = nameOf(t, seats[winner]);
-  if (reason === 'score' || why)
-    return lines(`### 🏆 ${t('match.wins', { name, score: scoreFor(match, winner) })}`, why);
+  if (!isForfeit(match)) return lines(`### 🏆 ${t('match.wins', { name, score: scoreFor(match, winner) })}`, why);
   const loser = { name: nameOf(t, seats[1 - winner]), score: scoreFor(match, 1 - winner) };
   return lines(
     `### 🏆 ${t('match.winsByForfeit', { name })}`,
@@ -112,13 +127,19 @@ export function settlementText(
 ): string | undefined {
   if (!settlement) return undefined;
   const { ratings, counted, unrated = counted ? 'custom' : 'daily' } = settlement;
-  if (!ratings) return small(t(`match.unrated.${unrated}`, { limit: DAILY_MATCHES }));
-  const changes = ratings.map(({ before, after, provisional }, seat) =>
-    t('match.rating', {
-      name: nameOf(t, seats[seat]),
-      rating: ratingText(after, provisional),
-      change: t.signed(after - before),
-    }),
+  if (!ratings) return unratedText(t, unrated);
+  const changes = ratings.map(
+    (rating, seat) =>
+      rating !== null &&
+      t('match.rating', {
+        name: nameOf(t, seats[seat]),
+        rating: ratingText(rating.after, rating.provisional),
+        change: t.signed(rating.after - rating.before),
+      }),
   );
-  return lines(small(dotted(...changes)), ratings.some(({ provisional }) => provisional) && small(provisionalNote(t)));
+  if (!changes.some(Boolean)) return undefined;
+  return lines(small(dotted(...changes)), ratings.some((rating) => rating?.provisional) && small(provisionalNote(t)));
 }
+
+export const unratedText = (t: Translator, why: NonNullable<Settlement['unrated']> | 'custom' | 'daily'): string =>
+  small(t(`match.unrated.${why}`, { limit: DAILY_MATCHES }));

@@ -1,5 +1,5 @@
 /** A player's private message, where they pick their moves. */
-import type { Settlement, StoredMatch } from '../../src/app/matches/active-games.js';
+import type { StoredMatch } from '../../src/app/matches/active-games.js';
 import { shownProof } from '../../src/app/matches/proof.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
@@ -13,6 +13,7 @@ import {
   row,
   small,
   type View,
+  withNote,
 } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 import type { EndedMatch } from '../../src/game/match.js';
@@ -31,9 +32,14 @@ export function pickerOf(t: Translator, stored: StoredMatch, userId: string): Vi
   const view = viewOf(match);
   const seat = seatOf(match.seats, userId);
   const ownPick = (match.phase !== 'over' && match.picks[seat]) || undefined;
-  if (view.kind === 'solo') return soloView(t, view, shownProof(stored));
   if (view.kind === 'party') return partyPicker(t, view, seat, ownPick);
-  return view.phase === 'over' ? endedPicker(t, view, seat, stored.settlement) : duelPicker(t, view, ownPick);
+  if (view.kind !== 'solo' && view.phase === 'over') return endedPicker(t, view, seat, stored);
+  const picker =
+    view.kind === 'solo' || view.phase === 'over'
+      ? soloView(t, view, shownProof(stored), stored.resumes)
+      : duelPicker(t, view, ownPick);
+  const ignored = stored.opener === userId && view.rounds.length === 0 && stored.ignored;
+  return ignored ? withNote(picker, ignored.map((option) => t('match.ignored', { option })).join(' ')) : picker;
 }
 
 function duelPicker(t: Translator, view: OpenView, ownPick: MoveId | undefined): View {
@@ -53,14 +59,17 @@ function duelPicker(t: Translator, view: OpenView, ownPick: MoveId | undefined):
   );
 }
 
-function endedPicker(t: Translator, match: EndedMatch, seat: number, settlement?: Settlement): View {
+function endedPicker(t: Translator, match: EndedMatch, seat: number, { settlement, outlooks }: StoredMatch): View {
+  const outlook = outlooks?.[seat];
+  const isByRemoval = match.reason === 'cancelled' && outlooks?.includes('removed');
   const isUndecided = match.leaders.length !== 1 && match.reason !== 'cancelled';
   const next =
     match.kind === 'bracket' &&
     lines(
+      isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
+      outlook && t(`tournament.outlook.${outlook}`),
       settlementText(t, match, settlement),
       isUndecided && small(t('tournament.noWinner')),
-      small(t('tournament.afterGame')),
     );
   return panel(colourFor(match, seat), headline(t, match), recentRounds(t, match, 1), next);
 }

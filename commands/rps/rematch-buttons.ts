@@ -4,6 +4,7 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { pickerOf } from './picker.js';
+import { refuseToOpen } from './resume.js';
 import { sharedResult } from './solo.js';
 import { postCard } from './start.js';
 import { keepTokens, takeBack } from './tokens.js';
@@ -13,7 +14,7 @@ export const rematch = defineButton('rematch', [snowflake], async (interaction, 
   const refusal = whyNotPublic(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const result = await rematchPerson(app, caller, matchId);
-  if (!result.ok) return refuse(interaction, result.reason);
+  if (!result.ok) return refuseToOpen(interaction, context, result.reason);
   if (result.value.isNew) return postCard(interaction, context, result.value);
   const { stored } = result.value;
   const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
@@ -23,7 +24,7 @@ export const rematch = defineButton('rematch', [snowflake], async (interaction, 
 export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t } = context;
   const result = await rematchAi(app, caller, matchId);
-  if (!result.ok) return refuse(interaction, result.reason);
+  if (!result.ok) return refuseToOpen(interaction, context, result.reason);
   const { stored, isNew } = result.value;
   const picker = await update(interaction, pickerOf(t, stored, caller.person.id));
   return picker || !isNew

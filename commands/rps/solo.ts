@@ -19,6 +19,7 @@ import { giveUp } from './buttons.js';
 import { colourFor, headline, moveText, nameOf, recentRounds, scoreline, termsText } from './parts.js';
 import { moveRows, yourPickText } from './picker.js';
 import { share, soloRematch } from './rematch-buttons.js';
+import { resumeEarlier } from './resume.js';
 
 function verdict(t: Translator, match: EndedMatch): string {
   const found = predictability(match);
@@ -30,7 +31,7 @@ function verdict(t: Translator, match: EndedMatch): string {
 const facedMaster = ({ seats, rounds }: EndedMatch): boolean =>
   rounds.length > 0 && seats.some((seat) => seat.kind === 'ai' && seat.name === 'master');
 
-export function soloView(t: Translator, view: MatchView, { hash, opened }: ShownProof): View {
+export function soloView(t: Translator, view: MatchView, { hash, opened }: ShownProof, earlierMatch?: string): View {
   const proof = lines(opened && small(t('solo.opened', { text: opened })), hash && small(t('solo.sealed', { hash })));
   if (view.phase !== 'over') {
     const due = t('match.due', { time: relativeTime(view.deadline) });
@@ -40,7 +41,12 @@ export function soloView(t: Translator, view: MatchView, { hash, opened }: Shown
       lines(recentRounds(t, view, 3), yourPickText(t, view)),
       ...moveRows(view),
       proof,
-      row(button(t('buttons.forfeit'), giveUp.id(view.id))),
+      row(
+        button(t('buttons.forfeit'), giveUp.id(view.id)),
+        ...(earlierMatch && view.rounds.length === 0
+          ? [button(t('buttons.resume'), resumeEarlier.id(earlierMatch, view.id))]
+          : []),
+      ),
     );
   }
   return panel(

@@ -7,7 +7,10 @@ import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import type { Person } from '../../src/game/seat.js';
 import { cardOf } from './card.js';
 import { pickerOf } from './picker.js';
+import { refuseToOpen } from './resume.js';
 import { keepTokens, takeBack } from './tokens.js';
+
+const CARD_WAITS_MS = 2000;
 
 type Against = { user: User; person: Person } | 'anyone' | 'bot';
 
@@ -29,7 +32,7 @@ export async function startMatch(
   const opened = await (isSolo
     ? openSolo(app, caller, chosen.value)
     : openDuel(app, caller, chosen.value, named?.person));
-  if (!opened.ok) return refuse(interaction, opened.reason);
+  if (!opened.ok) return refuseToOpen(interaction, context, opened.reason);
   if (!isSolo) return postCard(interaction, context, opened.value);
   const { stored } = opened.value;
   const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
@@ -40,13 +43,21 @@ export async function startMatch(
 export async function postCard(
   interaction: Repliable,
   context: Context,
-  { stored, shouldPing }: Opened,
+  { stored, shouldPing, isNew }: Opened,
 ): Promise<unknown> {
   const { t, caller } = context;
   const { invited } = stored.match;
-  const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : [];
+  const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : undefined;
   const card = await reply(interaction, { ...cardOf(t, stored), ping }, 'public');
-  if (!card || card.isPrivate) return takeBack(interaction, context, stored, card);
+  if (!card || card.isPrivate) return isNew && takeBack(interaction, context, stored, card);
+
+  // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.
+  let savingCard: Promise<unknown> | undefined;
+  const timer = setTimeout(() => {
+    savingCard = keepTokens(interaction, context, stored, { card }).catch(() => {});
+  }, CARD_WAITS_MS);
   const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
+  clearTimeout(timer);
+  await savingCard;
   return keepTokens(interaction, context, stored, { card, picker });
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Random } from '../game/random.js';
 import type { Person } from '../game/seat.js';
 import type { Store } from '../store/store.js';
@@ -17,6 +18,8 @@ export interface App {
   aiPlayers: AiPlayers;
   openingRate: OpeningRate;
   exports: FairQueue;
+  /** By `place/user`: when we last failed them. It is in memory, since the store may be what failed. */
+  turnedAway: LRUCache<string, number>;
 }
 
 /** Who is asking, and where. */
@@ -40,5 +43,6 @@ export function createApp(store: Store, clock: Clock, random: Random): App {
     aiPlayers: new AiPlayers(store, random),
     openingRate: new OpeningRate(clock),
     exports: new FairQueue({ user: 1, place: 10, all: 30 }),
+    turnedAway: new LRUCache({ maxSize: 20_000, sizeCalculation: () => 1 }),
   };
 }

@@ -1,12 +1,14 @@
 import { type BaseInteraction, PermissionFlagsBits, type User } from 'discord.js';
 import type { Caller } from '../app/app.js';
 import type { Person } from '../game/seat.js';
+import { isVisible } from './ui/user-text.js';
 
 type Member = { nick?: string | null } | { nickname: string | null } | null;
 
 export function personOf(user: User, member: Member): Person {
   const nickname = member && ('nickname' in member ? member.nickname : member.nick);
-  return { kind: 'person', id: user.id, name: nickname ?? user.displayName, username: user.username };
+  const name = [nickname, user.displayName].find((given) => given && isVisible(given)) ?? user.username;
+  return { kind: 'person', id: user.id, name, username: user.username };
 }
 
 export const callerOf = (interaction: BaseInteraction): Caller => ({

@@ -1,5 +1,6 @@
 import type {
   AutocompleteInteraction,
+  ChannelType,
   ChatInputCommandInteraction,
   CommandInteraction,
   RESTPostAPIApplicationCommandsJSONBody,
@@ -17,7 +18,7 @@ export interface Context {
   t: Translator;
   messages: MessageSync;
   /** With no channel cache, the interaction itself cannot say. */
-  isInThread: boolean;
+  channelType: ChannelType | undefined;
 }
 
 export interface Command<Interaction extends CommandInteraction = ChatInputCommandInteraction> {

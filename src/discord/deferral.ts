@@ -13,13 +13,14 @@ export interface DeferralEvents {
 export const isFromMessage = (interaction: BaseInteraction): boolean =>
   interaction.isMessageComponent() || (interaction.isModalSubmit() && interaction.isFromMessage());
 
-/** Defers an interaction if its handler is slow, and copes with a callback whose answer never reaches us. */
+/** Defers an interaction if its handler is slow, and copes with a callback that we did not hear of. */
 export class Deferral {
   /** Discord has given up on the interaction, and its token is void. */
   isLost = false;
   private readonly timer = setTimeout(() => void this.defer(), DEFER_AFTER_MS);
-  private deferring: Promise<unknown> | undefined;
+  private deferring: Promise<void> | undefined;
   private isAnswered = false;
+  private hasUnknownAnswer = false;
 
   constructor(
     private readonly interaction: Interaction,
@@ -27,42 +28,38 @@ export class Deferral {
   ) {}
 
   /**
-   * Makes `call` the callback, unless there has been one. It gives `'deferred'` when the caller must use the token
-   * instead, and `'landed'` when the call worked but its answer was lost.
+   * Makes `call` the callback, unless there has been one. Then it gives `'answered'` if that was ours, and
+   * `'unknown'` if it was another process's or a try of ours whose reply got lost (error 40060).
    */
-  async callback<T>(call: () => Promise<T>): Promise<T | 'deferred' | 'landed'> {
+  async callback<T>(call: () => Promise<T>): Promise<T | 'answered' | 'unknown'> {
     clearTimeout(this.timer);
     await this.deferring;
-    if (this.isAnswered) return 'deferred';
     try {
-      const answer = await call();
-      this.acknowledged();
-      return answer;
+      if (!this.isAnswered) {
+        const answer = await call();
+        this.acknowledged();
+        return answer;
+      }
     } catch (error) {
-      if (isFinal(error) && !isAlreadyAnswered(error) && !isTooLate(error)) throw error;
       // discord.js resends after a 5xx, and one of its tries may have landed. A deferral finds out.
-      const outcome = isFinal(error) ? error : await this.defer();
-      if (isFinal(error)) this.failed(error);
-      if (!isAlreadyAnswered(outcome)) return 'deferred';
-      Object.assign(this.interaction, { deferred: false, replied: true });
-      return 'landed';
+      if (!isFinal(error)) await this.defer();
+      else if (isAlreadyAnswered(error) || isTooLate(error)) this.failed(error);
+      else throw error;
     }
+    const outcome = this.hasUnknownAnswer ? 'unknown' : 'answered';
+    this.hasUnknownAnswer = false;
+    return outcome;
   }
 
-  /** Tells Discord that we are working, unless it has already heard from us. Gives the error, if there is one. */
-  defer(): Promise<unknown> {
+  /** Tells Discord that we are working, unless it has already heard from us. */
+  async defer(): Promise<void> {
     clearTimeout(this.timer);
-    if (this.isAnswered) return Promise.resolve();
+    if (this.isAnswered) return;
     this.deferring ??= this.sendDeferral().then(
       () => this.acknowledged(),
-      (error: unknown) => {
-        this.failed(error);
-        // It may have landed, and the token is all that is left to try.
-        (this.interaction as RepliableInteraction).deferred = true;
-        return error;
-      },
+      (error: unknown) => this.failed(error),
     );
-    return this.deferring;
+    await this.deferring;
   }
 
   private sendDeferral(): Promise<unknown> {
@@ -81,6 +78,9 @@ export class Deferral {
   private failed(error: unknown): void {
     this.isAnswered = true;
     this.isLost = isTooLate(error);
+    this.hasUnknownAnswer = !this.isLost;
+    // Without this, discord.js refuses to use the token, which is all that is left to try.
+    (this.interaction as RepliableInteraction).replied = true;
     if (isAlreadyAnswered(error)) this.events.onAcknowledged();
     else this.events.onError(error);
   }

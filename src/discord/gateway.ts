@@ -1,5 +1,5 @@
 import {
-  ChannelType,
+  type ChannelType,
   Client,
   Events,
   GatewayDispatchEvents,
@@ -9,12 +9,12 @@ import {
   REST,
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import type { Clock } from '../app/clock.js';
+import type { App } from '../app/app.js';
+import { type Outage, Uptime } from '../app/matches/uptime.js';
 import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
+import { followShards, type ShardHearing } from './gateway-hearing.js';
 import { watchRateLimits } from './rate-limits.js';
-
-const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
 export interface GatewaySettings {
   token: string;
@@ -25,7 +25,7 @@ export interface GatewaySettings {
 }
 
 export interface GatewayEvents {
-  onInteraction(interaction: Interaction, isInThread: boolean): void;
+  onInteraction(interaction: Interaction, channelType: ChannelType | undefined): void;
   /** Discord closed the connection with a code after which discord.js does not reconnect. */
   onFatalClose(code: number): void;
   onError(error: unknown): void;
@@ -36,12 +36,12 @@ export class Gateway {
   readonly client: Client;
   /** For the requests that carry the bot's own token. */
   readonly botRest: REST;
-  private readonly upSince = new Map<number, number>();
-  private readonly turnedAwayAt = new LRUCache<string, number>({ max: 5000 });
+  private readonly hearingOf: (shard: number) => ShardHearing;
+  private readonly uptimes = new Map<number, Uptime>();
 
   constructor(
     private readonly settings: GatewaySettings,
-    private readonly clock: Clock,
+    private readonly app: App,
   ) {
     const { token, apiUrl, shards, onLongWait } = settings;
     const rest = {
@@ -68,10 +68,11 @@ export class Gateway {
         GuildMemberManager: onlyOurselves,
       }),
     });
+    this.hearingOf = followShards(this.client, app.clock);
   }
 
   get isUp(): boolean {
-    return this.client.isReady() && this.client.ws.shards.every(({ id }) => this.upSince.has(id));
+    return this.client.isReady() && this.client.ws.shards.every(({ id }) => this.hearingOf(id).isConnected());
   }
 
   /** Whether one of our shards holds the place. */
@@ -79,39 +80,40 @@ export class Gateway {
     return this.client.ws.shards.has(this.shardOf(place));
   }
 
-  /** A player there has just been turned away through our fault, so the turns in progress there start again. */
-  turnedAway(place: string): void {
-    this.turnedAwayAt.set(place, this.clock.now());
-  }
-
-  reachableSince(place: string): number | undefined {
-    const since = this.covers(place)
-      ? this.upSince.get(this.shardOf(place))
-      : this.isUp
-        ? Math.max(...this.upSince.values())
-        : undefined;
-    return since && Math.max(since, this.turnedAwayAt.get(place) ?? 0);
+  /** The recent outages of the shard that hears a place, once we are sure of all that came before `time`. */
+  async outagesUpTo(place: string, time: number): Promise<Outage[] | undefined> {
+    // Where only a user has installed the app, Discord may send a server's clicks to a shard that is not its own.
+    const [any] = this.uptimes.values();
+    return (this.uptimes.get(this.shardOf(place)) ?? any)?.outagesUpTo(time);
   }
 
   async connect({ onInteraction, onFatalClose, onError }: GatewayEvents): Promise<void> {
-    const { client, upSince } = this;
-    const up = (shard: number): void => void upSince.set(shard, this.clock.now());
+    const { client, app } = this;
     // With no channel cache, only the raw event says what kind of channel this is.
-    const inThread = new Set<string>();
+    const channelTypes = new LRUCache<string, ChannelType>({ max: 1000 });
     client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ id, channel }: GatewayInteractionCreateDispatchData) => {
-      if (channel && THREADS.includes(channel.type)) inThread.add(id);
+      channelTypes.set(id, channel?.type);
     });
     client
-      .on(Events.InteractionCreate, (interaction) => onInteraction(interaction, inThread.delete(interaction.id)))
-      .on(Events.ShardReady, up)
-      .on(Events.ShardResume, up)
-      .on(Events.ShardReconnecting, (shard) => upSince.delete(shard))
+      .on(Events.InteractionCreate, (interaction) => onInteraction(interaction, channelTypes.get(interaction.id)))
       .on(Events.ShardDisconnect, ({ code }) => onFatalClose(code))
       .on(Events.ShardError, onError)
       .on(Events.Error, onError);
     const ready = new Promise((resolve) => client.once(Events.ClientReady, resolve));
     await client.login(this.settings.token);
     await ready;
+    for (const shard of client.ws.shards.keys()) {
+      const hearing = this.hearingOf(shard);
+      const uptime = new Uptime(app.store, app.clock, `${shard}-of-${client.options.shardCount}`, hearing);
+      hearing.onLost = (since) => uptime.lost(since);
+      this.uptimes.set(shard, uptime);
+    }
+    await Promise.all([...this.uptimes.values()].map((uptime) => uptime.start()));
+  }
+
+  /** From now on we hear no clicks, which the store must know before it closes. */
+  async stopCounting(): Promise<void> {
+    await Promise.all([...this.uptimes.values()].map((uptime) => uptime.stop()));
   }
 
   close(): Promise<void> {

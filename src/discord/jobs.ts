@@ -1,27 +1,28 @@
 import type { JobHandler, JobKind } from '../app/jobs/scheduler.js';
 import { deleteGame } from '../app/matches/active-games.js';
 import { passDeadline } from '../app/matches/deadlines.js';
+import type { Outage } from '../app/matches/uptime.js';
 import { finishErasure } from '../app/privacy/erase.js';
 import { scrubIfDue } from '../app/privacy/scrub.js';
 import { isDamage } from '../app/result.js';
 import type { MessageSync } from './message-sync/message-sync.js';
 
-const LOOK_AGAIN_MS = 5000;
+const LOOK_AGAIN_MS = 2000;
 /** With the scheduler's back-off, that is about two hours of trying to show an ending. */
 const MOST_FAILURES = 25;
 
-/** What each kind of stored job does. `upSince` says since when players have been able to reach us, if they can. */
+/** What each kind of stored job does. `outagesUpTo` gives undefined until we know that we have missed no click. */
 export function jobHandlers(
   messages: MessageSync,
-  upSince: (place: string) => number | undefined,
+  outagesUpTo: (place: string, time: number) => Promise<Outage[] | undefined>,
 ): Record<JobKind, JobHandler> {
   const { app } = messages;
   const later = (): { againAt: number } => ({ againAt: app.clock.now() + LOOK_AGAIN_MS });
 
   const deadline: JobHandler = async (job) => {
-    const since = upSince(job.place);
-    if (since === undefined) return later();
-    return void messages.updateInBackground(await passDeadline(app, job, since));
+    const outages = await outagesUpTo(job.place, job.dueAt);
+    if (!outages) return later();
+    return void messages.updateInBackground(await passDeadline(app, job, job.dueAt, outages));
   };
 
   /** A game whose record is damaged has no messages to draw, and waits for the host. */
@@ -32,7 +33,7 @@ export function jobHandlers(
 
   return {
     'match-deadline': deadline,
-    'sign-up-deadline': deadline,
+    'tournament-deadline': deadline,
     redraw: unlessDamaged(async (job) => ((await messages.catchUp(job)) ? undefined : later())),
     'clean-up': unlessDamaged(async (job, failures) => {
       if (failures < MOST_FAILURES && !(await messages.catchUp(job))) return later();

@@ -1,6 +1,7 @@
 import {
   ApplicationIntegrationType,
   type BaseInteraction,
+  ChannelType,
   InteractionContextType,
   PermissionFlagsBits,
 } from 'discord.js';
@@ -16,8 +17,11 @@ export const isBotPresent = (interaction: BaseInteraction): boolean =>
 export const canAttach = (interaction: BaseInteraction): boolean =>
   interaction.appPermissions.has(PermissionFlagsBits.AttachFiles);
 
-const sendPermission = ({ isInThread }: Context): bigint =>
-  isInThread ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+export const isInThread = ({ channelType }: Context): boolean => THREADS.some((type) => type === channelType);
+
+const sendPermission = (context: Context): bigint =>
+  isInThread(context) ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
 
 /** Why nobody else would see a public reply here, if that is so. */
 export function whyNotPublic(interaction: BaseInteraction, context: Context): Refusal | undefined {
@@ -33,5 +37,5 @@ export function whyNotPublic(interaction: BaseInteraction, context: Context): Re
 export function whyNotPost(interaction: BaseInteraction, context: Context): Refusal | undefined {
   if (!interaction.guildId || !isBotPresent(interaction)) return 'bot-absent';
   if (interaction.appPermissions.has([PermissionFlagsBits.ViewChannel, sendPermission(context)])) return undefined;
-  return context.isInThread ? 'cannot-post-in-thread' : 'cannot-post';
+  return isInThread(context) ? 'cannot-post-in-thread' : 'cannot-post';
 }

@@ -14,15 +14,14 @@ import {
 } from 'discord.js';
 import { LIMITS } from '../app/limits.js';
 import type { MessageToken } from '../app/matches/active-games.js';
+import { TOKEN_MS } from '../app/matches/turns.js';
 import type { Refusal } from '../app/result.js';
 import type { ComponentInteraction } from './button.js';
 import type { Context } from './command.js';
 import { type Deferral, isFromMessage } from './deferral.js';
-import { type MessageOptions, send } from './send.js';
+import { asEdit, type MessageOptions, send } from './send.js';
+import type { Translator } from './translator.js';
 import { notice, type View } from './ui/view.js';
-
-/** A token lasts 15 minutes. */
-const TOKEN_MS = 14 * 60_000;
 
 export type Repliable = CommandInteraction | ComponentInteraction;
 
@@ -43,6 +42,8 @@ export interface Sent {
   token: MessageToken;
   /** Discord makes a public message private where the user may not use outside apps. */
   isPrivate: boolean;
+  /** We found it already there, so we cannot be sure what it shows. */
+  wasFound?: boolean;
 }
 
 function tokenFor(interaction: BaseInteraction, messageId: string, isOriginal: boolean): MessageToken {
@@ -50,7 +51,7 @@ function tokenFor(interaction: BaseInteraction, messageId: string, isOriginal: b
 }
 
 /** The token that can edit the clicked message, once `update` has answered the click. */
-export const updateToken = (interaction: ButtonInteraction): MessageToken =>
+export const tokenOf = (interaction: ButtonInteraction): MessageToken =>
   tokenFor(interaction, interaction.message.id, true);
 
 const sent = (interaction: BaseInteraction, message: Message, isOriginal: boolean): Sent => ({
@@ -77,20 +78,26 @@ async function sendNew(interaction: Repliable, options: MessageOptions, isPrivat
   const message = { ...options, flags: options.flags | (isPrivate ? MessageFlags.Ephemeral : 0) };
   const response = await deferral.callback(() => interaction.reply({ ...message, withResponse: true }));
   if (deferral.isLost) return undefined;
-  if (response !== 'deferred') {
-    const original = (response !== 'landed' && response.resource?.message) || (await interaction.fetchReply());
-    // Another process may have answered first, in public, and that message must never be taken for a private one.
-    const isOurs = response !== 'landed' || !isPrivate || original.flags.has(MessageFlags.Ephemeral);
-    if (isOurs) return sent(interaction, original, true);
+  if (typeof response === 'object')
+    return sent(interaction, response.resource?.message ?? (await interaction.fetchReply()), true);
+  if (response === 'unknown') {
+    const original = await interaction.fetchReply();
+    const isClicked = 'message' in interaction && original.id === interaction.message?.id;
+    if (original.flags.has(MessageFlags.Loading)) Object.assign(interaction, { deferred: true, replied: false });
+    // A public message must never be taken for a private one, nor the other way round.
+    else if (!isClicked && original.flags.has(MessageFlags.Ephemeral) === isPrivate)
+      return { ...sent(interaction, original, true), wasFound: true };
   }
   if (!isLoading(interaction)) return sent(interaction, await interaction.followUp(message), false);
   if (isPrivate) return sent(interaction, await interaction.editReply(options), true);
 
   // A followup would only fill in the private "thinking…" message. Once that is filled, it is public and can ping.
   await interaction.editReply(context.t('posting'));
-  const posted = await interaction.followUp(message);
-  await interaction.deleteReply().catch(onError);
-  return sent(interaction, posted, false);
+  try {
+    return sent(interaction, await interaction.followUp(message), false);
+  } finally {
+    await interaction.deleteReply().catch(onError);
+  }
 }
 
 /** Sends a new message. It gives undefined if the message did not get there. */
@@ -102,7 +109,7 @@ export async function reply(
   const message = await sendView(interaction, view, (options) =>
     sendNew(interaction, options, visibility === 'private'),
   );
-  if (message) handlingOf(interaction).context.messages.shown.note(message.token.messageId, view);
+  if (message && !message.wasFound) handlingOf(interaction).context.messages.shown.note(message.token.messageId, view);
   return message;
 }
 
@@ -112,20 +119,25 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
   if (!message) return reply(interaction, view);
   const { deferral, context } = handlingOf(interaction);
   return context.messages.shown.whileSending(message.id, view, () =>
-    sendView(interaction, view, async (options) => {
+    sendView(interaction, view, async (given) => {
+      const options = asEdit(given);
       const response = await deferral.callback(() => (interaction as ButtonInteraction).update(options));
       if (deferral.isLost) return undefined;
-      if (response === 'deferred') await interaction.editReply(options);
+      // If another process answered with a new message, this token reaches that one and not the clicked one.
+      if (response === 'unknown' && (await interaction.fetchReply()).id !== message.id) return undefined;
+      if (typeof response === 'string') await interaction.editReply(options);
       return sent(interaction, message, true);
     }),
   );
 }
 
+export const refusalView = (t: Translator, reason: Refusal): View => notice(t(`refusals.${reason}`, LIMITS));
+
 /** Explains in private why nothing happened. */
-export function refuse(interaction: Repliable, reason: Refusal): Promise<unknown> {
+export function refuse(interaction: Repliable, reason: Refusal, view?: View): Promise<unknown> {
   const handling = handlingOf(interaction);
   handling.refusal = reason;
-  return reply(interaction, notice(handling.context.t(`refusals.${reason}`, LIMITS)));
+  return reply(interaction, view ?? refusalView(handling.context.t, reason));
 }
 
 /** A modal can only be the callback itself, so once we have had to defer it is too late for one. */
@@ -134,7 +146,7 @@ export async function showModal(
   modal: ModalBuilder,
 ): Promise<void> {
   const response = await handlingOf(interaction).deferral.callback(() => interaction.showModal(modal));
-  if (response === 'deferred') await refuse(interaction, 'busy');
+  if (response === 'answered') await refuse(interaction, 'busy');
 }
 
 export async function respond(

@@ -1,4 +1,4 @@
-import type { CommandInteraction, Interaction } from 'discord.js';
+import type { ChannelType, CommandInteraction, Interaction } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
 import { isDamage } from '../app/result.js';
@@ -20,7 +20,7 @@ export type Outcome = 'done' | 'refused' | 'busy' | 'fault';
 
 export interface Observer {
   onAcknowledged(seconds: number): void;
-  onHandled(kind: 'command' | 'click' | 'autocomplete', outcome: Outcome, interaction: Interaction): void;
+  onHandled(kind: 'command' | 'click' | 'autocomplete', outcome: Outcome): void;
   onError(error: unknown): void;
 }
 
@@ -47,10 +47,10 @@ export class Router {
     return this.inFlight.size;
   }
 
-  route(interaction: Interaction, isInThread: boolean): void {
+  route(interaction: Interaction, channelType: ChannelType | undefined): void {
     if (this.seen.has(interaction.id)) return;
     this.seen.set(interaction.id, true);
-    const context = { ...this.tools, caller: callerOf(interaction), t: english, isInThread };
+    const context = { ...this.tools, caller: callerOf(interaction), t: english, channelType };
     const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
       .finally(() => {
@@ -101,6 +101,10 @@ export class Router {
 
     const { refusal } = handling;
     const kind = interaction.isCommand() ? 'command' : interaction.isAutocomplete() ? 'autocomplete' : 'click';
-    onHandled(kind, refusal === 'busy' || refusal === 'fault' ? refusal : refusal ? 'refused' : 'done', interaction);
+    const outcome = refusal === 'busy' || refusal === 'fault' ? refusal : refusal ? 'refused' : 'done';
+    // Their own matches give them more time for it.
+    if (kind === 'click' && (outcome === 'busy' || outcome === 'fault' || deferral.isLost))
+      context.app.turnedAway.set(`${context.caller.place}/${interaction.user.id}`, context.app.clock.now());
+    onHandled(kind, outcome);
   }
 }

@@ -1,28 +1,34 @@
-import { type BaseMessageOptions, MessageFlags } from 'discord.js';
+import { type BaseMessageOptions, ComponentType, MessageFlags } from 'discord.js';
 import type { Requester } from '../app/jobs/fair-queue.js';
 import { isCensored, mayBeThePicture } from './errors.js';
 import type { ImageRenderer } from './images/renderer.js';
 import { withoutUserText, withUserText } from './ui/user-text.js';
 import { jsonOf, type View } from './ui/view.js';
 
-/** Discord takes at most this many ids in `allowed_mentions.users`. */
-const MAX_PING_LIST = 100;
-
 /** What discord.js's `reply`, `update` and `editMessage` take. */
 export type MessageOptions = BaseMessageOptions & { flags: number };
 type Deliver<T> = (options: MessageOptions) => Promise<T>;
 
+/** A mention inside Components V2 arrives as a blank push notification, so a message that pings has classic content. */
+function asClassic([{ components }]: View['components']): Pick<MessageOptions, 'content' | 'components' | 'flags'> {
+  const text = components.flatMap((part) => (part.type === ComponentType.TextDisplay ? part.content : [])).join('\n');
+  const rows = components.filter(({ type }) => type === ComponentType.ActionRow);
+  return { flags: 0, content: text.replace(/^### /gm, ''), components: rows };
+}
+
 function optionsFor(view: View, fillIn: (json: string) => string): MessageOptions {
-  const { ping = [], files = [] } = view;
+  const { ping, files = [] } = view;
+  const components: View['components'] = JSON.parse(fillIn(jsonOf(view)));
   return {
-    flags: MessageFlags.IsComponentsV2,
-    components: JSON.parse(fillIn(jsonOf(view))),
-    // Users' text cannot hold a mention, so past the list's limit the only mentions to parse are our own.
-    allowedMentions: ping.length > MAX_PING_LIST ? { parse: ['users'] } : { parse: [], users: ping },
+    ...(ping ? asClassic(components) : { flags: MessageFlags.IsComponentsV2, components }),
+    allowedMentions: { parse: [], users: ping ?? [] },
     // An edit keeps only the files that it lists, so an empty list takes an old picture off.
     files,
   };
 }
+
+/** An edit can turn a classic message into Components V2, if it clears the content. */
+export const asEdit = (options: MessageOptions): MessageOptions => ({ ...options, content: '' });
 
 /** If a server's AutoMod blocks the message, it is sent once more without what users wrote. */
 async function sendPastAutoMod<T>(view: View, deliver: Deliver<T>): Promise<T> {

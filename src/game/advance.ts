@@ -1,5 +1,6 @@
 import { best } from './lists.js';
 import {
+  type Drop,
   type EndedMatch,
   type EndReason,
   MAX_ROUNDS,
@@ -28,6 +29,7 @@ export type MatchRefusal =
   | 'not-invited'
   | 'not-host'
   | 'own-challenge'
+  | 'own-decline'
   | 'already-joined'
   | 'already-started'
   | 'not-started'
@@ -66,6 +68,7 @@ export function advance(match: Match, action: Action, now: number): Step {
     case 'join':
       return join(match, action.by, now);
     case 'decline':
+      if (seat === 0) return refused('own-decline');
       return isUser(match.invited, action.by.id) ? ok(end(match, 'declined', [])) : refused('not-invited');
     case 'cancel':
       return seat === 0 ? ok(end(match, 'cancelled', [])) : refused('not-host');
@@ -122,19 +125,25 @@ function forfeit(match: OpenMatch, seat: number, now: number): Step {
   return match.out.includes(seat) ? refused('knocked-out') : ok(dropOut(match, [seat], 'forfeit', now));
 }
 
+const withDrops = (match: OpenMatch, seats: number[], reason: Drop['reason']): OpenMatch => ({
+  ...match,
+  drops: [...(match.drops ?? []), ...seats.map((seat) => ({ seat, round: match.rounds.length, reason }))],
+});
+
 function timeOut(match: OpenMatch, now: number): Match {
-  const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
-  if (match.phase === 'waiting' || (match.rounds.length === 0 && !personPicked)) return end(match, 'expired', []);
+  if (match.phase === 'waiting') return end(match, 'expired', []);
   const stillIn = seatsStillIn(match);
   const absent = stillIn.filter((seat) => match.picks[seat] === null);
+  const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
+  if (match.rounds.length === 0 && !personPicked) return end(withDrops(match, absent, 'timeout'), 'expired', []);
   // With everyone gone the score stands, so walking away never saves whoever is behind.
-  if (absent.length === stillIn.length) return end(match, 'timeout', aheadOnScore(match));
+  if (absent.length === stillIn.length) return end(withDrops(match, absent, 'timeout'), 'timeout', aheadOnScore(match));
   return dropOut(match, absent, 'timeout', now);
 }
 
-function dropOut(match: OpenMatch, seats: number[], reason: EndReason, now: number): Match {
+function dropOut(match: OpenMatch, seats: number[], reason: Drop['reason'], now: number): Match {
   const picks = match.picks.map((move, seat) => (seats.includes(seat) ? null : move));
-  const smaller = { ...match, picks, out: [...match.out, ...seats] };
+  const smaller = { ...withDrops(match, seats, reason), picks, out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
   return stillIn.length === 1 ? end(smaller, reason, stillIn) : revealIfComplete(smaller, now);
 }

@@ -1,7 +1,7 @@
 import { type EndedMatch, matchOutcome } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
 import { builtInMove, rulesOf } from './rulesets.js';
-import { type Streak, streakAfter } from './season-stats.js';
+import type { Streak } from './season-stats.js';
 import type { OpponentName } from './seat.js';
 import { type Habits, withHabits } from './tells.js';
 
@@ -77,7 +77,7 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
     return { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };
-  return { ...next, people: tallied(stats.people, outcome), streak: streakAfter(stats.streak, outcome) };
+  return { ...next, people: tallied(stats.people, outcome) };
 }
 
 /** Keeps every match at first, then every second one, every fourth and so on, and always the latest. */

@@ -7,7 +7,7 @@ export type MatchView = OpenView | EndedMatch;
 
 export function viewOf(match: Match): MatchView {
   if (match.phase === 'over') return match;
-  const { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, phase, out, deadline } = match;
+  const { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, drops, phase, out, deadline } = match;
   const waitingFor = seatsStillIn(match).filter((seat) => match.picks[seat] === null);
-  return { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, phase, out, deadline, waitingFor };
+  return { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, drops, phase, out, deadline, waitingFor };
 }

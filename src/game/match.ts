@@ -28,12 +28,20 @@ export interface Terms {
   title?: string;
 }
 
+export interface Drop {
+  seat: number;
+  round: number;
+  reason: 'forfeit' | 'timeout';
+}
+
 interface Seated extends Terms {
   /** Seat 0 is the challenger, the host or the higher seed. */
   seats: Seat[];
   /** Who a challenge names, until they accept. */
   invited?: Seat;
   rounds: Moves[];
+  /** Who gave up or ran out of time, and in which round, from 0. */
+  drops?: Drop[];
 }
 
 export interface OpenMatch extends Seated {
@@ -99,3 +107,9 @@ export function matchOutcome({ leaders }: Pick<EndedMatch, 'leaders'>, seat: num
   if (!leaders.includes(seat)) return 'loss';
   return leaders.length === 1 ? 'win' : 'draw';
 }
+
+/** Whether one side lost by giving up or by running out of time. When both run out, the score decides. */
+export const isForfeit = ({ reason, leaders, drops = [] }: EndedMatch): boolean =>
+  (reason === 'forfeit' || reason === 'timeout') &&
+  leaders.length === 1 &&
+  !drops.some(({ seat }) => seat === leaders[0]);

@@ -13,6 +13,9 @@ export interface Rating {
 export const NEW_RATING: Rating = { value: 1500, deviation: 350, volatility: 0.06, matches: 0, ratedAt: 0 };
 export const PROVISIONAL_MATCHES = 5;
 
+/** Without bounds, a long run of surprises makes volatility and deviation feed each other. These are lichess's. */
+export const BOUNDS = { leastDeviation: 45, mostVolatility: 0.1 } as const;
+
 /** Converts between Glicko-2's internal scale and rating points. */
 const SCALE = 173.7178;
 const SCORES: Record<Outcome, number> = { win: 1, draw: 0.5, loss: 0 };
@@ -29,7 +32,7 @@ export function rate(rating: Rating, games: readonly { against: Rating; outcome:
   const next = glicko2(
     rating.value,
     deviationAt(rating, now),
-    rating.volatility,
+    Math.min(rating.volatility, BOUNDS.mostVolatility),
     games.map(({ against, outcome }): [number, number, number] => [
       against.value,
       deviationAt(against, now),
@@ -39,8 +42,8 @@ export function rate(rating: Rating, games: readonly { against: Rating; outcome:
   );
   return {
     value: next.rating,
-    deviation: next.rd,
-    volatility: next.vol,
+    deviation: Math.min(Math.max(next.rd, BOUNDS.leastDeviation), NEW_RATING.deviation),
+    volatility: Math.min(next.vol, BOUNDS.mostVolatility),
     matches: rating.matches + games.length,
     ratedAt: now,
   };

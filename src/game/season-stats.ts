@@ -51,9 +51,9 @@ export function addTo(total: Total | undefined, amount: number, now: number): To
   return { all: (total?.all ?? 0) + amount, month: within('month') + amount, week: within('week') + amount, at: now };
 }
 
-/** A draw neither extends a streak nor ends it. */
-export function streakAfter(streak: Streak, outcome: Outcome): Streak {
-  const current = { win: streak.current + 1, draw: streak.current, loss: 0 }[outcome];
+/** Any loss ends a streak. Only a win that counts towards the boards extends it, and a draw does neither. */
+export function streakAfter(streak: Streak, outcome: Outcome, counts: boolean): Streak {
+  const current = { win: streak.current + Number(counts), draw: streak.current, loss: 0 }[outcome];
   return { current, best: Math.max(streak.best, current) };
 }
 

@@ -21,6 +21,8 @@ export interface GameResult {
   score: [number, number];
   /** False when nobody turned up. */
   played: boolean;
+  /** Set if the score did not decide it. In a walkover, one side had left or been removed. */
+  by?: 'forfeit' | 'walkover';
   /** Whether it counted towards the boards. */
   counted?: boolean;
 }
@@ -48,6 +50,8 @@ export interface Tournament {
   /** In order of joining during sign-up, and of seeding after it. */
   entrants: Seat[];
   withdrawn: number[];
+  /** Those of `withdrawn` who were removed, and the entrant who removed each, or -1 for someone who is not playing. */
+  removals?: { entrant: number; by: number }[];
   games: Game[];
   /** How many rounds have been called. Each calls every game that is ready, in both halves of a double elimination. */
   wave: number;
@@ -80,6 +84,14 @@ export function resultOf(game: Game, leaders: readonly number[], score: [number,
 export const winnerOf = ({ sides, result }: Game): Side | undefined =>
   result && result.winner !== null ? sides[result.winner] : undefined;
 
+/** Whether an entrant has a match to come, or could have. */
+export function isStillIn({ format, games, withdrawn }: Tournament, entrant: number): boolean {
+  const own = games.filter(({ sides }) => sides.includes(entrant) && !sides.includes('bye'));
+  if (withdrawn.includes(entrant)) return false;
+  if (format === 'round-robin') return own.some(({ result }) => !result);
+  return own.filter((game) => game.result && winnerOf(game) !== entrant).length < (format === 'double' ? 2 : 1);
+}
+
 export interface LeagueRow {
   entrant: number;
   /** One for a win and a half for a draw. */
@@ -99,8 +111,12 @@ function leagueRow(games: readonly Game[], entrant: number): LeagueRow {
   };
 }
 
-/** By points, then points in the games between those who are level, then round difference, then seed. */
-export function leagueTable({ entrants, games }: Pick<Tournament, 'entrants' | 'games'>): LeagueRow[] {
+/** Those who have withdrawn come last. Otherwise it goes by points, then points in the games between those who are level, then round difference, then seed. */
+export function leagueTable({
+  entrants,
+  games,
+  withdrawn,
+}: Pick<Tournament, 'entrants' | 'games' | 'withdrawn'>): LeagueRow[] {
   const rows = entrants.map((_, entrant) => leagueRow(games, entrant));
   const headToHead = ({ entrant, points }: LeagueRow): number => {
     const between = games.filter((game) => entrantsOf(game).every((other) => rows[other]?.points === points));
@@ -108,17 +124,29 @@ export function leagueTable({ entrants, games }: Pick<Tournament, 'entrants' | '
   };
   return rows.toSorted(
     (a, b) =>
-      b.points - a.points || headToHead(b) - headToHead(a) || b.difference - a.difference || a.entrant - b.entrant,
+      Number(withdrawn.includes(a.entrant)) - Number(withdrawn.includes(b.entrant)) ||
+      b.points - a.points ||
+      headToHead(b) - headToHead(a) ||
+      b.difference - a.difference ||
+      a.entrant - b.entrant,
   );
 }
 
-/** Who won, once no game is left. Going through on double no-shows alone earns no title. */
+/** Whether an entrant removed someone who stood between them and the title. */
+function clearedOwnWay({ games, removals = [], format }: Tournament, entrant: number): boolean {
+  const isWalkover = (rival: number): boolean =>
+    games.some(({ sides, result }) => result?.by === 'walkover' && sides.includes(entrant) && sides.includes(rival));
+  const isAhead = (rival: number): boolean =>
+    format === 'round-robin' && leagueRow(games, rival).points >= leagueRow(games, entrant).points;
+  return removals.some(({ entrant: rival, by }) => by === entrant && (isWalkover(rival) || isAhead(rival)));
+}
+
+/** Who won, once no game is left. Walkovers and double no-shows alone earn no title, and nor does removing a rival. */
 export function championOf(tournament: Tournament): number | undefined {
   const last = tournament.games.findLast((game) => game.result);
-  const top =
-    tournament.format === 'round-robin'
-      ? leagueTable(tournament).find(({ entrant }) => !tournament.withdrawn.includes(entrant))?.entrant
-      : last && winnerOf(last);
-  if (typeof top !== 'number' || tournament.withdrawn.includes(top)) return undefined;
-  return tournament.games.some((game) => game.result?.played && winnerOf(game) === top) ? top : undefined;
+  const top = tournament.format === 'round-robin' ? leagueTable(tournament)[0]?.entrant : last && winnerOf(last);
+  if (typeof top !== 'number' || tournament.withdrawn.includes(top) || clearedOwnWay(tournament, top)) return undefined;
+  const hasWon = (game: Game): boolean =>
+    !!game.result?.played && game.result.by !== 'walkover' && winnerOf(game) === top;
+  return tournament.games.some(hasWon) ? top : undefined;
 }

@@ -5,7 +5,6 @@ import { secureRandom } from '../ai/secure-random.js';
 import { type App, createApp } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
 import type { UserError } from '../cli/user-error.js';
-import { callerOf } from '../discord/caller.js';
 import type { Command } from '../discord/command.js';
 import { Gateway } from '../discord/gateway.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
@@ -80,7 +79,7 @@ export async function startBot(
   const report = new Reporter(log, await startHealth(config, log));
   const { health, onError, onLongWait } = report;
   const app = createApp(await storeFor(config, report), clock, secureRandom);
-  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, clock);
+  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, app);
   const images = new ImageRenderer(config.PICTURES ?? true, onError);
   const messages: MessageSync = new MessageSync({
     app,
@@ -93,8 +92,7 @@ export async function startBot(
   const observer: Observer = {
     onError,
     onAcknowledged: (seconds) => health?.onAcknowledged(seconds),
-    onHandled(kind, outcome, interaction) {
-      if (outcome === 'busy' || outcome === 'fault') gateway.turnedAway(callerOf(interaction).place);
+    onHandled(kind, outcome) {
       health?.onHandled(kind, outcome);
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
@@ -106,7 +104,7 @@ export async function startBot(
   const backups = isFirst ? backupsFor(config, app, report) : undefined;
 
   async function stop(): Promise<void> {
-    await router.close();
+    await Promise.all([router.close(), gateway.stopCounting()]);
     await Promise.all([app.jobs.stop(), messages.close(), backups?.stop()]);
     await Promise.all([gateway.close(), images.close(), app.aiPlayers.close()]);
     health?.close();
@@ -136,7 +134,7 @@ export async function startBot(
 
     // The last process may have stopped between a save and its edits, so those do not wait for their time.
     await app.jobs.start(
-      { handlers: jobHandlers(messages, (place) => gateway.reachableSince(place)), covers, onError },
+      { handlers: jobHandlers(messages, (place, time) => gateway.outagesUpTo(place, time)), covers, onError },
       'redraw',
     );
     backups?.start();

@@ -6,7 +6,7 @@ import { DAY_MS } from '../game/calendar.js';
 import { hasRecords, type Written, writeBackup } from '../store/backup.js';
 import { backupClaimKey, META } from '../store/keys.js';
 import { openDatabase } from '../store/open-store.js';
-import type { Store } from '../store/store.js';
+import { getIfSound, type Store } from '../store/store.js';
 
 const RETRY_MS = 10 * 60_000;
 /** A backup, or what a crash left of one. */
@@ -58,23 +58,25 @@ export class DailyBackups {
     await mkdir(this.plan.folder, { recursive: true });
     const claim = { by: randomUUID(), until: this.clock.now() + RETRY_MS };
     const isOurs = await this.store.transaction(META, async (tx) => {
-      if (((await tx.get(backupClaimKey))?.until ?? 0) > this.clock.now()) return false;
+      if (((await getIfSound(tx, backupClaimKey))?.until ?? 0) > this.clock.now()) return false;
       tx.set(backupClaimKey, claim);
       return true;
     });
     if (!isOurs) return RETRY_MS;
     try {
       const now = this.clock.now();
-      const names = (await readdir(this.plan.folder)).filter((name) => OUR_NAME.test(name)).sort();
-      // A date in the future comes from a wrong clock, and must not stop the backups.
-      const newest = names.findLast((name) => !isPartial(name) && timeIn(name) <= now);
+      // A date in the future comes from a wrong clock, and must neither stop the backups nor take their places.
+      const names = (await readdir(this.plan.folder))
+        .filter((name) => OUR_NAME.test(name) && timeIn(name) <= now)
+        .sort();
+      const newest = names.findLast((name) => !isPartial(name));
       const waitMs = newest ? timeIn(newest) + DAY_MS - now : 0;
       if (waitMs > 0) return waitMs;
       await this.backUp(nameAt(now), names);
       return DAY_MS;
     } finally {
       await this.store.transaction(META, async (tx) => {
-        if ((await tx.get(backupClaimKey))?.by === claim.by) tx.delete(backupClaimKey);
+        if ((await getIfSound(tx, backupClaimKey))?.by === claim.by) tx.delete(backupClaimKey);
       });
     }
   }
@@ -84,10 +86,11 @@ export class DailyBackups {
     // A connection of its own, so that players' reads do not wait behind it.
     const database = await openDatabase(url);
     const written = await writeBackup(database, join(folder, name)).finally(() => database.close());
-    const whole = earlier.filter((old) => !isPartial(old));
-    for (const old of [...earlier.filter(isPartial), ...whole.reverse().slice(keep - 1)]) {
-      // A store that has been lost must not push out the backups that could bring it back.
-      if (written.records > 0 || isPartial(old) || !(await hasRecords(join(folder, old)))) await rm(join(folder, old));
+    // An empty backup takes nobody's place, so that a lost store cannot push out the backups that would bring it back.
+    let room = keep - Number(written.records > 0);
+    for (const old of earlier.reverse()) {
+      const isKept = !isPartial(old) && (await hasRecords(join(folder, old))) && room-- > 0;
+      if (!isKept) await rm(join(folder, old));
     }
     onDone(join(folder, name), written);
   }

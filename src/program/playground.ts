@@ -39,7 +39,7 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
   const page = await servePage(discord, local.PLAYGROUND_PORT, IDEAS).catch(() => {
     throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);
   });
-  const saveChannel = archiveIn(CHANNEL_FILE, discord.world);
+  const saveChannel = archiveIn(CHANNEL_FILE, discord);
   const bot = await startBot(local, await createLogger(local.LOG_LEVEL)).catch((error: Error) => {
     throw new UserError(error.message.replace('DATABASE_URL', `The playground's file, ${STORE_FILE},`));
   });

@@ -44,6 +44,7 @@ const seated = {
   seats: z.array(seat),
   invited: seat.optional(),
   rounds: z.array(moves),
+  drops: z.array(z.object({ seat: number(), round: number(), reason: z.enum(['forfeit', 'timeout']) })).optional(),
 };
 
 export const endedMatch = z.object({
@@ -73,6 +74,7 @@ export const tournament: z.ZodType<Tournament> = z.object({
   phase: z.enum(['sign-up', 'running', 'finished', 'cancelled', 'expired']),
   entrants: z.array(seat),
   withdrawn: z.array(number()),
+  removals: z.array(z.object({ entrant: number(), by: number() })).optional(),
   games: z.array(
     z.object({
       id: number(),
@@ -85,6 +87,7 @@ export const tournament: z.ZodType<Tournament> = z.object({
           winner: z.literal([0, 1, null]),
           score: z.tuple([number(), number()]),
           played: z.boolean(),
+          by: z.enum(['forfeit', 'walkover']).optional(),
           counted: z.boolean().optional(),
         })
         .optional(),

@@ -48,6 +48,10 @@ export const backupClaimKey = metaKey('backup', z.object({ by: z.string(), until
 export const unscrubbedKey = metaKey('unscrubbed', z.number());
 export const scrubbedAtKey = metaKey('scrubbed-at', z.number());
 
+/** When a shard last knew that it could hear and save clicks, and its latest outages. */
+export const uptimeKey = (shard: string): Key<{ at: number; outages: [number, number][] }> =>
+  metaKey(`uptime/${shard}`, z.object({ at: z.number(), outages: z.array(z.tuple([z.number(), z.number()])) }));
+
 /** Something to do later. The time comes first, in 14 digits, so that jobs sort by when they are due. */
 export const jobKey = defineKey<[dueAt: string, place: string, kind: string, id: string]>(
   'job',
@@ -88,4 +92,6 @@ export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: str
   'playing',
   placeSecond,
 )(z.literal(true));
+/** One for each result whose title the user typed. */
+export const titledKey = defineKey<[...ByUser, match: string]>('titled', placeSecond)(z.literal(true));
 export const preferencesKey = defineKey<[user: string]>('preferences', ownPlace)(records.preferences);

@@ -10,7 +10,7 @@ import type { Store, StoreEvents } from './store.js';
 /** How long the copy from before a migration stays. The privacy policy states it. */
 export const COPY_KEPT_DAYS = 7;
 /** Another process's migration of a large store outlasts a lock's usual timeout. */
-const MIGRATION_TRIES = 20;
+const LOCK_TRIES = 10;
 const SQLITE_SCHEME = 'sqlite://';
 
 export const sqlitePath = (url: string): string | undefined =>
@@ -42,39 +42,32 @@ export interface OpenEvents extends StoreEvents {
 
 type Upgrade = Pick<Opened, 'isNew' | 'migrated'>;
 
-async function upgrade(database: Database, triesLeft = MIGRATION_TRIES): Promise<Upgrade> {
-  const seen = await database.read(formatOf);
-  if (seen === FORMAT_VERSION) return { isNew: false };
-  let hasLock = false;
-  try {
-    return await database.writeAlone(async (connection) => {
-      hasLock = true;
-      // Another process may have got there first.
-      const from = await formatOf(connection);
-      if (from === FORMAT_VERSION) return { isNew: false };
-      const copy = from && (await database.keepCopy(from));
-      await migrate(connection, from ?? FORMAT_VERSION);
-      if (copy) {
-        const job = jobKey(jobTime(Date.now() + COPY_KEPT_DAYS * DAY_MS), META, 'delete-copy', `${from}`);
-        await writeValues(connection, [[job.name, { failures: 0 }]]);
-      }
-      return from === undefined ? { isNew: true } : { isNew: false, migrated: { from, copy: copy || undefined } };
-    });
-  } catch (error) {
-    const isWaiting = !hasLock && seen !== undefined && /SQLITE_BUSY|read timeout/.test(`${error}`);
-    if (isWaiting && triesLeft > 1) return upgrade(database, triesLeft - 1);
-    throw error;
-  }
+async function upgrade(database: Database): Promise<Upgrade> {
+  if ((await database.read(formatOf)) === FORMAT_VERSION) return { isNew: false };
+  return database.writeAlone(async (connection) => {
+    // Another process may have got there first.
+    const from = await formatOf(connection);
+    if (from === FORMAT_VERSION) return { isNew: false };
+    const copy = from === undefined ? undefined : await database.keepCopy(from);
+    await migrate(connection, from ?? FORMAT_VERSION);
+    if (copy) {
+      const job = jobKey(jobTime(Date.now() + COPY_KEPT_DAYS * DAY_MS), META, 'delete-copy', `${from}`);
+      await writeValues(connection, [[job.name, { failures: 0 }]]);
+    }
+    return from === undefined ? { isNew: true } : { isNew: false, migrated: { from, copy } };
+  });
 }
 
-async function openUpgraded(url: string, { onOpened }: OpenEvents): Promise<Database> {
-  const database = await openDatabase(url);
+async function openUpgraded(url: string, events: OpenEvents, triesLeft = LOCK_TRIES): Promise<Database> {
+  let database: Database | undefined;
   try {
+    database = await openDatabase(url);
     const done = await upgrade(database);
-    onOpened?.({ location: database.location, warning: database.warning, ...done });
+    events.onOpened?.({ location: database.location, warning: database.warning, ...done });
     return database;
   } catch (error) {
-    await database.close();
+    await database?.close();
+    if (triesLeft > 1 && /SQLITE_BUSY|read timeout/.test(`${error}`)) return openUpgraded(url, events, triesLeft - 1);
     throw error;
   }
 }

@@ -16,11 +16,11 @@ export type Card = z.infer<typeof card>;
 
 /** What a finished match did to the records. */
 const settlement = z.object({
-  /** False past the day's limit between the same two people. */
+  /** Whether it is on the boards. If not, and `unrated` gives no reason, it was past the day's limit for those two. */
   counted: z.boolean(),
-  /** Any other reason why it has no ratings, besides custom rules. */
-  unrated: z.enum(['damaged']).optional(),
-  ratings: z.array(z.object({ before: number(), after: number(), provisional: z.boolean() })).optional(),
+  unrated: z.enum(['damaged', 'no-rounds', 'removed']).optional(),
+  /** By seat, and null for someone who has erased their data. */
+  ratings: z.array(z.object({ before: number(), after: number(), provisional: z.boolean() }).nullable()).optional(),
 });
 export type Settlement = z.infer<typeof settlement>;
 
@@ -35,7 +35,11 @@ const activeGame = {
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
   clearAt: number().optional(),
   /** Its deadline or clean-up, as the scheduler has it. */
-  nextJob: z.object({ kind: z.enum(['match-deadline', 'sign-up-deadline', 'clean-up']), dueAt: number() }).nullable(),
+  nextJob: z
+    .object({ kind: z.enum(['match-deadline', 'tournament-deadline', 'clean-up']), dueAt: number() })
+    .nullable(),
+  /** Outages before this time have been made up for, or came before the turn. */
+  countedFrom: number().optional(),
   /** The users who have a `playing` key for it. */
   users: z.array(string()),
 };
@@ -48,6 +52,28 @@ export const storedMatch = z.object({
   opener: string().optional(),
   /** By user id. */
   pickers: z.record(string(), messageToken),
+  /** The token of a forfeit, which may be the only one left to post the result with. */
+  lastClick: token.optional(),
+  /** Pickers that newer ones have replaced, until their buttons are taken off. */
+  oldPickers: z.array(token).optional(),
+  /** By user id, who must be told when they are due: by a ping, by a ping or their picker, or by the round's call. */
+  toTell: z.record(string(), z.enum(['away', 'unreached', 'call'])).optional(),
+  /** No ping goes out before this, since a picker may be on its way. */
+  pingAfter: number().optional(),
+  /** The pings that said "your pick", until their buttons are taken off. Without a token, the bot posted it itself. */
+  nudges: z
+    .array(z.object({ messageId: string(), token: token.optional(), round: number(), users: z.array(string()) }))
+    .optional(),
+  /** Why a challenge will earn no rating, besides custom rules. */
+  unrated: z.enum(['daily', 'removed']).optional(),
+  /** The options of `/rps` that had no effect. */
+  ignored: z.array(string()).optional(),
+  /** An earlier match that its opener is offered instead. */
+  resumes: string().optional(),
+  /** Who typed the title of a tournament's game. */
+  titleBy: string().optional(),
+  /** By seat, where a tournament's game has left its players. */
+  outlooks: z.array(z.enum(['more', 'out', 'done', 'champion', 'removed'])).optional(),
   /** The AI's move and salt: `sealed` for this round, and `opened` from the last. */
   proof: z.object({ sealed: string().optional(), opened: string().optional() }).optional(),
   bracket: z.object({ tournament: string(), game: number() }).optional(),
@@ -61,8 +87,12 @@ export const storedTournament = z.object({
   tournament,
   canAttach: z.boolean(),
   bracketMessageId: string().optional(),
-  /** The message that called the latest round. */
-  call: z.object({ wave: number(), messageId: string() }).optional(),
+  /** The latest round whose players have all been called. The next round's clocks wait for it. */
+  calledWave: number(),
+  /** Whether posting the present round's call has failed. */
+  isCallStuck: z.boolean().optional(),
+  /** The messages that called rounds, until their buttons are taken off. A large round takes two. */
+  calls: z.array(z.object({ wave: number(), part: number(), messageId: string() })),
 });
 export type StoredTournament = z.infer<typeof storedTournament>;
 
@@ -74,6 +104,8 @@ export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: 
   settlement,
   shared: z.boolean().optional(),
   rematch: string().optional(),
+  /** Whether its title's author has a `titled` key for it. Format 1 wrote none. */
+  hasTitleKey: z.boolean().optional(),
 });
 export type MatchResult = z.infer<typeof matchResult>;
 

@@ -13,6 +13,9 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
+/** As many messages as the page shows at most. */
+const LONG_CHANNEL = 150;
+
 /** Every test also checks that the page raises no error and asks for nothing from elsewhere. */
 async function openPlayground(viewport = { width: 1200, height: 900 }) {
   const [url] = await launch(['playground'], { env: { PLAYGROUND_PORT: '0' } }).printed(/http:\/\/127\.0\.0\.1:\d+/);
@@ -109,6 +112,7 @@ test('an admin gets modals, and pictures, selects and files are drawn', async ()
 
   await type(left, '/rps');
   await press(left, 'Forfeit');
+  await press(left, 'Confirm');
   await see(left, 'wins by forfeit');
   await type(left, '/rps-stats');
   await expect
@@ -124,6 +128,22 @@ test('an admin gets modals, and pictures, selects and files are drawn', async ()
     left.getByRole('link', { name: 'rps-export.json' }).click(),
   ]);
   expect(download.suggestedFilename()).toBe('rps-export.json');
+});
+
+test('dismissing a message in a long channel keeps the order, and a reload keeps "Seen by"', async () => {
+  const { page, left } = await openPlayground();
+  await become(left, 'Bob');
+  for (let line = 1; line <= LONG_CHANNEL; line++) await type(left, `Line ${line}`);
+  await type(left, '/rps');
+  await see(left, 'Round 1');
+  await press(left, 'Dismiss');
+  await left.getByText('Round 1').waitFor({ state: 'detached' });
+  const shown = (await left.getByText(/^Line \d+$/).allTextContents()).map((line) => Number(line.slice(5)));
+  expect([shown.at(-1), shown]).toEqual([LONG_CHANNEL, shown.toSorted((a, b) => a - b)]);
+
+  await page.reload();
+  await see(left, `Line ${LONG_CHANNEL}`);
+  expect(await left.getByLabel('Seen by').locator('option:checked').textContent()).toBe('Bob');
 });
 
 test("users' text stays text", async () => {

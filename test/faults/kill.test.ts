@@ -46,7 +46,7 @@ class Pair {
     } else {
       const interaction = await press(this.card, 'Pick');
       await setTimeout(20);
-      this.pickers[seat] = interaction.followUps[0];
+      this.pickers[seat] = interaction.callback === 4 ? interaction.original : undefined;
     }
   }
 
@@ -72,7 +72,7 @@ test(`${KILLS} kills at random moments under load lose nothing that a player saw
       new Pair(
         stage,
         stage.crowd(2, (seat) => `P${index}-${seat}`).map(({ user }) => user),
-        channels[index % 4],
+        stage.discord.world.addChannel('server', { guildId: channels[index % 4].guildId }),
       ),
   );
   let [picks, matches] = [0, 0];

@@ -11,7 +11,7 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   const first = await serve(stage);
   await stage.admin.run('rps-admin settings', { pick_seconds: 30 });
   const card = await startTournament(stage.ann, players);
-  await expect.poll(() => callsOf(stage), { timeout: 10_000 }).toHaveLength(1);
+  await expect.poll(() => callsOf(stage), { timeout: 10_000 }).toHaveLength(2);
 
   // In two games nobody turns up, and in three only one player does.
   const pairs = pairsDue(stage, players).slice(0, -2);
@@ -21,12 +21,12 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   stage.clock.skip(16 * MINUTE);
   await serve(stage);
   await Promise.all(pairs.slice(30, -3).map(([, loser]) => playGame(stage, loser, 'Rock')));
-  await expect.poll(() => callsOf(stage), { timeout: 60_000 }).toHaveLength(2);
+  await expect.poll(() => callsOf(stage), { timeout: 90_000 }).toHaveLength(3);
   await playToTheEnd(stage, players);
 
   await expect.poll(() => textOf(bracketOf(stage)), { timeout: 15_000 }).toContain('Player 1 wins the tournament');
   expect(textOf(card)).toContain('Player 1 wins the tournament');
-  expect(stage.public).toHaveLength(2 + 7);
+  expect(stage.public).toHaveLength(2 + 8);
   expect(stage.requests.some(({ code }) => code === 50027)).toBe(true);
   expect(await expectRecordsToAddUp(await testStore(stage.databaseUrl))).toHaveLength(127 - 2);
 });

@@ -51,6 +51,7 @@ test('the top seeds get the byes', async () => {
 
 const league = (size, results) => ({
   entrants: Array(size).fill({}),
+  withdrawn: [],
   games: results.map(([winner, loser, conceded]) => ({
     sides: [winner, loser],
     result: { winner: 0, score: [3, conceded], played: true },

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/game/calendar.js';
 import { trailAfter } from '../../src/game/lifetime-stats.js';
@@ -26,4 +27,28 @@ test('keeps a bounded trail that spans every match', () => {
   let trail = [];
   for (let match = 1; match <= 5000; match++) trail = trailAfter(trail, match, match);
   expect([trail.length <= 101, trail[0][0], trail.at(-1)]).toEqual([true, 64, [5000, 5000]]);
+});
+
+test('however surprising a long run of results is, volatility, deviation and each change stay bounded', () => {
+  const run = fc.record({
+    outcome: fc.constantFrom('win', 'loss'),
+    length: fc.integer({ min: 1, max: 150 }),
+    gap: fc.nat(1500),
+  });
+  const property = fc.property(fc.array(run, { minLength: 10, maxLength: 30 }), (runs) => {
+    let own = NEW_RATING;
+    const seen = [];
+    for (const { outcome, length, gap } of runs) {
+      for (let match = 0; match < length; match++) {
+        const against = rating(own.value + (outcome === 'win' ? gap : -gap), 50);
+        const next = rate(own, [{ against, outcome }], 0);
+        seen.push({ ...next, change: Math.abs(next.value - own.value) });
+        own = next;
+      }
+    }
+    const isBounded = ({ volatility, deviation, change }) =>
+      volatility <= 0.1 && deviation >= 45 && deviation <= 350 && change < 710;
+    expect(seen.find((step) => !isBounded(step))).toBeUndefined();
+  });
+  fc.assert(property, { seed: 3, numRuns: 30 });
 });

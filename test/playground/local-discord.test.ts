@@ -104,3 +104,13 @@ test(`request bodies ${process.env.DISCORD_OPENAPI ? 'are' : 'are not (DISCORD_O
   const problem = openApiProblem({ method: 'POST', path: '/channels/1/messages', body: { components: [text(5)] } });
   expect(problem !== undefined).toBe(Boolean(process.env.DISCORD_OPENAPI));
 });
+
+test('followups are rationed at 30 a minute in a channel', async () => {
+  const { clock, call, callBack, hook } = await start();
+  const followUp = async () => (await call('POST', hook, { content: 'More' })) === 'ok';
+  await callBack(4, { content: 'Hello' });
+  for (let sent = 0; sent < 30; sent++) expect(await followUp()).toBe(true);
+  expect(await followUp()).toBe(false);
+  clock.skip(60_000);
+  expect(await followUp()).toBe(true);
+});

@@ -26,7 +26,7 @@ test('the playground answers only its own page, and keeps to a store of its own'
   expect(['real.sqlite', 'data/playground.sqlite'].map((file) => existsSync(join(cwd, file)))).toEqual([false, true]);
 });
 
-test('its people and messages outlast a restart, so that matches can go on', async () => {
+test('its people, messages and tokens outlast a restart, so that matches can go on', async () => {
   const options = { env: { PLAYGROUND_PORT: '0' }, cwd: tempFolder() };
   const start = async () => {
     const program = launch(['playground'], options);
@@ -46,6 +46,19 @@ test('its people and messages outlast a restart, so that matches can go on', asy
   await first.act({ kind: 'add-person', name: 'Cat' });
   const userId = (await first.state()).people.at(-1).id;
   await first.act({ kind: 'command', userId, path: 'rps', values: {} });
+  const [, ann, bob] = (await first.state()).people.map(({ id }) => id);
+  const press = async ({ act, state }, who, pattern) => {
+    const find = async () =>
+      (await state()).messages.findLast(
+        ({ onlyFor = who, components }) => onlyFor === who && pattern.test(JSON.stringify(components)),
+      );
+    await expect.poll(find).toBeDefined();
+    const { id, components } = await find();
+    await act({ kind: 'press', userId: who, messageId: id, customId: pattern.exec(JSON.stringify(components))[0] });
+  };
+  await first.act({ kind: 'command', userId: ann, path: 'rps', values: { opponent: bob } });
+  await press(first, bob, /accept:\d+/);
+  await press(first, ann, /move:\d+:0:0/);
   await first.program.end('SIGTERM');
 
   const second = await start();
@@ -53,4 +66,8 @@ test('its people and messages outlast a restart, so that matches can go on', asy
   const [customId] = /solo-move[\d:]+/.exec(JSON.stringify(components));
   expect(await second.act({ kind: 'press', userId, messageId, customId })).toEqual({});
   expect(JSON.stringify((await second.state()).messages)).toMatch(/Cat \d–\d Bot.*Round 2/);
+  await press(second, bob, /move:\d+:0:0/);
+  const annsPicker = async () =>
+    JSON.stringify((await second.state()).messages.findLast(({ onlyFor }) => onlyFor === ann));
+  await expect.poll(annsPicker).toContain('Round 2');
 });

@@ -37,8 +37,9 @@ test('SIGTERM finishes what is in flight', async () => {
   const stage = await emptyStage();
   const bot = await serve(stage);
   const card = await startDuel(stage.ann, stage.bob);
+  await stage.bob.press('Forfeit');
   const held = (await testStore(stage.databaseUrl)).transaction(stage.place, () => setTimeout(1200));
-  const forfeit = stage.bob.press('Forfeit');
+  const forfeit = stage.bob.press('Confirm');
   await setTimeout(600);
   expect((await bot.end('SIGTERM')).code).toBe(0);
   await Promise.all([held, forfeit]);

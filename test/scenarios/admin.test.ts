@@ -60,7 +60,7 @@ test('a removed player stays off the boards until put back', async () => {
   for (const board of ['rating', 'wins', 'streak'])
     expect(await bob.run('rps-leaderboard', { board })).not.toContain('Ann');
   await admin.run('rps-admin remove-player', { user: ann.id, undo: true });
-  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann · 2');
+  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann · 1');
 });
 
 describe('custom rulesets', () => {
@@ -123,7 +123,8 @@ describe('custom rulesets', () => {
     const { ann, admin } = await stageWithBot();
     for (let index = 0; index < 25; index++) await addRules(admin, `規則 ${index}`, ELEMENTS);
     expect(await addRules(admin, 'One more', ELEMENTS)).toContain('already has 25');
-    expect(await addRules(admin, '規則 3', ELEMENTS)).toContain('Replaced');
+    await addRules(admin, '規則 3', ELEMENTS);
+    expect(await admin.press('Confirm')).toContain('Replaced');
     await ann.run('rps', { rules: '' }, 'rules');
     expect(ann.last.choices).toHaveLength(25);
   });

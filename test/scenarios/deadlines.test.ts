@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
-import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, exportOf, forfeit, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
 test('a challenge lasts 10 minutes, and that deadline means nothing once it is accepted', async () => {
   const stage = await stageWithBot();
@@ -8,10 +8,11 @@ test('a challenge lasts 10 minutes, and that deadline means nothing once it is a
   await ann.run('rps', { opponent: bob.id });
   const accepted = stage.card;
   await ann.run('rps', { opponent: cat.id });
+  const ignored = stage.card;
   await stage.pass(9.5 * MINUTE);
   await bob.press('Accept', accepted);
   await stage.pass(MINUTE);
-  expect([textOf(accepted), textOf(stage.card)]).toEqual([
+  expect([textOf(accepted), textOf(ignored)]).toEqual([
     expect.stringContaining('Waiting for'),
     expect.stringContaining('Expired'),
   ]);
@@ -35,6 +36,7 @@ test('a match that nobody plays expires unrated, also across a restart, and both
   await startDuel(ann, bob);
   await stage.restart();
   await stage.pass(2 * MINUTE);
+  await stage.pass(MINUTE);
   expect(textOf(stage.card)).toContain('Expired');
   expect(textOf(await beat(ann, bob))).toContain('Ann 1662?');
   await stage.pass(MINUTE);
@@ -49,7 +51,7 @@ test.each(['forfeits', 'stops picking', 'walks away as the other does'])(
     const { ann, bob } = stage;
     await startDuel(ann, bob, { first_to: 3 });
     await playRound(ann, 'Rock', bob, 'Paper');
-    if (how === 'forfeits') await ann.press('Forfeit');
+    if (how === 'forfeits') await forfeit(ann);
     if (how === 'stops picking') await bob.press('Rock');
     await stage.pass(2 * MINUTE);
     expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann 1338\? \(−162\)/);
@@ -59,14 +61,14 @@ test.each(['forfeits', 'stops picking', 'walks away as the other does'])(
 test('a deadline that passes while the bot is down gives a fresh turn, and keeps the pick already made', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
-  await startDuel(ann, bob);
+  const card = await startDuel(ann, bob);
   await ann.press('Paper');
   await stage.restart(30 * MINUTE);
   await stage.pass(1);
   await stage.pass(1.9 * MINUTE);
-  expect(Number(/<t:(\d+):R>/.exec(textOf(stage.card))[1]) * 1000).toBeGreaterThan(stage.clock.now());
+  expect(Number(/<t:(\d+):R>/.exec(textOf(card))[1]) * 1000).toBeGreaterThan(stage.clock.now());
   await bob.press('Rock');
-  expect(textOf(stage.card)).toContain('Ann wins 1–0');
+  expect(textOf(card)).toContain('Ann wins 1–0');
 });
 
 /** Draws for 16 minutes, by which time the card's token is dead. */
@@ -111,7 +113,7 @@ test("a token that dies early is tried once, and the bot's own token keeps worki
   const stage = await stageWithBot();
   const { ann, bob } = stage;
   const card = await startDuel(ann, bob, { first_to: 2 });
-  const dead = bob.last.token;
+  const dead = ann.last.token;
   stage.fault = ({ path }, proceed) =>
     path.includes(dead) ? { status: 401, body: { code: 50027, message: 'Invalid Webhook Token' } } : proceed();
   await playRound(ann, 'Paper', bob, 'Rock');

@@ -157,7 +157,7 @@ test('when the answer to a landed callback is lost, the picker is still private 
   await ann.run('rps', { opponent: bob.id, first_to: 2 });
   stage.fault = (request, proceed) => {
     const response = proceed();
-    return isCallback(request) && request.body.type === 7 ? { status: 502 } : response;
+    return isCallback(request) && request.body.type === 4 ? { status: 502 } : response;
   };
   await bob.press('Accept');
   stage.fault = (_request, proceed) => proceed();
@@ -166,20 +166,6 @@ test('when the answer to a landed callback is lost, the picker is still private 
   await stage.restart();
   expect(stage.public.map(textOf)).toEqual([expect.stringContaining('Waiting for Ann')]);
   expect(textOf(bob.private)).toContain('You picked ✂️ Scissors');
-});
-
-test('nobody forfeits a turn in which the bot turned a player away', async () => {
-  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
-  const { ann, bob } = stage;
-  const card = await startDuel(ann, bob);
-  await ann.press('Paper');
-  await stage.pass(1.9 * MINUTE);
-  vi.spyOn(stage.app.store, 'transaction').mockRejectedValueOnce(new Error('The disk is full.'));
-  expect(await bob.press('Rock')).toContain('try again');
-  await stage.pass(MINUTE);
-  expect(textOf(card)).toContain('Waiting for Bob');
-  await stage.pass(MINUTE);
-  expect(textOf(card)).toContain('Ann wins by forfeit');
 });
 
 test("an edit that Discord never answers gets discord.js's own timeout and retry", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, exportOf, forfeit, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
 describe('a duel', () => {
   test('is one public card, one ping, and one click a round for each player', async () => {
@@ -188,7 +188,8 @@ describe('refusals', () => {
     expect(stage.public).toEqual([]);
     await ann.run('rps', { open: true });
     expect([await ann.press('Accept'), ann.wasToldPrivately]).toEqual([expect.stringContaining('your own'), true]);
-    expect(await bob.press('Accept')).toContain('Ann 0–0 Bob');
+    await bob.press('Accept');
+    expect(textOf(stage.card)).toContain('Ann 0–0 Bob');
   });
 
   test("a finished match's button, or an unknown one, gets a private explanation", async () => {
@@ -227,7 +228,7 @@ describe('refusals', () => {
     const answers = await Promise.all(Array.from({ length: 11 }, () => ann.run('rps')));
     expect(answers.filter((answer) => answer.includes('10 unfinished matches'))).toHaveLength(1);
     expect(await ann.in(stage.discord.world.addChannel()).run('rps')).toContain('pick your move');
-    await ann.press('Forfeit');
+    await forfeit(ann);
     expect(await ann.run('rps')).toContain('pick your move');
   });
 

@@ -102,11 +102,11 @@ describe('stats and history', () => {
   test('stats give the figures as text, with a card where files are allowed', async () => {
     const stage = await stageWithBot();
     const { ann, bob, cat } = stage;
-    expect(await cat.run('rps-stats')).toContain('No finished matches');
+    expect(await cat.run('rps-stats')).toContain('You have no finished matches');
     await beat(ann, bob);
     const text = await bob.run('rps-stats', { user: ann.id });
     expect(text).toMatch(
-      /1662\? ± 290 · rank 1 of 2\n.*1 won, 0 lost\n.*1 now, 1 at best\n.*You against them\*\* 0 won, 1 lost\n.*Paper 100%/,
+      /1662\? ± 290 · rank 1 of 2\n.*1 now, 1 at best\n.*All time\n.*1 won, 0 lost\n.*Best streak\*\* 1\n.*You against them\*\* 0 won, 1 lost\n.*Paper 100%/,
     );
     expect(stage.card.files).toMatchObject([{ description: expect.stringContaining('now 1662?') }]);
     expect(stage.card.files[0].data.subarray(1, 4).toString()).toBe('PNG');

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
-import { exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { exportOf, forfeit, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 
 async function playOut(actor, moves = ['Rock', 'Paper', 'Scissors', 'Scissors', 'Paper']) {
   for (let round = 0; labelsOf(actor.private).includes('Rock'); round++) await actor.press(moves[round % moves.length]);
@@ -119,7 +119,8 @@ test('a double press on Rematch starts one match', async () => {
   const stage = await stageWithBot();
   const { ann } = stage;
   await ann.run('rps', { first_to: 20 });
-  await ann.press('Forfeit');
+  await forfeit(ann);
+  stage.discord.world.remove(ann.private);
   await Promise.all([ann.press('Rematch'), ann.press('Rematch')]);
   for (const _round of [1, 2]) {
     await stage.pass(6 * MINUTE);

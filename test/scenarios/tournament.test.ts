@@ -3,7 +3,15 @@ import { expect, test } from 'vitest';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
 import { beat, MINUTE, stageWithBot, textOf } from '../support/stage.js';
-import { bracketOf, callsOf, pairsDue, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
+import {
+  bracketOf,
+  callsOf,
+  pairsDue,
+  playGame,
+  playToTheEnd,
+  removePlayer,
+  startTournament,
+} from '../support/tournaments.js';
 
 const REMOVE = 'Remove a player (host or managers)';
 const namesDue = (stage, players) => pairsDue(stage, players).map((pair) => pair.map(({ user }) => user.name));
@@ -85,7 +93,7 @@ test.each(['single', 'double', 'round-robin'])(
     await players[2].run('rps-me delete');
     await players[2].press('Confirm');
     expect(await stage.bob.press(REMOVE, undefined, [players[3].id])).toContain('Only the host or a server manager');
-    expect(await stage.admin.press(REMOVE, undefined, [players[3].id])).toContain('out of the tournament');
+    expect(await removePlayer(stage.admin, players[3])).toContain('out of the tournament');
     // The first round's message still names those who have gone.
     const staying = [players[1], players[4], players[5]];
     for (const [winner, loser] of pairsDue(stage, staying).filter((pair) => pair.length === 2)) {
@@ -107,7 +115,7 @@ test('sign-up is for anyone, and running it is for the host or a manager', async
   await cat.press('Leave');
   expect(await ann.press('Start')).toContain('at least 2');
   for (const player of [cat, ann]) await player.press('Join');
-  await ann.press(REMOVE, card, [cat.id]);
+  await removePlayer(ann, cat, card);
   expect(textOf(card)).toContain('Bob, Ann');
   await admin.press('Start');
   await bob.press('Play');
@@ -147,6 +155,7 @@ test.each(['single', 'round-robin'])('without Attach Files a full %s bracket is 
   expect(joins.at(-1)).toContain('full');
   await stage.ann.press('Start');
   expect(textOf(bracketOf(stage)).match(/ vs /g)).toHaveLength(size / 2);
+  expect(callsOf(stage)).toHaveLength(format === 'single' ? 2 : 1);
   expect(stage.pings).toHaveLength(size);
 });
 
@@ -181,12 +190,15 @@ test('Start checks again that the bot can post, and a press meant for the sign-u
   const { ann, bob } = stage;
   await ann.run('rps-tournament');
   for (const player of [ann, bob]) await player.press('Join');
-  const late = [bob.aim('Leave'), ann.aim('Cancel')];
+  const [leave, cancel] = [bob.aim('Leave'), ann.aim('Cancel')];
   stage.channel.botPermissions = 0n;
   expect(await ann.press('Start')).toContain('**Send Messages**');
   stage.channel.botPermissions = MEMBER_PERMISSIONS;
   await ann.press('Start');
-  for (const press of late) expect(await press()).toContain('already started');
+  expect([await leave(), await cancel()]).toEqual([
+    expect.stringContaining('already started'),
+    expect.stringContaining('Call off'),
+  ]);
   expect(await bob.press('Play')).toContain('pick your move');
 });
 

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
 import { expectRecordsToAddUp } from '../support/recount.js';
 import { beat, emptyStage, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
@@ -25,7 +26,7 @@ test.each(['take-turns', 'both'])('two bots on one store play one match when cli
 test('a deadline that both bots watch settles once', async () => {
   const stage = await stageWithTwoBots();
   await startDuel(stage.ann, stage.bob);
-  await stage.ann.press('Rock');
+  for (const player of [stage.ann, stage.bob, stage.ann]) await player.press('Rock');
   await stage.pass(2 * MINUTE);
   expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*1662/);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
@@ -59,4 +60,24 @@ test('shards spread over processes serve every server, and changing their count 
   await stage.stopBots();
   await stage.startBot({ SHARD_COUNT: 3 });
   for (const channel of channels) expect(await stage.cat.in(channel).run('rps-leaderboard')).toContain('Ann · 1662?');
+});
+
+test('a process that is slow to handle a command that both heard leaves the duel alone', async () => {
+  const stage = await stageWithTwoBots();
+  stage.discord.gateway.overlap = 'both';
+  const { store } = stage.bots[1].app;
+  const getMany = store.getMany.bind(store);
+  vi.spyOn(store, 'getMany').mockImplementationOnce((keys) => setTimeout(2200).then(() => getMany(keys)));
+  expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins 1–0');
+});
+
+test('"busy" from a process that is stopping does not strand the card', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await ann.run('rps-party');
+  await stage.startBot({}, 0);
+  stage.discord.gateway.overlap = 'both';
+  await ann.press('Leave');
+  await bob.run('rps-help');
+  expect(textOf(stage.card)).toContain('Called off');
 });

@@ -50,7 +50,7 @@ test('one of two processes backs up each day, keeps the newest, and deletes only
 
 test('the backups of a store that was lost push out none that have records', async () => {
   const stage = await afterOneDuel();
-  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 1 };
+  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 2 };
   await stage.startBot(settings);
   await stage.stopBots();
   await stage.startBot({ ...settings, DATABASE_URL: await databaseUrl() });
@@ -59,6 +59,10 @@ test('the backups of a store that was lost push out none that have records', asy
     await expectMade(stage, count);
   }
   expect(daysIn(settings.BACKUP_DIR)).toEqual(['15', '17']);
+  await stage.ann.run('rps-me challenges');
+  await stage.pass(DAY + MINUTE);
+  await expectMade(stage, 4);
+  expect(daysIn(settings.BACKUP_DIR)).toEqual(['15', '18']);
 });
 
 test('a failure is logged and counted, stops no play, and is tried again', async () => {

@@ -60,7 +60,7 @@ test('boards that have fallen too far behind are loaded afresh', async () => {
   const app = createApp(await testStore(), new TestClock(), seededRandom(1));
   const names = async () => (await boardPage(app, caller(0), 'wins', 'all', 0)).value.rows.map(({ name }) => name);
   expect(await names()).toEqual([]);
-  await playMatch(app, { first: 0, other: 1, firstTo: 1, rounds: [] });
+  await playMatch(app, { first: 0, other: 1, firstTo: 1, rounds: [[0, 1]] });
   await app.store.transaction('g1', async (tx) => {
     for (let change = 0; change < CHANGE_SLOTS; change++) await noteChange(tx, 'g1', []);
   });

@@ -3,7 +3,16 @@ export class TestClock {
   private skipped = 0;
   private readonly timers = new Set<{ at: number; fire(): void }>();
 
+  private frozenFor = 0;
+
   now = () => Date.now() + this.skipped;
+  realNow = () => Date.now() + this.frozenFor;
+
+  /** Time passes while the process does not run. */
+  freeze(ms: number) {
+    this.frozenFor += ms;
+    this.skip(ms);
+  }
 
   after(ms: number, callback: () => void) {
     const cancel = () => {

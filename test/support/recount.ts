@@ -23,6 +23,10 @@ function scoresOf(history, player) {
   const met = new Map();
   const duels = history.filter(({ kind }) => kind === 'duel' || kind === 'bracket');
   const counted = duels.filter((result) => {
+    if (result.rounds.length === 0) {
+      expect(result.settlement.counted).toBe(false);
+      return false;
+    }
     const key = `${Math.floor(result.endedAt / 86_400_000)} ${result.seats.find((seat) => seat !== player)}`;
     met.set(key, (met.get(key) ?? 0) + 1);
     expect(result.settlement.counted).toBe(met.get(key) <= 3);
@@ -34,12 +38,13 @@ function scoresOf(history, player) {
     expect(before).toBe(rating);
     rating = after;
   }
-  const runs = counted
+  const runs = duels
+    .filter((result) => counted.includes(result) || (result.rounds.length > 0 && outcomeOf(result, player) === 'loss'))
     .map((result) => outcomeOf(result, player)[0])
     .join('')
     .replaceAll('d', '')
     .split('l');
-  const againstMaster = history.filter(({ seats }) => seats[1] === 'master');
+  const againstMaster = history.filter(({ seats, rounds }) => seats[1] === 'master' && rounds.length > 0);
   const net = againstMaster
     .flatMap(({ rounds }) => rounds)
     .reduce((total, [own, ai]) => total + (BEATS[own] === ai) - (BEATS[ai] === own), 0);
@@ -56,7 +61,7 @@ function scoresOf(history, player) {
 }
 
 async function wholeBoard(app, place, board) {
-  const caller = { place, person: { id: '0' } };
+  const caller = { place, person: { id: 'onlooker' } };
   const { value: first } = await boardPage(app, caller, board, 'all', 0);
   const pages = await Promise.all(
     Array.from({ length: first.pages }, (_, page) => boardPage(app, caller, board, 'all', page)),

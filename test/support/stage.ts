@@ -167,6 +167,11 @@ export async function beat(winner: Actor, loser: Actor, options = {}) {
   return card;
 }
 
+export async function forfeit(actor: Actor, message = actor.withButton('Forfeit')) {
+  await actor.press('Forfeit', message);
+  return actor.press('Confirm');
+}
+
 export async function exportOf(actor: Actor) {
   await actor.run('rps-me export');
   return JSON.parse(`${actor.private.files[0].data}`);

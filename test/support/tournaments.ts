@@ -10,11 +10,15 @@ export async function startTournament(host, players, options = {}) {
 
 export const bracketOf = (stage) =>
   stage.public.findLast((message) => /Single|Double|Round robin/.test(textOf(message)) && !message.command);
-export const callsOf = (stage) => stage.public.filter(({ pings, command }) => pings.length > 0 && !command);
+export const callsOf = (stage) =>
+  stage.public.filter(
+    (message) =>
+      message.pings.length > 0 && !message.command && !/removed from|your pick|call for/.test(textOf(message)),
+  );
 
-/** The pairs that the latest round's message pinged, each in the order of `players`. */
+/** The pairs that the latest round's messages pinged, each in the order of `players`. */
 export function pairsDue(stage, players) {
-  const lines = textOf(callsOf(stage).at(-1)).split('\n');
+  const lines = callsOf(stage).flatMap((call) => textOf(call).split('\n'));
   return lines.filter((line) => line.includes(' vs ')).map((line) => players.filter(({ id }) => line.includes(id)));
 }
 
@@ -31,4 +35,9 @@ export async function playToTheEnd(stage, players) {
       pairs.flatMap(([winner, loser]) => [playGame(stage, winner, 'Paper'), playGame(stage, loser, 'Rock')]),
     );
   }
+}
+
+export async function removePlayer(organiser, player, message?) {
+  await organiser.press('Remove a player (host or managers)', message, [player.id]);
+  return organiser.press('Confirm');
 }

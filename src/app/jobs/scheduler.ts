@@ -3,7 +3,8 @@ import { jobKey, jobTime } from '../../store/keys.js';
 import { type Key, type Store, type Transaction, tryGet } from '../../store/store.js';
 import type { Clock } from '../clock.js';
 
-export type JobKind = 'match-deadline' | 'sign-up-deadline' | 'clean-up' | 'redraw' | 'erase' | 'scrub' | 'delete-copy';
+export type JobKind =
+  'match-deadline' | 'tournament-deadline' | 'clean-up' | 'redraw' | 'erase' | 'scrub' | 'delete-copy';
 
 /** Something to do later. These four values are its key, so scheduling it twice schedules it once. */
 export interface Job {

@@ -6,6 +6,7 @@ import type { StoredMatch, StoredTournament } from '../../store/records.js';
 import { getIfSound, type Key, type Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Refusal, type Result } from '../result.js';
+import { untoldUsers, usersToPing } from './turns.js';
 
 export type { Card, MessageToken, Settlement, StoredMatch, StoredTournament } from '../../store/records.js';
 export type ActiveGame = StoredMatch | StoredTournament;
@@ -14,6 +15,9 @@ export type ActiveGame = StoredMatch | StoredTournament;
 export const LINGER_MS = 30_000;
 /** Saves within one stretch of this length share a redraw job. */
 const REDRAW_EVERY_MS = 30_000;
+/** How long we try to ping a player, and to post a round's call, before the game is called off. */
+const PING_FOR_MS = 60 * 60_000;
+const CALL_FOR_MS = 24 * 60 * 60_000;
 const HANDLED_KEPT = 8;
 
 /** Names a game. The `id` is `table/` and a match's id, or `venue/` and a tournament's, as in the store's keys. */
@@ -83,8 +87,16 @@ export function changeGames<T>(
 
 function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
   if (game.clearAt !== undefined) return { kind: 'clean-up', dueAt: game.clearAt };
-  if (isMatch(game)) return game.match.phase === 'over' ? null : { kind: 'match-deadline', dueAt: game.match.deadline };
-  return game.tournament.phase === 'sign-up' ? { kind: 'sign-up-deadline', dueAt: game.tournament.deadline } : null;
+  if (isMatch(game)) {
+    if (game.match.phase === 'over') return null;
+    const { deadline } = game.match;
+    if (untoldUsers(game).length === 0) return { kind: 'match-deadline', dueAt: deadline };
+    // A game that waits for its round's call ends when its tournament gives up.
+    return { kind: 'match-deadline', dueAt: deadline + (usersToPing(game).length > 0 ? PING_FOR_MS : 2 * CALL_FOR_MS) };
+  }
+  const { phase, deadline, wave, pickMs } = game.tournament;
+  if (phase === 'sign-up') return { kind: 'tournament-deadline', dueAt: deadline };
+  return game.calledWave < wave ? { kind: 'tournament-deadline', dueAt: deadline - pickMs + CALL_FOR_MS } : null;
 }
 
 /** Everyone whose id is in the record. */
@@ -92,7 +104,7 @@ function usersIn(game: ActiveGame): string[] {
   const seats = isMatch(game)
     ? [...game.match.seats, game.match.invited]
     : [game.tournament.host, ...game.tournament.entrants];
-  const others = isMatch(game) ? [game.opener ?? [], Object.keys(game.pickers)].flat() : [];
+  const others = isMatch(game) ? [game.opener ?? [], game.titleBy ?? [], Object.keys(game.pickers)].flat() : [];
   return [...new Set([...seats.flatMap((seat) => (seat?.kind === 'person' ? seat.id : [])), ...others])];
 }
 
@@ -107,19 +119,21 @@ function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGa
   for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
 }
 
-export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T): T {
+export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, needsRedraw = true): T {
   const saved = { ...game, revision: game.revision + 1, nextJob: nextJobFor(game), users: usersIn(game) };
   const ref = refOf(saved);
   tx.set(gameKey(ref), saved);
   updateIndexes(tx, game, saved);
   // If we crash before the messages show this change, the job draws them.
   const dueAt = Math.ceil(tx.now / REDRAW_EVERY_MS) * REDRAW_EVERY_MS + 5000;
-  tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt });
+  if (needsRedraw) tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt });
+  if (isMatch(saved) && saved.pingAfter && saved.pingAfter > tx.now)
+    tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt: saved.pingAfter });
   tx.changed.set(ref.id, saved);
   return saved;
 }
 
-/** Changes a game if it is still there. `change` returns undefined to leave it alone. */
+/** Notes something about a game's messages, if it is still there. `change` returns undefined to leave it alone. */
 export async function editGame<T extends ActiveGame>(
   app: App,
   game: T,
@@ -131,8 +145,11 @@ export async function editGame<T extends ActiveGame>(
     game.place,
     async (tx) => {
       const stored = (await tx.get(key)) as T | undefined;
-      const changed = stored && change(stored);
-      return ok(changed && saveGame(tx, changed));
+      if (!stored) return ok(undefined);
+      const changed = change(stored);
+      return ok(
+        changed && saveGame(tx, changed, isMatch(changed) && isMatch(stored) && changed.match !== stored.match),
+      );
     },
     [key],
   );
@@ -140,10 +157,14 @@ export async function editGame<T extends ActiveGame>(
 }
 
 /** Removes a game's record and whatever points to it, and returns what it was. */
-export async function deleteGame(app: App, ref: GameRef): Promise<ActiveGame | undefined> {
+export async function deleteGame(
+  app: App,
+  ref: GameRef,
+  onlyIf = (_game: ActiveGame): boolean => true,
+): Promise<ActiveGame | undefined> {
   const result = await changeGames(app, ref.place, async (tx) => {
     const game = await tx.get(gameKey(ref));
-    if (!game) return ok(undefined);
+    if (!game || !onlyIf(game)) return ok(undefined);
     tx.delete(gameKey(ref));
     updateIndexes(tx, game, { nextJob: null, users: [] });
     if (isMatch(game) && game.opener !== undefined) {
@@ -161,7 +182,10 @@ export async function deleteGame(app: App, ref: GameRef): Promise<ActiveGame | u
 export const newGame = ({
   place,
   channelId,
-}: Pick<Caller, 'place' | 'channelId'>): Omit<StoredMatch, 'match' | 'pickers'> => ({
+}: Pick<Caller, 'place' | 'channelId'>): Pick<
+  StoredMatch,
+  'place' | 'channelId' | 'revision' | 'handled' | 'nextJob' | 'users'
+> => ({
   place,
   channelId,
   revision: 0,

@@ -1,12 +1,14 @@
 import { createMatch, type OpenMatch } from '../../game/match.js';
 import { isUser, type Person } from '../../game/seat.js';
-import { matchKey, openedKey, preferencesKey } from '../../store/keys.js';
+import { matchKey, openedKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch, saveGame } from './active-games.js';
 import { withAiMove } from './proof.js';
+import { unfinishedMatches } from './resume.js';
+import { whyUnrated } from './unrated.js';
 
 export const OPEN_MATCHES_PER_USER = 10;
 export const PARTIES_PER_PLACE = 5;
@@ -16,6 +18,8 @@ export interface Opened {
   stored: StoredMatch;
   /** False when the same challenge was made a moment ago. */
   shouldPing: boolean;
+  /** False if it was there already: another process handled the same request, or it is a rematch that was on offer. */
+  isNew: boolean;
 }
 
 export const newMatch = (where: Pick<Caller, 'place' | 'channelId'>, match: OpenMatch): StoredMatch => ({
@@ -29,7 +33,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   const ids = (await getIfSound(tx, key)) ?? [];
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
   const same = earlier.find(({ match }) => match.id === stored.match.id);
-  if (same) return ok({ stored: same, shouldPing: true });
+  if (same) return ok({ stored: same, shouldPing: true, isNew: false });
   if (earlier.filter(({ match }) => match.phase !== 'over').length >= OPEN_MATCHES_PER_USER)
     return refused('too-many-open');
   if (!tx.app.openingRate.take(person.id)) return refused('too-fast');
@@ -37,47 +41,63 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   tx.set(key, [...earlier.map(({ match }) => match.id), stored.match.id]);
   const { invited } = stored.match;
   const shouldPing = invited?.kind === 'person' && !earlier.some(({ match }) => isUser(match.invited, invited.id));
-  return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing });
+  return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing, isNew: true });
 }
 
 /** Gets the AI ready, which can be slow, and returns the part that belongs in a transaction. */
 export async function prepareSolo(
   app: App,
   caller: Caller,
-  { ai, rules, firstTo }: Omit<Chosen, 'pickMs'>,
+  { ai, rules, firstTo, ignored }: Omit<Chosen, 'pickMs'>,
+  resumes?: string,
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
   const terms = { id: caller.requestId, kind: 'solo', rules, firstTo, pickMs: SOLO_PICK_MS } as const;
   const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] });
   return async (tx) => {
     if (!player.ok) return player;
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], tx.now);
-    const opened = await open(tx, caller, withAiMove(newMatch(caller, match), player.value, tx.now));
+    const opened = await open(
+      tx,
+      caller,
+      withAiMove({ ...newMatch(caller, match), ignored, resumes }, player.value, tx.now),
+    );
     if (!opened.ok) app.aiPlayers.forget(match.id);
     return opened;
   };
 }
 
-export const openSolo = async (app: App, caller: Caller, chosen: Chosen): Promise<Change<Opened>> =>
-  changeGames(app, caller.place, await prepareSolo(app, caller, chosen));
+export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promise<Change<Opened>> {
+  const earlier = (await unfinishedMatches(app, caller)).find(
+    ({ match }) => match.id !== caller.requestId && match.phase === 'playing',
+  );
+  return changeGames(app, caller.place, await prepareSolo(app, caller, chosen, earlier?.match.id));
+}
 
 /** With nobody invited, anyone may accept. */
 export async function challenge(
   tx: GameTransaction,
   caller: Caller,
-  { rules, firstTo, pickMs }: Omit<Chosen, 'ai'>,
+  { rules, firstTo, pickMs, ignored }: Omit<Chosen, 'ai'>,
   invited?: Person,
 ): Promise<Result<Opened>> {
   if (invited?.id === caller.person.id) return refused('challenge-self');
   if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
     return refused('challenges-off');
   const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs } as const;
-  return open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now, invited)));
+  const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
+  return open(tx, caller, {
+    ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited)),
+    unrated,
+    ignored,
+  });
 }
 
 export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Person): Promise<Change<Opened>> =>
   changeGames(app, caller.place, (tx) => challenge(tx, caller, chosen, invited), [
     openedKey(caller.person.id, caller.place),
-    ...(invited ? [preferencesKey(invited.id)] : []),
+    placeKey(caller.place),
+    playerNumberKey(caller.person.id, caller.place),
+    ...(invited ? [preferencesKey(invited.id), playerNumberKey(invited.id, caller.place)] : []),
   ]);
 
 export function openParty(app: App, caller: Caller, { rules, pickMs, title }: Chosen): Promise<Change<Opened>> {

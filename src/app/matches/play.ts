@@ -1,7 +1,8 @@
 import { type Action, advance } from '../../game/advance.js';
+import type { EndedMatch, Match } from '../../game/match.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
-import { seatOf } from '../../game/seat.js';
+import { isUser, seatOf } from '../../game/seat.js';
 import { matchKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
@@ -21,6 +22,7 @@ import {
 import { withPicker } from './message-tokens.js';
 import { withAiMove } from './proof.js';
 import { settle } from './settle.js';
+import { withNewTurn, withStart } from './turns.js';
 
 /** What a move's button says, and the token with which its picker can be edited later. */
 export interface MovePress {
@@ -36,7 +38,8 @@ export function pickMove(app: App, caller: Caller, press: MovePress, ai?: AiPlay
   return changeMatch(app, caller, press.matchId, (tx, stored) => {
     const move = moveIds(rulesOf(stored.match.rules))[press.position] ?? '';
     const action = { type: 'pick', by: caller.person, round: press.round, move } as const;
-    return applyAction(tx, withPicker(stored, caller.person.id, press.token), action, ai);
+    const { [caller.person.id]: _told, ...toTell } = stored.toTell ?? {};
+    return applyAction(tx, withPicker({ ...stored, toTell }, caller.person.id, press.token), action, ai);
   });
 }
 
@@ -50,16 +53,33 @@ export async function applyAction(
   const step = advance(stored.match, action, tx.now);
   if (!step.ok) return step;
   const match = step.value;
-  const next = { ...stored, match, ...(stored.proof && { proof: { opened: stored.proof.sealed } }) };
-  if (match.phase !== 'over') return ok(saveGame(tx, ai ? withAiMove(next, ai, tx.now) : next));
+  const isNewRound = match.rounds.length > stored.match.rounds.length;
+  // A seal is opened only by the round that it was for.
+  const proof = stored.proof && { opened: isNewRound ? stored.proof.sealed : stored.proof.opened };
+  const actor = 'by' in action ? action.by.id : undefined;
+  const next = { ...stored, match, proof };
+  if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
-  const settlement = match.leaders.length > 0 ? await settle({ tx, place: tx.place, match, now: tx.now }) : undefined;
+  const isStart = match.phase !== stored.match.phase;
+  const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
+  return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
+}
+
+async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
+  const { place, now } = tx;
+  const titleBy = stored.titleBy ?? (match.kind === 'party' ? stored.opener : undefined);
+  const settlement = match.leaders.length > 0 ? await settle({ tx, place, match, now, titleBy }) : undefined;
+  const outlooks = stored.bracket && (await recordGame(tx, stored.bracket, { match, settlement }));
   // A challenge that nobody took up stays until its deadline, so that repeating it pings nobody.
-  const keepUntil = stored.match.phase === 'waiting' && match.invited ? stored.match.deadline : 0;
-  const ended = saveGame(tx, { ...next, settlement, clearAt: Math.max(keepUntil, tx.now + LINGER_MS) });
-  if (stored.bracket) await recordGame(tx, stored.bracket, { match, settlement });
+  const keepUntil = before.phase === 'waiting' && match.invited ? before.deadline : 0;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
-  return ok(ended);
+  return saveGame(tx, { ...stored, settlement, outlooks, clearAt: Math.max(keepUntil, now + LINGER_MS) });
+}
+
+/** A click gives the player's present name. */
+function withName(stored: StoredMatch, { person }: Caller): StoredMatch {
+  const seats = stored.match.seats.map((seat) => (isUser(seat, person.id) ? person : seat));
+  return { ...stored, match: { ...stored.match, seats } };
 }
 
 function changeMatch(
@@ -76,7 +96,7 @@ function changeMatch(
       const stored = await tx.get(key);
       if (!stored) return refused('match-over');
       // Discord can deliver an interaction twice, and it must count once.
-      return wasHandled(stored, caller) ? ok(stored) : work(tx, withHandled(stored, caller));
+      return wasHandled(stored, caller) ? ok(stored) : work(tx, withName(withHandled(stored, caller), caller));
     },
     [key],
   );
@@ -84,8 +104,16 @@ function changeMatch(
 
 export type SimpleAction = 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit';
 
-export const act = (app: App, caller: Caller, matchId: string, type: SimpleAction): Promise<Change<StoredMatch>> =>
-  changeMatch(app, caller, matchId, (tx, stored) => applyAction(tx, stored, { type, by: caller.person }));
+export const act = (
+  app: App,
+  caller: Caller,
+  matchId: string,
+  type: SimpleAction,
+  lastClick?: MessageToken,
+): Promise<Change<StoredMatch>> =>
+  changeMatch(app, caller, matchId, (tx, stored) =>
+    applyAction(tx, { ...stored, lastClick }, { type, by: caller.person }),
+  );
 
 /** Getting the AI ready can be slow, so that happens before the transaction. */
 export async function pickAgainstAi(app: App, caller: Caller, press: MovePress): Promise<Change<StoredMatch>> {
@@ -97,9 +125,16 @@ export async function pickAgainstAi(app: App, caller: Caller, press: MovePress):
   return ai.ok ? pickMove(app, caller, press, ai.value) : ai;
 }
 
-/** The unfinished match, if the caller is playing in it. */
-export async function findOwnMatch(app: App, caller: Caller, matchId: string): Promise<Result<StoredMatch>> {
+/** The unfinished match, if the caller has a seat in it. Someone knocked out of a party keeps theirs. */
+export async function findOwnMatch(
+  app: App,
+  caller: Caller,
+  matchId: string,
+  need: 'seat' | 'still-in' = 'seat',
+): Promise<Result<StoredMatch>> {
   const stored = await app.store.get(matchKey(caller.place, matchId));
   if (!stored || stored.match.phase === 'over') return refused('match-over');
-  return seatOf(stored.match.seats, caller.person.id) < 0 ? refused('not-seated') : ok(stored);
+  const seat = seatOf(stored.match.seats, caller.person.id);
+  if (seat < 0) return refused('not-seated');
+  return need === 'still-in' && stored.match.out.includes(seat) ? refused('knocked-out') : ok(stored);
 }

@@ -1,10 +1,14 @@
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
+import type { EndedMatch } from '../../game/match.js';
+import { rulesName } from '../../game/rulesets.js';
 import { seatOf } from '../../game/seat.js';
 import { matchKey, resultKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';
+import { findRules } from '../settings/custom-rules.js';
+import { type Chosen, settingsOf } from '../settings/settings.js';
 import { type Change, changeGames, type GameTransaction, type StoredMatch, saveGame } from './active-games.js';
 import { challenge, type Opened, prepareSolo } from './open.js';
 import { applyAction } from './play.js';
@@ -14,9 +18,17 @@ async function playedBy(reader: Reader, caller: Caller, matchId: string): Promis
   return past.ok && seatOf(past.value.match.seats, caller.person.id) < 0 ? refused('not-seated') : past;
 }
 
-export interface Rematch extends Opened {
-  /** False if the rematch was there already, and the caller is now playing in it. */
-  isNew: boolean;
+/** A rematch has the old match's length, and the place's present rules and time for a pick. */
+async function termsAgain(
+  reader: Reader,
+  place: string,
+  { rules, firstTo }: EndedMatch,
+): Promise<Result<Omit<Chosen, 'ai'>>> {
+  const [found, { pickSeconds }] = await Promise.all([
+    findRules(reader, place, rulesName(rules)),
+    settingsOf(reader, place),
+  ]);
+  return found.ok ? ok({ rules: found.value, firstTo, pickMs: pickSeconds * 1000 }) : refused('rules-removed');
 }
 
 /** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
@@ -26,7 +38,7 @@ async function oneRematch(
   matchId: string,
   join: (offer: StoredMatch) => Promise<Result<StoredMatch>>,
   open: () => Promise<Result<Opened>>,
-): Promise<Result<Rematch>> {
+): Promise<Result<Opened>> {
   const key = resultKey(caller.place, matchId);
   const result = await tx.get(key);
   if (!result) return refused('unknown-match');
@@ -39,15 +51,17 @@ async function oneRematch(
   const opened = await open();
   if (!opened.ok) return opened;
   tx.set(key, { ...result, rematch: caller.requestId });
-  return ok({ ...opened.value, isNew: true });
+  return opened;
 }
 
-export async function rematchAi(app: App, caller: Caller, matchId: string): Promise<Change<Rematch>> {
+export async function rematchAi(app: App, caller: Caller, matchId: string): Promise<Change<Opened>> {
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
   if (ai?.kind !== 'ai') return refused('unknown-match');
-  const open = await prepareSolo(app, caller, { ...past.value.match, ai: ai.name });
+  const terms = await termsAgain(app.store, caller.place, past.value.match);
+  if (!terms.ok) return terms;
+  const open = await prepareSolo(app, caller, { ...terms.value, ai: ai.name });
   return changeGames(app, caller.place, async (tx) => {
     // The new match takes over the message, so the old one must never be drawn there again.
     const old = await getIfSound(tx, matchKey(caller.place, matchId));
@@ -58,7 +72,7 @@ export async function rematchAi(app: App, caller: Caller, matchId: string): Prom
 }
 
 /** The first player to ask opens a challenge. If the other asks too, that is their answer to it. */
-export function rematch(app: App, caller: Caller, matchId: string): Promise<Change<Rematch>> {
+export function rematch(app: App, caller: Caller, matchId: string): Promise<Change<Opened>> {
   return changeGames(app, caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
     if (!past.ok) return past;
@@ -67,7 +81,10 @@ export function rematch(app: App, caller: Caller, matchId: string): Promise<Chan
     if (other?.kind !== 'person') return refused('former-player');
     const accept = (offer: StoredMatch): Promise<Result<StoredMatch>> =>
       applyAction(tx, offer, { type: 'join', by: caller.person });
-    return oneRematch(tx, caller, matchId, accept, () => challenge(tx, caller, match, other));
+    return oneRematch(tx, caller, matchId, accept, async () => {
+      const terms = await termsAgain(tx, caller.place, match);
+      return terms.ok ? challenge(tx, caller, terms.value, other) : terms;
+    });
   });
 }
 

@@ -6,7 +6,7 @@ import { isProvisional, rate } from '../../game/rating.js';
 import { isBuiltIn } from '../../game/rulesets.js';
 import { addTo, DAILY_MATCHES, streakAfter } from '../../game/season-stats.js';
 import { seatOf } from '../../game/seat.js';
-import { historyKey, memoryKey, resultKey, rivalryKey } from '../../store/keys.js';
+import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
 import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
@@ -17,13 +17,13 @@ interface Ending {
   place: string;
   match: EndedMatch;
   now: number;
+  /** Who typed the match's title. */
+  titleBy?: string;
 }
-
-const UNRATED_FOR_DAMAGE: Settlement = { counted: false, unrated: 'damaged' };
 
 /** Every match with a result is written into the records here, in the transaction that ends it. */
 export async function settle(ending: Ending): Promise<Settlement> {
-  const { tx, place, match, now } = ending;
+  const { tx, place, match, now, titleBy } = ending;
   const people = match.seats.filter((seat) => seat.kind === 'person');
   const players = (await findOrAddPlayers(tx, place, people)).filter((player) => player !== undefined);
   for (const player of players) {
@@ -31,7 +31,8 @@ export async function settle(ending: Ending): Promise<Settlement> {
     player.lifetime = statsAfter(player.lifetime, match, seatOf(match.seats, player.person.id));
   }
   const other = match.seats[1];
-  if (other?.kind === 'ai' && other.name === 'master' && players[0]) await settleWithMaster(ending, players[0]);
+  if (other?.kind === 'ai' && other.name === 'master' && players[0] && match.rounds.length > 0)
+    await settleWithMaster(ending, players[0]);
   const isDuel = match.kind !== 'party' && people.length === 2;
   const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
   await savePlayers(tx, place, players);
@@ -42,7 +43,9 @@ export async function settle(ending: Ending): Promise<Settlement> {
     return players.find(({ person }) => person === seat)?.number ?? null;
   });
   const { season } = await readPlace(tx, place);
-  tx.set(resultKey(place, match.id), { ...terms, seats, endedAt: now, season, settlement });
+  const hasTitleKey = match.title && titleBy ? true : undefined;
+  if (hasTitleKey && titleBy) tx.set(titledKey(titleBy, place, match.id), true);
+  tx.set(resultKey(place, match.id), { ...terms, seats, endedAt: now, season, settlement, hasTitleKey });
   return settlement;
 }
 
@@ -50,29 +53,36 @@ async function settleWithMaster({ tx, place, match, now }: Ending, player: Playe
   player.season.ai = addTo(player.season.ai, roundsWon(match, 0) - roundsWon(match, 1), now);
   const key = memoryKey(player.person.id, place);
   const memory = await tryGet(tx, key);
-  if (match.rounds.length > 0 && memory !== DAMAGED) tx.set(key, withMatch(memory ?? [], match));
+  if (memory !== DAMAGED) tx.set(key, withMatch(memory ?? [], match));
+}
+
+function whyNotCounted({ rounds }: EndedMatch, players: readonly Player[]): Settlement['unrated'] {
+  // Otherwise throwaway accounts could accept and give up, and put anyone first.
+  if (rounds.length === 0) return 'no-rounds';
+  if (players.some(({ isSeasonDamaged }) => isSeasonDamaged)) return 'damaged';
+  return players.some(({ season }) => season.removed) ? 'removed' : undefined;
 }
 
 async function settleDuel({ tx, place, match, now }: Ending, players: readonly Player[]): Promise<Settlement> {
-  if (players.length < 2) return UNRATED_FOR_DAMAGE;
+  if (players.length < 2) return { counted: false, unrated: 'damaged' };
   const keys = players.map(({ number }, seat) => rivalryKey(place, number, at(players, 1 - seat).number));
   const rivalries = await Promise.all(keys.map((key) => tryGet(tx, key)));
   const day = utcDay(now);
   const sound = rivalries.find((rivalry) => typeof rivalry === 'object');
   const earlierToday = sound?.day === day ? sound.countedOnDay : 0;
-  const isDamaged = players.some(({ isSeasonDamaged }) => isSeasonDamaged);
-  const counted = earlierToday < DAILY_MATCHES && !isDamaged;
+  const unrated = whyNotCounted(match, players);
+  const counted = earlierToday < DAILY_MATCHES && !unrated;
   for (const [seat, rivalry] of rivalries.entries()) {
     if (rivalry === DAMAGED) continue;
     const tally = tallied(rivalry?.tally, matchOutcome(match, seat));
     tx.set(at(keys, seat), { tally, day, countedOnDay: earlierToday + Number(counted) });
   }
-  if (!counted) return isDamaged ? UNRATED_FOR_DAMAGE : { counted };
-
-  for (const [seat, { season }] of players.entries()) {
-    season.wins = addTo(season.wins, Number(matchOutcome(match, seat) === 'win'), now);
-    season.streak = streakAfter(season.streak, matchOutcome(match, seat));
+  for (const [seat, { season, lifetime }] of unrated === 'no-rounds' ? [] : players.entries()) {
+    const outcome = matchOutcome(match, seat);
+    for (const stats of [season, lifetime]) stats.streak = streakAfter(stats.streak, outcome, counted);
+    if (counted) season.wins = addTo(season.wins, Number(outcome === 'win'), now);
   }
+  if (!counted) return { counted, unrated };
   if (!isBuiltIn(match.rules)) return { counted };
 
   const before = players.map(({ season }) => season.rating);

@@ -1,4 +1,4 @@
-import { chunks } from '../../game/lists.js';
+import { at, chunks } from '../../game/lists.js';
 import {
   historyKey,
   placeKey,
@@ -6,8 +6,11 @@ import {
   profileKey,
   resultKey,
   rivalryKey,
+  seasonKey,
   seasonStatsKey,
+  titledKey,
 } from '../../store/keys.js';
+import type { Settlement } from '../../store/records.js';
 import { DAMAGED, type Reader, type Store, type Transaction, tryGet } from '../../store/store.js';
 import { noteChange } from '../records/players.js';
 import { KEYS_BY_USER } from './user-data.js';
@@ -27,6 +30,11 @@ async function numberOf(reader: Reader, place: string, userId: string): Promise<
   return undefined;
 }
 
+export const withoutRating = (settlement: Settlement, seat: number): Settlement => ({
+  ...settlement,
+  ratings: settlement.ratings?.map((rating, other) => (other === seat ? null : rating)),
+});
+
 /** Takes the player out of these matches. A match stays for as long as someone else who played it does. */
 async function eraseMatches(tx: Transaction, place: string, player: number, indices: string[]): Promise<void> {
   const entries = indices.map((index) => historyKey(place, player, Number(index)));
@@ -39,15 +47,37 @@ async function eraseMatches(tx: Transaction, place: string, player: number, indi
       const seats = result.seats.map((seat) => (seat === player ? null : seat));
       const others = seats.flatMap((seat) => (typeof seat === 'number' ? profileKey(place, seat) : []));
       const isShared = (await Promise.all(others.map((other) => tryGet(tx, other)))).some(Boolean);
-      if (isShared) tx.set(key, { ...result, seats });
+      const settlement = withoutRating(result.settlement, result.seats.indexOf(player));
+      // Where we do not know who typed the title, it may have been them.
+      const title = result.hasTitleKey ? result.title : undefined;
+      if (isShared) tx.set(key, { ...result, seats, settlement, title });
       else tx.delete(key);
     }),
   );
   for (const entry of entries) tx.delete(entry);
 }
 
+async function eraseTitles(tx: Transaction, place: string, userId: string, matchIds: string[]): Promise<void> {
+  const results = await tx.getMany(matchIds.map((id) => resultKey(place, id)));
+  for (const result of results) if (result) tx.set(resultKey(place, result.id), { ...result, title: undefined });
+  for (const id of matchIds) tx.delete(titledKey(userId, place, id));
+}
+
+/** The others keep the ranks that they had. */
+async function eraseFromTopTens(tx: Transaction, place: string, player: number): Promise<void> {
+  const keys = (await tx.list(seasonKey.under(place))).map((season) => seasonKey(place, Number(season)));
+  for (const [index, past] of (await tx.getMany(keys)).entries()) {
+    const boards = Object.entries(past?.boards ?? {});
+    if (!past || !boards.some(([, rows]) => rows.some((row) => row.player === player))) continue;
+    const without = boards.map(([board, rows]) => [board, rows.filter((row) => row.player !== player)]);
+    tx.set(at(keys, index), { ...past, boards: Object.fromEntries(without) });
+  }
+}
+
 /** Erases a user's history, stats and drafts in one place. It needs none of their records to be sound. */
 export async function eraseRecords(store: Store, place: string, userId: string): Promise<void> {
+  for (const ids of chunks(await store.list(titledKey.under(userId, place)), MATCHES_PER_STEP))
+    await store.transaction(place, (tx) => eraseTitles(tx, place, userId, ids));
   const known = await numberOf(store, place, userId);
   if (known !== undefined) {
     for (const indices of chunks(await store.list(historyKey.under(place, known)), MATCHES_PER_STEP))
@@ -61,6 +91,7 @@ export async function eraseRecords(store: Store, place: string, userId: string):
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
     for (const rival of await tx.list(rivalryKey.under(place, player)))
       tx.delete(rivalryKey(place, player, Number(rival)));
+    await eraseFromTopTens(tx, place, player);
     tx.delete(profileKey(place, player));
     tx.delete(seasonStatsKey(place, player));
     if ((await tryGet(tx, placeKey(place))) !== DAMAGED) await noteChange(tx, place, [player]);

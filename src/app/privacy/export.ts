@@ -3,8 +3,18 @@ import { moveName } from '../../game/lifetime-stats.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
-import { isUser, type Seat, seatOf } from '../../game/seat.js';
-import { draftKey, memoryKey, preferencesKey, rivalryKey, seasonKey, seasonStatsKey } from '../../store/keys.js';
+import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
+import {
+  draftKey,
+  memoryKey,
+  preferencesKey,
+  profileKey,
+  resultKey,
+  rivalryKey,
+  seasonKey,
+  seasonStatsKey,
+  titledKey,
+} from '../../store/keys.js';
 import { DAMAGED, getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../matches/active-games.js';
@@ -22,6 +32,8 @@ export interface Export {
   challenges: boolean;
   places: object[];
   inPlay: object[];
+  /** Games that have ended and left no result of theirs, whose records stay for a few minutes. */
+  justEnded: object[];
   matches: object[];
 }
 
@@ -83,6 +95,7 @@ function inPlay(game: ActiveGame, userId: string): object {
 async function recordsOf(reader: Reader, place: string, { number, person, lifetime }: Player): Promise<object> {
   const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
   const rivalries = await reader.getMany(rivals.map((rival) => rivalryKey(place, number, rival)));
+  const profiles = await reader.getMany(rivals.map((rival) => profileKey(place, rival)));
   const seasons = (await reader.list(seasonKey.under(place))).map(Number);
   const pastSeasons = await reader.getMany(seasons.map((season) => seasonKey(place, season)));
   return {
@@ -91,7 +104,11 @@ async function recordsOf(reader: Reader, place: string, { number, person, lifeti
     username: person.username,
     career: { ...lifetime, moves: lifetime.moves.map((move) => [moveName(move), move.count]) },
     standing: await getIfSound(reader, seasonStatsKey(place, number)),
-    headToHead: rivalries.map((rivalry, index) => ({ againstPlayer: rivals[index], ...rivalry })),
+    headToHead: rivalries.map((rivalry, index) => ({
+      againstPlayer: rivals[index],
+      againstName: label(profiles[index]?.person ?? FORMER),
+      ...rivalry,
+    })),
     topTens: pastSeasons.flatMap((past, index) =>
       Object.entries(past?.boards ?? {}).flatMap(([board, rows]) =>
         rows
@@ -103,24 +120,35 @@ async function recordsOf(reader: Reader, place: string, { number, person, lifeti
 }
 
 async function collect({ store, clock }: App, userId: string): Promise<Export> {
-  const games = await store.getMany((await gamesOf(store, userId)).map(gameKey));
+  const found = await store.getMany((await gamesOf(store, userId)).map(gameKey));
+  // A host's id is in the record of each game only as the author of its title, and those picks are other people's.
+  const games = found
+    .filter((game) => game !== undefined)
+    .filter((game) => !isMatch(game) || !game.bracket || seatOf(game.match.seats, userId) >= 0);
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
     challenges: (await getIfSound(store, preferencesKey(userId)))?.challenges ?? true,
     places: [],
-    inPlay: games.flatMap((game) => (game ? inPlay(game, userId) : [])),
+    inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
+    justEnded: games
+      .filter((game) => game.clearAt !== undefined && !(isMatch(game) && game.settlement))
+      .map((game) => inPlay(game, userId)),
     matches: [],
   };
   for (const place of await placesOf(store, userId)) {
-    const found = await tryFindPlayer(store, place, userId);
-    const player = found === DAMAGED ? undefined : found;
+    const records = await tryFindPlayer(store, place, userId);
+    const player = records === DAMAGED ? undefined : records;
+    const titled = await store.getMany(
+      (await store.list(titledKey.under(userId, place))).map((id) => resultKey(place, id)),
+    );
     data.places.push({
       place,
       ...(player && (await recordsOf(store, place, player))),
+      titlesTyped: [...new Set(titled.flatMap((result) => result?.title ?? []))],
       masterMemory: await getIfSound(store, memoryKey(userId, place)),
       rulesetDraft: await getIfSound(store, draftKey(userId, place)),
-      ...((found === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),
+      ...((records === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),
     });
     if (!player) continue;
     for (const indices of chunks(range(0, player.lifetime.matches), MATCHES_PER_STEP)) {

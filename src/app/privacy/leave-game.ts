@@ -1,5 +1,5 @@
 import type { Action } from '../../game/advance.js';
-import { FORMER, isUser, type Seat } from '../../game/seat.js';
+import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
 import { isUnderway } from '../../game/tournament.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
@@ -18,6 +18,7 @@ import { applyAction } from '../matches/play.js';
 import { isDamage, ok } from '../result.js';
 import { recordDamagedGame } from '../tournaments/rounds.js';
 import { withdraw } from '../tournaments/tournaments.js';
+import { withoutRating } from './erase-records.js';
 
 function wayOut({ match }: StoredMatch, userId: string): Action | undefined {
   const by = [...match.seats, match.invited].find((seat) => isUser(seat, userId));
@@ -29,19 +30,35 @@ function wayOut({ match }: StoredMatch, userId: string): Action | undefined {
 async function giveUp(tx: GameTransaction, game: ActiveGame, userId: string): Promise<void> {
   const action = isMatch(game) && wayOut(game, userId);
   if (action) await applyAction(tx, game, action);
-  else if (!isMatch(game) && isUnderway(game.tournament)) await withdraw(tx, game, userId, 'leave');
+  else if (!isMatch(game) && isUnderway(game.tournament)) await withdraw(tx, game, userId);
 }
 
 function withoutUser(game: ActiveGame, userId: string): ActiveGame {
   const unnamed = (seat: Seat): Seat => (isUser(seat, userId) ? FORMER : seat);
   if (!isMatch(game)) {
-    const { host, entrants } = game.tournament;
-    return { ...game, tournament: { ...game.tournament, host: unnamed(host), entrants: entrants.map(unnamed) } };
+    const { host, entrants, title } = game.tournament;
+    const own = {
+      host: unnamed(host),
+      entrants: entrants.map(unnamed),
+      title: isUser(host, userId) ? undefined : title,
+    };
+    return { ...game, tournament: { ...game.tournament, ...own } };
   }
-  const { match, opener } = game;
+  const { match, settlement } = game;
+  const unless = (user: string | undefined): string | undefined => (user === userId ? undefined : user);
   const { [userId]: _picker, ...pickers } = game.pickers;
-  const renamed = { ...match, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) };
-  return { ...game, match: renamed, pickers, opener: opener === userId ? undefined : opener };
+  const { [userId]: _untold, ...toTell } = game.toTell ?? {};
+  const title = (game.titleBy ?? game.opener) === userId ? undefined : match.title;
+  return {
+    ...game,
+    match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
+    pickers,
+    toTell,
+    nudges: game.nudges?.map((nudge) => ({ ...nudge, users: nudge.users.filter(unless) })),
+    opener: unless(game.opener),
+    titleBy: unless(game.titleBy),
+    settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),
+  };
 }
 
 /** Forfeits or withdraws, and then takes the user's name off the game. Returns the games that changed. */

@@ -11,3 +11,6 @@ export function setChallenges(app: App, userId: string, wanted: boolean | undefi
     return challenges;
   });
 }
+
+export const takesChallenges = async (app: App, userId: string): Promise<boolean> =>
+  (await getIfSound(app.store, preferencesKey(userId)))?.challenges ?? true;

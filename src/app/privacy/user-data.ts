@@ -1,5 +1,5 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
-import { draftKey, memoryKey, openedKey, playerNumberKey, playingKey } from '../../store/keys.js';
+import { draftKey, memoryKey, openedKey, playerNumberKey, playingKey, titledKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import type { GameRef } from '../matches/active-games.js';
 
@@ -7,7 +7,8 @@ import type { GameRef } from '../matches/active-games.js';
 export const KEYS_BY_USER = [playerNumberKey, openedKey, memoryKey, draftKey] as const;
 
 export async function placesOf(reader: Reader, userId: string): Promise<string[]> {
-  return [...new Set((await Promise.all(KEYS_BY_USER.map((key) => reader.list(key.under(userId))))).flat())];
+  const found = await Promise.all([...KEYS_BY_USER, titledKey].map((key) => reader.list(key.under(userId))));
+  return [...new Set(found.flat().map((rest) => rest.split('/')[0] ?? ''))];
 }
 
 /** The stored games that name the user, with tournaments before matches. */

@@ -31,13 +31,13 @@ async function withPeople(reader: Reader, place: string, results: readonly Match
     numbers.map((number, index) => [number, profiles[index]?.person]),
   );
   return results.map((result) => {
-    const { id, kind, rules, firstTo, pickMs, title, rounds, reason, leaders } = result;
+    const { id, kind, rules, firstTo, pickMs, title, rounds, drops, reason, leaders } = result;
     const seats = result.seats.map(
       (seat): Seat => (typeof seat === 'string' ? { kind: 'ai', name: seat } : (people.get(seat) ?? FORMER)),
     );
     return {
       result,
-      match: { id, kind, rules, firstTo, pickMs, title, rounds, reason, leaders, seats, phase: 'over' },
+      match: { id, kind, rules, firstTo, pickMs, title, rounds, drops, reason, leaders, seats, phase: 'over' },
     };
   });
 }
@@ -68,6 +68,7 @@ export async function historyPage(
   place: string,
   userId: string,
   wanted: number,
+  present?: Person,
 ): Promise<Result<HistoryPage>> {
   const player = await findPlayer(app.store, place, userId);
   if (!player?.lifetime.matches) return refused('no-record');
@@ -76,5 +77,5 @@ export async function historyPage(
   const end = player.lifetime.matches - page * HISTORY_PAGE;
   const indices = range(Math.max(0, end - HISTORY_PAGE), end).reverse();
   const matches = await matchesAt(app.store, place, player.number, indices);
-  return ok({ person: player.person, page, pages, matches });
+  return ok({ person: present ?? player.person, page, pages, matches });
 }

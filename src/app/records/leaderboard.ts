@@ -11,8 +11,7 @@ export const BOARD_PAGE = 10;
 
 export interface BoardRow {
   rank: number;
-  /** Undefined for someone who has since erased their data. */
-  name: string | undefined;
+  name: string;
   value: number;
   provisional: boolean;
   isCaller: boolean;
@@ -50,29 +49,33 @@ export async function boardPage(
   const page = Math.min(Math.floor(position / BOARD_PAGE), pages - 1);
   const row = (entry: Entry): BoardRow => {
     const { player, value, provisional } = entry;
-    return { rank: ranking.rankOf(entry), name: boards.nameOf(player), value, provisional, isCaller: player === own };
+    const name = player === own ? person.name : (boards.nameOf(player) ?? '');
+    return { rank: ranking.rankOf(entry), name, value, provisional, isCaller: player === own };
   };
   const rows = ranking.slice(page * BOARD_PAGE, (page + 1) * BOARD_PAGE).map(row);
   return ok({ board, period, season: boards.season, isPast: false, page, pages, rows });
 }
 
-/** The top ten of a season that has ended, or the first page of the present one. */
+/** The top ten of a season that has ended, or a page of the present one. */
 export async function seasonPage(
   app: App,
   caller: Caller,
   board: BoardName,
   period: Period,
   season: number,
+  wanted: number | 'mine' = 0,
 ): Promise<Result<BoardPage>> {
   const { place } = caller;
-  if (season === (await readPlace(app.store, place)).season) return boardPage(app, caller, board, period, 0);
+  if (season === (await readPlace(app.store, place)).season) return boardPage(app, caller, board, period, wanted);
   const past = await app.store.get(seasonKey(place, season));
   if (!past) return refused('unknown-season');
   const top = past.boards[board] ?? [];
   const profiles = await app.store.getMany(top.map(({ player }) => profileKey(place, player)));
-  const rows = top.map(({ rank, value, provisional }, index) => {
+  const rows = top.flatMap(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;
-    return { rank, value, provisional, name: person?.name, isCaller: person?.id === caller.person.id };
+    const isCaller = person?.id === caller.person.id;
+    // Format 1 left an erased player's row in the store.
+    return person ? { rank, value, provisional, name: isCaller ? caller.person.name : person.name, isCaller } : [];
   });
   return ok({ board, period: 'all', season, isPast: true, page: 0, pages: 1, rows });
 }

@@ -42,6 +42,7 @@ export function setRemoved(app: App, place: string, userId: string, removed: boo
     const player = await findPlayer(tx, place, userId);
     if (!player) return refused('no-record');
     if (player.isSeasonDamaged) return refused('damaged');
+    if (!removed && !player.season.removed) return refused('not-removed');
     await savePlayers(tx, place, [{ ...player, season: { ...player.season, removed } }]);
     return ok(player.person);
   });

@@ -1,5 +1,6 @@
 import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
 import { deviationAt, isProvisional } from '../../game/rating.js';
+import type { Streak } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
 import { playerNumberKey, rivalryKey } from '../../store/keys.js';
@@ -11,21 +12,23 @@ import { findPlayer } from './players.js';
 export interface Stats {
   person: Person;
   lifetime: Omit<LifetimeStats, 'habits'>;
+  /** This season's. */
+  streak: Streak;
   /** This season's, once there has been a rated match. */
   rating?: { value: number; deviation: number; provisional: boolean; rank?: number; ranked: number };
   /** The caller's record against this player. */
   headToHead?: Tally;
 }
 
-export async function statsOf(app: App, { place, person }: Caller, userId: string): Promise<Result<Stats>> {
+export async function statsOf(app: App, { place, person }: Caller, about: Person): Promise<Result<Stats>> {
   const [player, own] = await Promise.all([
-    findPlayer(app.store, place, userId),
+    findPlayer(app.store, place, about.id),
     getIfSound(app.store, playerNumberKey(person.id, place)),
   ]);
   if (!player) return refused('no-record');
   const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
   const { habits: _habits, ...lifetime } = player.lifetime;
-  const stats = { person: player.person, lifetime, headToHead: rivalry?.tally };
+  const stats = { person: about, lifetime, streak: player.season.streak, headToHead: rivalry?.tally };
   const { rating } = player.season;
   if (rating.matches === 0) return ok({ ...stats, lifetime: { ...lifetime, trail: [] } });
 

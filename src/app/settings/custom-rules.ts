@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { checkRuleset } from '../../game/parse-ruleset.js';
+import { printRuleset } from '../../game/ruleset.js';
 import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rulesets.js';
 import { draftKey, rulesetKey, settingsKey } from '../../store/keys.js';
 import type { Draft } from '../../store/records.js';
@@ -10,6 +12,7 @@ export type { Draft };
 
 export const RULESETS_PER_PLACE = 25;
 export const MAX_RULESET_NAME = 32;
+const MAX_FORM_TEXT = 4000;
 
 const tidy = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 const spelling = (name: string): string => tidy(name).normalize('NFC').toLowerCase().replaceAll(' ', '-');
@@ -32,11 +35,20 @@ export async function rulesetNames(app: App, place: string): Promise<string[]> {
 
 export type Added =
   | { rules: CustomRuleset; replaced: boolean }
+  | { wouldReplace: string; draftId: string }
   | { problems: string[] }
   | { refusal: 'built-in-rules' | 'too-many-rulesets' | 'unnamed-rules' };
 
-/** A ruleset of the same name is replaced. Text that is turned down is kept as the caller's draft. */
-export function addRules(app: App, { place, person }: Caller, draft: Draft): Promise<Added> {
+/** Short enough for a `custom_id`, which a name is not. */
+const shortId = (text: string): string => hash('sha256', text).slice(0, 16);
+export const rulesetId = (name: string): string => shortId(slotOf(name));
+const draftId = ({ name, text }: Draft): string => shortId(`${name}\n${text}`);
+
+/**
+ * A ruleset of the same name is replaced only if `replaces` is its id. Text that is not saved is kept as the
+ * caller's draft.
+ */
+export function addRules(app: App, { place, person }: Caller, draft: Draft, replaces?: string): Promise<Added> {
   const checked = checkRuleset(draft.text);
   const name = tidy(draft.name);
   return app.store.transaction(place, async (tx) => {
@@ -47,6 +59,10 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft): Pro
     const slots = await tx.list(rulesetKey.under(place));
     const replaced = slots.includes(slotOf(name));
     if (!replaced && slots.length >= RULESETS_PER_PLACE) return { refusal: 'too-many-rulesets' };
+    if (replaced && replaces !== rulesetId(name)) {
+      const old = await getIfSound(tx, rulesetKey(place, slotOf(name)));
+      return { wouldReplace: old?.name ?? name, draftId: draftId(draft) };
+    }
     const rules = { name, moves: checked.rules.moves };
     tx.set(rulesetKey(place, slotOf(name)), rules);
     tx.delete(draftKey(person.id, place));
@@ -57,15 +73,37 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft): Pro
 export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | undefined> =>
   getIfSound(app.store, draftKey(person.id, place));
 
-export function removeRules(app: App, place: string, name: string): Promise<Result<CustomRuleset>> {
+/** Saves the caller's draft over the ruleset of its name, if it is still the draft that they were asked about. */
+export async function confirmDraft(app: App, caller: Caller, id: string): Promise<Result<Added>> {
+  const draft = await draftOf(app, caller);
+  return draft && draftId(draft) === id
+    ? ok(await addRules(app, caller, draft, rulesetId(draft.name)))
+    : refused('draft-changed');
+}
+
+/** A saved ruleset as the text of a form, which holds 4,000 characters. */
+export async function rulesToEdit(app: App, place: string, name: string): Promise<Result<Draft>> {
+  const rules = await findRules(app.store, place, name);
+  if (!rules.ok) return rules;
+  if (isBuiltIn(rules.value)) return refused('built-in-rules');
+  const text = printRuleset(rules.value);
+  const tight = text.length > MAX_FORM_TEXT ? text.replaceAll(', ', ',') : text;
+  return tight.length > MAX_FORM_TEXT ? refused('rules-too-long') : ok({ name: rules.value.name, text: tight });
+}
+
+export function removeRules(
+  app: App,
+  place: string,
+  name: string,
+): Promise<Result<{ name: string; wasDefault: boolean }>> {
   return app.store.transaction(place, async (tx) => {
     const rules = await findRules(tx, place, name);
     if (!rules.ok) return rules;
     if (isBuiltIn(rules.value)) return refused('built-in-rules');
     tx.delete(rulesetKey(place, slotOf(name)));
     const settings = await getIfSound(tx, settingsKey(place));
-    if (settings && slotOf(settings.rules) === slotOf(name))
-      tx.set(settingsKey(place), { ...settings, rules: 'classic' });
-    return ok(rules.value);
+    const wasDefault = settings !== undefined && slotOf(settings.rules) === slotOf(name);
+    if (wasDefault) tx.set(settingsKey(place), { ...settings, rules: 'classic' });
+    return ok({ name: rules.value.name, wasDefault });
   });
 }

@@ -22,10 +22,13 @@ export interface Choices {
   rules?: string;
   ai?: OpponentName;
   title?: string;
+  /** The options that were given and can have no effect. */
+  ignored?: string[];
 }
 
 export interface Chosen extends Omit<Terms, 'id' | 'kind'> {
   ai: OpponentName;
+  ignored?: string[];
 }
 
 export async function choose(app: App, place: string, choices: Choices): Promise<Result<Chosen>> {
@@ -34,8 +37,8 @@ export async function choose(app: App, place: string, choices: Choices): Promise
   // A default that is damaged must not stop plain `/rps`.
   const rules = found.ok || choices.rules !== undefined ? found : ok('classic' as const);
   if (!rules.ok) return rules;
-  const { firstTo = settings.firstTo, ai = settings.ai, title } = choices;
-  return ok({ rules: rules.value, firstTo, ai, title, pickMs: settings.pickSeconds * 1000 });
+  const { firstTo = settings.firstTo, ai = settings.ai, title, ignored } = choices;
+  return ok({ rules: rules.value, firstTo, ai, title, ignored, pickMs: settings.pickSeconds * 1000 });
 }
 
 export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Result<Settings>> {

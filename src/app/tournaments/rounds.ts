@@ -1,12 +1,14 @@
 /** Moves a running tournament on, from one round to the next. */
 import { at } from '../../game/lists.js';
-import { createMatch, type EndedMatch, roundsWon } from '../../game/match.js';
+import { createMatch, type EndedMatch, isForfeit, roundsWon } from '../../game/match.js';
+import { isUser } from '../../game/seat.js';
 import {
   championOf,
   entrantsOf,
   type Game,
   type GameResult,
   gamesInPlay,
+  isStillIn,
   readyGames,
   resultOf,
   type Tournament,
@@ -24,7 +26,10 @@ import {
   saveGame,
 } from '../matches/active-games.js';
 import { newMatch } from '../matches/open.js';
+import { dueUsers } from '../matches/turns.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+
+type Outlook = NonNullable<StoredMatch['outlooks']>[number];
 
 export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
 
@@ -38,7 +43,7 @@ export const closeTournament = (
 /** The result of a game that a withdrawal decides, if it is one. */
 function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined {
   const present = [0, 1].filter((side) => !withdrawn.includes(at(entrantsOf(game), side)));
-  return present.length === 2 ? undefined : resultOf(game, present, [0, 0]);
+  return present.length === 2 ? undefined : { ...resultOf(game, present, [0, 0]), by: 'walkover' };
 }
 
 export async function callNextRound(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
@@ -55,12 +60,14 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     tournament = { ...tournament, games: called, wave, deadline: tx.now + tournament.pickMs };
     if (gamesInPlay(tournament).length > 0) break;
   }
-  const { rules, firstTo, pickMs, title } = tournament;
+  const { rules, firstTo, pickMs, title, host } = tournament;
+  const titleBy = title && host.kind === 'person' ? host.id : undefined;
   for (const game of gamesInPlay(tournament)) {
     const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title } as const;
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
     const match = newMatch(stored, createMatch(terms, seats, tx.now));
-    saveGame(tx, { ...match, bracket: { tournament: tournament.id, game: game.id } });
+    const toTell = Object.fromEntries(dueUsers(match).map((user) => [user, 'call' as const]));
+    saveGame(tx, { ...match, toTell, titleBy, bracket: { tournament: tournament.id, game: game.id } });
   }
   return saveGame(tx, { ...stored, tournament });
 }
@@ -80,29 +87,43 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
   return closeTournament(tx, stored, { phase: 'finished', champion });
 }
 
+function outlookOf(tournament: Tournament, entrant: number): Outlook {
+  if (tournament.champion === entrant) return 'champion';
+  if (tournament.removals?.some((removal) => removal.entrant === entrant)) return 'removed';
+  if (tournament.phase === 'running' && isStillIn(tournament, entrant)) return 'more';
+  const hasPlayedOut = tournament.format === 'round-robin' || isStillIn(tournament, entrant);
+  return hasPlayedOut && !tournament.withdrawn.includes(entrant) ? 'done' : 'out';
+}
+
 /** Runs in the transaction that ends the game's match. Without `ending`, nobody played it. */
 export async function recordGame(
   tx: GameTransaction,
   bracket: NonNullable<StoredMatch['bracket']>,
   ending?: { match: EndedMatch; settlement?: Settlement },
-): Promise<void> {
+): Promise<Outlook[] | undefined> {
   const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
-  if (stored?.tournament.phase !== 'running') return;
+  if (stored?.tournament.phase !== 'running') return undefined;
   const { tournament } = stored;
-  const resultIn = (game: Game): GameResult => {
+  const game = gamesInPlay(tournament).find(({ id }) => id === bracket.game);
+  if (!game) return undefined;
+  const result = (): GameResult => {
     if (!ending || ending.match.reason === 'cancelled') return walkover(tournament, game) ?? resultOf(game, [], [0, 0]);
     const { match, settlement } = ending;
+    const score: GameResult['score'] = [roundsWon(match, 0), roundsWon(match, 1)];
     return {
-      ...resultOf(game, match.leaders, [roundsWon(match, 0), roundsWon(match, 1)]),
+      ...resultOf(game, match.leaders, score),
       counted: settlement?.counted,
+      by: isForfeit(match) ? 'forfeit' : undefined,
     };
   };
-  const game = gamesInPlay(tournament).find(({ id }) => id === bracket.game);
-  if (!game) return;
-  const games = tournament.games.map((other) => (other === game ? { ...game, result: resultIn(game) } : other));
-  const next = { ...stored, tournament: { ...tournament, games } };
-  if (gamesInPlay(next.tournament).length > 0) saveGame(tx, next);
-  else await callNextRound(tx, next);
+  const games = tournament.games.map((other) => (other === game ? { ...game, result: result() } : other));
+  // Their clicks in the match gave their present names.
+  const entrants = tournament.entrants.map(
+    (seat) => (seat.kind === 'person' && ending?.match.seats.find((played) => isUser(played, seat.id))) || seat,
+  );
+  const next = { ...stored, tournament: { ...tournament, games, entrants } };
+  const saved = gamesInPlay(next.tournament).length > 0 ? saveGame(tx, next) : await callNextRound(tx, next);
+  return entrantsOf(game).map((entrant) => outlookOf(saved.tournament, entrant));
 }
 
 /** A match whose record is damaged can never end, and its tournament must not wait for it. */

@@ -4,13 +4,14 @@ import {
   type Format,
   type Game,
   gamesInPlay,
+  isStillIn,
   isUnderway,
   MAX_ENTRANTS,
   MIN_ENTRANTS,
   SIGN_UP_MS,
   type Tournament,
 } from '../../game/tournament.js';
-import { matchKey, tournamentKey } from '../../store/keys.js';
+import { tournamentKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
 import {
   type Change,
@@ -27,6 +28,7 @@ import { applyAction, findOwnMatch } from '../matches/play.js';
 import { ratingOf } from '../records/players.js';
 import { ok, type Refusal, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
+import { matchesOf } from './calls.js';
 import { callNextRound, closeTournament, matchIdOf } from './rounds.js';
 
 export const TOURNAMENTS_PER_PLACE = 3;
@@ -63,7 +65,7 @@ export function openTournament(
       wave: 0,
       deadline: tx.now + SIGN_UP_MS,
     };
-    return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament }));
+    return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament, calledWave: 0, calls: [] }));
   });
 }
 
@@ -120,22 +122,36 @@ export function startTournament(app: App, caller: Caller, id: string, bracketMes
 }
 
 async function endGames(tx: GameTransaction, tournament: Tournament, games: Game[], action: Action): Promise<void> {
-  const matches = await tx.getMany(games.map((game) => matchKey(tx.place, matchIdOf(tournament, game))));
-  for (const stored of matches) if (stored) await applyAction(tx, stored, action);
+  for (const stored of await matchesOf(tx, tournament, games)) await applyAction(tx, stored, action);
 }
 
-/** Once play has begun, leaving or cancelling costs too much to happen by a press that was meant for the sign-up. */
-const needsConfirming = ({ tournament }: StoredTournament, isConfirmed: boolean): boolean =>
-  tournament.phase !== 'sign-up' && !isConfirmed;
+export async function callOff(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
+  const closed = closeTournament(tx, stored, { phase: 'cancelled' });
+  await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
+  return closed;
+}
 
 export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     if (!mayOrganise(caller, stored)) return refused('not-organiser');
-    if (needsConfirming(stored, isConfirmed)) return refused('already-started');
-    const closed = closeTournament(tx, stored, { phase: 'cancelled' });
-    await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
-    return ok(closed);
+    if (!isConfirmed && stored.tournament.entrants.length > 0) return refused('needs-confirming');
+    return ok(await callOff(tx, stored));
   });
+}
+
+/** Why someone has no match to come in a tournament, if that is so. */
+export function whyNotPlaying(tournament: Tournament, userId: string): Refusal | undefined {
+  const entrant = seatOf(tournament.entrants, userId);
+  if (entrant < 0) return 'not-entered';
+  if (tournament.phase === 'sign-up' || isStillIn(tournament, entrant)) return undefined;
+  if (tournament.removals?.some((removal) => removal.entrant === entrant)) return 'you-were-removed';
+  if (tournament.withdrawn.includes(entrant)) return 'you-left';
+  return tournament.format === 'round-robin' ? 'no-games-left' : 'knocked-out';
+}
+
+export function canBeRemoved({ entrants, withdrawn }: Tournament, userId: string): boolean {
+  const entrant = seatOf(entrants, userId);
+  return entrant >= 0 && !withdrawn.includes(entrant);
 }
 
 const gamesOf = (tournament: Tournament, entrant: number): Game[] =>
@@ -146,28 +162,37 @@ export async function withdraw(
   tx: GameTransaction,
   stored: StoredTournament,
   userId: string,
-  how: 'leave' | 'remove',
+  removedBy?: string,
 ): Promise<Result<StoredTournament>> {
-  const { id, phase, entrants, withdrawn } = stored.tournament;
+  const { tournament } = stored;
+  const { id, phase, entrants, withdrawn, removals = [] } = tournament;
   const entrant = seatOf(entrants, userId);
   const person = entrants[entrant];
-  if (person?.kind !== 'person' || withdrawn.includes(entrant))
-    return refused(how === 'leave' ? 'not-entered' : 'they-are-not-entered');
+  // Someone with no match left has nothing to leave, and keeps whatever they have earned.
+  const refusal = removedBy
+    ? !canBeRemoved(tournament, userId) && 'they-are-not-entered'
+    : whyNotPlaying(tournament, userId);
+  if (refusal || person?.kind !== 'person') return refused(refusal || 'not-entered');
   if (phase === 'sign-up') return ok(saveGame(tx, withEntrants(stored, entrants.toSpliced(entrant, 1))));
-  const saved = saveGame(tx, { ...stored, tournament: { ...stored.tournament, withdrawn: [...withdrawn, entrant] } });
-  const action: Action = how === 'leave' ? { type: 'forfeit', by: person } : { type: 'call-off' };
+  const removal = removedBy ? [{ entrant, by: seatOf(entrants, removedBy) }] : [];
+  const without = { ...tournament, withdrawn: [...withdrawn, entrant], removals: [...removals, ...removal] };
+  const saved = saveGame(tx, { ...stored, tournament: without });
+  const action: Action = removedBy ? { type: 'call-off' } : { type: 'forfeit', by: person };
   await endGames(tx, saved.tournament, gamesOf(saved.tournament, entrant), action);
   return ok((await tx.get(tournamentKey(tx.place, id))) ?? saved);
 }
 
+/** Once play has begun, leaving costs too much to happen by a press that was meant for the sign-up. */
 export const leaveTournament = (app: App, caller: Caller, id: string, isConfirmed = false): Changed =>
   changeTournament(app, caller, id, async (tx, stored) =>
-    needsConfirming(stored, isConfirmed) ? refused('already-started') : withdraw(tx, stored, caller.person.id, 'leave'),
+    stored.tournament.phase === 'sign-up' || isConfirmed
+      ? withdraw(tx, stored, caller.person.id)
+      : refused('already-started'),
   );
 
 export const removeEntrant = (app: App, caller: Caller, id: string, userId: string): Changed =>
   changeTournament(app, caller, id, async (tx, stored) =>
-    mayOrganise(caller, stored) ? withdraw(tx, stored, userId, 'remove') : refused('not-organiser'),
+    mayOrganise(caller, stored) ? withdraw(tx, stored, userId, caller.person.id) : refused('not-organiser'),
   );
 
 /** The tournament, if it is under way and the caller has that role in it. */
@@ -180,7 +205,8 @@ export async function findTournament(
   const stored = await app.store.get(tournamentKey(caller.place, id));
   if (!stored || !isUnderway(stored.tournament)) return refused('tournament-over');
   if (role === 'organiser') return mayOrganise(caller, stored) ? ok(stored) : refused('not-organiser');
-  return seatOf(stored.tournament.entrants, caller.person.id) < 0 ? refused('not-entered') : ok(stored);
+  const refusal = whyNotPlaying(stored.tournament, caller.person.id);
+  return refusal ? refused(refusal) : ok(stored);
 }
 
 /** The match that the caller is due to play. */

@@ -1,42 +1,9 @@
-/** A game's public card and its players' private pickers, as messages for `MessageSync`. */
-import {
-  type ActiveGame,
-  type Card,
-  editGame,
-  isMatch,
-  type MessageToken,
-  type StoredMatch,
-} from '../../app/matches/active-games.js';
-import { isClosedThread, isDeadToken, isFinal, isForbidden, isGone, succeeds } from '../errors.js';
+/** A game's public card, as a message for `MessageSync`. */
+import { type ActiveGame, type Card, editGame, isMatch, type StoredMatch } from '../../app/matches/active-games.js';
+import { isDeadToken, isFinal, isGone, succeeds } from '../errors.js';
 import type { View } from '../ui/view.js';
 import type { MessageSync, SyncedMessage } from './message-sync.js';
-
-const isLive = ({ app }: MessageSync, token: MessageToken | undefined): token is MessageToken =>
-  token !== undefined && token.expiresAt > app.clock.now();
-
-async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string, view: View): Promise<void> {
-  const newest = stored.pickers[userId];
-  const isLost = (error: unknown): boolean => isDeadToken(error) || isGone(error);
-  for (const token of [newest, newest?.previous]) {
-    if (isLive(sync, token) && (await succeeds(sync.routes.editByToken(stored, token, view), isLost))) return;
-  }
-  await editGame(sync.app, stored, ({ pickers: { [userId]: dead, ...pickers }, ...rest }) =>
-    dead?.token === newest?.token ? { ...rest, pickers } : undefined,
-  );
-}
-
-export const syncedPickers = (
-  sync: MessageSync,
-  stored: StoredMatch,
-  render: (userId: string) => View,
-): SyncedMessage[] =>
-  Object.entries(stored.pickers)
-    .filter(([, token]) => isLive(sync, token))
-    .map(([userId, { messageId }]) => ({
-      id: messageId,
-      render: () => render(userId),
-      send: (view) => editPicker(sync, stored, userId, view),
-    }));
+import { isLive, liveTokens } from './posts.js';
 
 /** Changes where the card is, unless a click has brought a newer token meanwhile. */
 const replaceCard = (sync: MessageSync, game: ActiveGame, next: Card | undefined): Promise<ActiveGame | undefined> =>
@@ -48,9 +15,9 @@ const replaceCard = (sync: MessageSync, game: ActiveGame, next: Card | undefined
 async function postResult(sync: MessageSync, stored: StoredMatch, { messageId }: Card, view: View): Promise<void> {
   // Only one process can take the card off the record, and only that one posts.
   if (!(await replaceCard(sync, stored, undefined))) return;
-  const [newest] = Object.values(stored.pickers).sort((a, b) => b.expiresAt - a.expiresAt);
+  const [newest] = liveTokens(sync, { ...stored, card: undefined });
   try {
-    if (isLive(sync, newest)) await sync.routes.followUp(stored, newest, view);
+    if (newest) await sync.routes.followUp(stored, newest.token, view);
   } catch (error) {
     // With the card back on the record, the next try comes here again.
     if (!isFinal(error))
@@ -62,7 +29,7 @@ async function postResult(sync: MessageSync, stored: StoredMatch, { messageId }:
 /** By its token, or else through the channel. A way that fails for good is forgotten, and never tried again. */
 async function editCard(sync: MessageSync, game: ActiveGame, card: Card, view: View): Promise<void> {
   const { routes } = sync;
-  const isShutOut = (error: unknown): boolean => isForbidden(error) || isClosedThread(error);
+  const isShutOut = (error: unknown): boolean => isFinal(error) && !isGone(error);
   try {
     if (isLive(sync, card.route) && (await succeeds(routes.editByToken(game, card.route, view), isDeadToken))) return;
     const viaChannel = card.viaChannel && (await succeeds(routes.editInChannel(game, card.messageId, view), isShutOut));

@@ -17,6 +17,8 @@ const BACKGROUND = { atOnce: 4, backlog: 8, pauseMs: 100 };
 export interface SyncedMessage {
   /** Discord's id for it, or any name for one that is yet to be posted. */
   id: string;
+  /** It has yet to be posted, and that is tried again until the game no longer lists it. */
+  isNew?: boolean;
   render(): View;
   send(view: View): Promise<unknown>;
   /** The least time between two edits. Changes in between are merged. */
@@ -105,15 +107,19 @@ export class MessageSync {
   private async sync(given: ActiveGame): Promise<boolean> {
     const game = this.newestOf(given);
     const shown = await Promise.all(this.setup.messagesOf(game).map((message) => this.edit(game, message)));
-    // Another process may have saved and drawn something newer, which our answer or edits have just covered.
+    // Another process may have saved and drawn something newer, which our answer or edits have just overwritten.
     const newer = game.clearAt === undefined && (await readIfNewer(this.app, this.newestOf(game)));
     return newer ? this.sync(newer) : shown.every(Boolean);
   }
 
-  private async edit(game: ActiveGame, { id, render, send, gapMs }: SyncedMessage): Promise<boolean> {
+  private async edit(game: ActiveGame, { id, isNew, render, send, gapMs }: SyncedMessage): Promise<boolean> {
     // Whoever is sending, or resting, looks at the message again afterwards.
     if (this.shown.isSending(id) || this.resting.has(id)) return false;
     const view = render();
+    if (isNew) {
+      await this.shown.whileSending(id, view, async () => void (await send(view)));
+      return this.lookAgain(game, id);
+    }
     if (this.shown.shows(id, view)) return true;
     await this.shown.whileSending(id, view, async () => {
       await send(view).catch((error: unknown) => {
@@ -123,18 +129,20 @@ export class MessageSync {
       });
       return true;
     });
-    if (!gapMs) {
-      const newest = this.newestOf(game);
-      if (newest === game && this.shown.shows(id, view)) return true;
-      const again = this.setup.messagesOf(newest).find((message) => message.id === id);
-      return !again || this.edit(newest, again);
-    }
+    if (!gapMs) return (this.newestOf(game) === game && this.shown.shows(id, view)) || this.lookAgain(game, id);
     this.resting.add(id);
     this.app.clock.after(gapMs, () => {
       this.resting.delete(id);
       if (!this.isClosed) this.update([game]);
     });
     return true;
+  }
+
+  private async lookAgain(game: ActiveGame, id: string): Promise<boolean> {
+    const newest = this.newestOf(game);
+    const message = this.setup.messagesOf(newest).find((other) => other.id === id);
+    // A game that has been deleted meanwhile has no newer copy, and must not have its message posted twice.
+    return !message || (message.isNew && newest === game) || this.edit(newest, message);
   }
 
   /** After a failure, a job takes over. */

@@ -1,7 +1,7 @@
 import { type Client, InteractionWebhook, MessagePayload, type REST, type RequestData, Routes } from 'discord.js';
 import { type ActiveGame, type MessageToken, refOf } from '../../app/matches/active-games.js';
 import type { ImageRenderer } from '../images/renderer.js';
-import { type MessageOptions, send } from '../send.js';
+import { asEdit, type MessageOptions, send } from '../send.js';
 import type { View } from '../ui/view.js';
 
 /** The ways to reach a game's messages without a click to answer: by a stored token, or through the channel. */
@@ -15,11 +15,11 @@ export class MessageRoutes {
 
   editByToken(game: ActiveGame, { token, messageId, isOriginal }: MessageToken, view: View): Promise<unknown> {
     return this.send(game, view, (options) =>
-      this.webhook(token).editMessage(isOriginal ? '@original' : messageId, options),
+      this.webhook(token).editMessage(isOriginal ? '@original' : messageId, asEdit(options)),
     );
   }
 
-  followUp(game: ActiveGame, { token }: MessageToken, view: View): Promise<{ id: string }> {
+  followUp(game: ActiveGame, token: string, view: View): Promise<{ id: string }> {
     return this.send(game, view, (options) => this.webhook(token).send(options));
   }
 
@@ -33,7 +33,7 @@ export class MessageRoutes {
 
   editInChannel(game: ActiveGame, messageId: string, view: View): Promise<unknown> {
     return this.send(game, view, async (options) =>
-      this.botRest.patch(Routes.channelMessage(game.channelId, messageId), await this.requestFor(options)),
+      this.botRest.patch(Routes.channelMessage(game.channelId, messageId), await this.requestFor(asEdit(options))),
     );
   }
 

@@ -7,9 +7,19 @@ export const neverMind = defineButton('never-mind', [], (interaction, { t }) =>
   update(interaction, notice(t('nothingChanged'))),
 );
 
-export const confirmView = (t: Translator, question: string, confirmId: string): View =>
+/**
+ * On a phone a new message appears under the finger that asked for it, so the bottom row is the harmless one and a
+ * double tap confirms nothing.
+ */
+export const confirmView = (
+  t: Translator,
+  question: string,
+  confirmId: string,
+  way: 'back' | 'cancel' = 'cancel',
+): View =>
   panel(
     COLOURS.lost,
     question,
-    row(button(t('buttons.confirm'), confirmId, 'danger'), button(t('buttons.cancel'), neverMind.id())),
+    row(button(t('buttons.confirm'), confirmId, 'danger')),
+    row(button(t(`buttons.${way}`), neverMind.id())),
   );

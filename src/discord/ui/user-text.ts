@@ -5,11 +5,21 @@ const MARKED = /\uE000[^\uE001]*\uE001/g;
 const MARKS = /[\uE000\uE001]/g;
 const ZERO_WIDTH_SPACE = '\u200B';
 
+const RIGHT_TO_LEFT = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
+
+/** False for a name made of fillers and spaces, which some people use to look nameless. */
+export const isVisible = (text: string): boolean => /[^\s\p{C}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u.test(text);
+
+/** Keeps text that runs right to left from reordering the score and the names around it. */
+export const isolated = (text: string): string => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
 /** One line with no control characters, for the places where Discord draws no markdown. */
 export const oneLine = (text: string): string =>
   text
     .toWellFormed()
-    .replace(/[\uE000\uE001\u202A-\u202E\u2066-\u2069]/g, '')
+    .replace(/[\uE000\uE001\p{Bidi_Control}]/gu, '')
+    // A tall stack of accents draws over the lines around it, and one at the start joins whatever comes before.
+    .replace(/^\p{M}+|(?<=\p{Mn}{3})\p{Mn}+/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 
@@ -22,7 +32,7 @@ export function plain(text: string): string {
   const escaped = oneLine(text)
     .replace(/[\\*_~|`<>[\]:]|^[#+-]|(?<=^\d+)[.)]/g, '\\$&')
     .replace(/@|\.(?=\w+\/)|(?<=www)\./gi, `$&${ZERO_WIDTH_SPACE}`);
-  return OPEN + escaped + CLOSE;
+  return OPEN + isolated(escaped) + CLOSE;
 }
 
 export const withUserText = (json: string): string => json.replace(MARKS, '');

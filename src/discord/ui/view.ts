@@ -27,7 +27,7 @@ export interface Attachment {
 /** What a message shows. */
 export interface View {
   components: [APIContainerComponent];
-  /** The only users that it may notify. */
+  /** The only users that it may notify. Set it only on a new message. */
   ping?: string[];
   /** Drawn only when the message is sent. */
   picture?: Drawing & { name: string; alt: string; textForm: View['components'] };
@@ -95,6 +95,14 @@ export function panel(colour: number, ...parts: Part[]): View {
 }
 
 export const notice = (text: string): View => panel(COLOURS.closed, text);
+
+/** Adds a line of small text at the end. */
+export const withNote = ({ components: [container], ...view }: View, note: string): View => ({
+  ...view,
+  components: [
+    { ...container, components: [...container.components, { type: ComponentType.TextDisplay, content: small(note) }] },
+  ],
+});
 
 /** Puts parts after a message's text and before its controls. */
 function inserted({ components: [container] }: View, parts: APIComponentInContainer[]): View['components'] {

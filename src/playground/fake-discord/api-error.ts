@@ -34,6 +34,19 @@ export class ApiError extends Error {
   }
 }
 
+/** https://discord.com/developers/docs/topics/rate-limits#exceeding-a-rate-limit */
+export class RateLimited extends Error {
+  readonly status = 429;
+  readonly body: object;
+  readonly headers: Record<string, string>;
+
+  constructor(waitMs: number) {
+    super('You are being rate limited.');
+    this.body = { message: this.message, retry_after: waitMs / 1000, global: false };
+    this.headers = { 'Retry-After': `${Math.ceil(waitMs / 1000)}`, 'X-RateLimit-Scope': 'shared' };
+  }
+}
+
 /** Discord nests each complaint under the path of its field. */
 export function invalid(path: readonly PropertyKey[], message: string): ApiError {
   const complaint: object = { _errors: [{ code: 'INVALID', message }] };

@@ -1,6 +1,8 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import type { Message, User, World } from './world.js';
+import type { SavedInteraction } from './interactions.js';
+import type { LocalDiscord } from './local-discord.js';
+import type { Message, User } from './world.js';
 
 const MESSAGES_KEPT = 150;
 const SAVE_AFTER_MS = 200;
@@ -8,6 +10,7 @@ const SAVE_AFTER_MS = 200;
 interface Archive {
   users: User[];
   messages: Message[];
+  interactions?: SavedInteraction[];
 }
 
 function read(file: string): Archive | undefined {
@@ -20,16 +23,19 @@ function read(file: string): Archive | undefined {
 }
 
 /** Keeps a world of one channel in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
-export function archiveIn(file: string, world: World): () => void {
+export function archiveIn(file: string, { world, interactions }: LocalDiscord): () => void {
   const [channel] = world.channels.values();
-  const { users = [], messages = [] } = read(file) ?? {};
+  const { users = [], messages = [], interactions: tokens = [] } = read(file) ?? {};
   for (const user of users) world.users.set(user.id, user);
-  for (const message of messages) if (channel) world.messages.set(message.id, { ...message, channel });
+  // In place, since the interactions refer to these very messages.
+  for (const message of messages) world.messages.set(message.id, Object.assign(message, { channel }));
+  for (const saved of tokens) interactions.restore(Object.assign(saved, { channel }));
 
   const save = (): void => {
     const archive: Archive = {
       users: [...world.users.values()],
       messages: [...world.messages.values()].slice(-MESSAGES_KEPT),
+      interactions: interactions.live,
     };
     writeFileSync(`${file}.new`, serialize(archive));
     renameSync(`${file}.new`, file);

@@ -24,6 +24,8 @@ export class Gateway {
   replayOnResume = 0;
   /** While true, connections are turned away. */
   isDown = false;
+  /** While true, connections stay open and carry nothing. */
+  isSilent = false;
   private sessions: Session[] = [];
   private turn = 0;
 
@@ -85,6 +87,7 @@ export class Gateway {
   }
 
   private receive(socket: WebSocket, { op, d }: GatewaySendPayload): void {
+    if (this.isSilent) return;
     if (op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
     else if (op !== GatewayOpcodes.Identify && op !== GatewayOpcodes.Resume) return;
     else if (d.token !== this.token) socket.close(GatewayCloseCodes.AuthenticationFailed);
@@ -128,6 +131,7 @@ export class Gateway {
   private send(session: Session, type: string, data: object): void {
     const sequence = ++session.sequence;
     if (session.recent.push({ sequence, type, data }) > EVENTS_KEPT) session.recent.shift();
-    session.socket?.send(JSON.stringify({ op: GatewayOpcodes.Dispatch, s: sequence, t: type, d: data }));
+    if (!this.isSilent)
+      session.socket?.send(JSON.stringify({ op: GatewayOpcodes.Dispatch, s: sequence, t: type, d: data }));
   }
 }

@@ -7,7 +7,7 @@ import {
   PermissionFlagsBits,
 } from 'discord-api-types/v10';
 import { z } from 'zod';
-import { ApiError, checked, invalid } from './api-error.js';
+import { ApiError, checked, invalid, RateLimited } from './api-error.js';
 import { choices } from './command-rules.js';
 import { type Modal, modal } from './component-schemas.js';
 import { EMPTY, parseMessageBody, type Upload } from './message-rules.js';
@@ -16,6 +16,8 @@ import { type Channel, type Draft, hasBot, type Message, sendPermission, type Us
 const CALLBACK_MS = 3000;
 const TOKEN_MS = 15 * 60_000;
 const USER_INSTALL_FOLLOW_UPS = 5;
+/** Discord does not document this limit. Library authors have measured it. */
+const CHANNEL_FOLLOW_UPS = { count: 30, withinMs: 60_000 };
 
 export interface Interaction {
   id: string;
@@ -36,6 +38,7 @@ export interface Interaction {
   choices?: z.infer<typeof choices>;
 }
 
+export type SavedInteraction = Omit<Interaction, 'answered'>;
 export type Opening = Pick<Interaction, 'type' | 'user' | 'channel' | 'commandName' | 'clicked'>;
 
 const callbackBody = z.object({
@@ -64,8 +67,20 @@ function audienceOf({ user, channel }: Interaction, flags = 0): User | undefined
 export class Interactions {
   private readonly byToken = new Map<string, Interaction>();
   private readonly awaitingCallback = new Map<string, () => void>();
+  private readonly followedUpAt = new Map<Channel, number[]>();
 
   constructor(private readonly world: World) {}
+
+  /** The answered interactions whose tokens still work, without what cannot be saved. */
+  get live(): SavedInteraction[] {
+    return [...this.byToken.values()]
+      .filter(({ callback, createdAt }) => callback && this.world.now() - createdAt <= TOKEN_MS)
+      .map(({ answered: _answered, ...saved }) => saved);
+  }
+
+  restore(saved: SavedInteraction): void {
+    this.byToken.set(saved.token, { ...saved, answered: Promise.resolve(0) });
+  }
 
   open(opening: Opening): Interaction {
     const token = randomBytes(150).toString('base64url');
@@ -111,7 +126,12 @@ export class Interactions {
     // Straight after a deferred reply, a followup fills in the loading message and takes its visibility.
     if (original && original.flags & MessageFlags.Loading) return this.world.edit(original, draft);
     if (!hasBot(channel) && followUps.length >= USER_INSTALL_FOLLOW_UPS) throw new ApiError('tooManyFollowUps');
+    const now = this.world.now();
+    const recent = this.followedUpAt.get(channel)?.filter((time) => time > now - CHANNEL_FOLLOW_UPS.withinMs) ?? [];
+    if (recent.length >= CHANNEL_FOLLOW_UPS.count)
+      throw new RateLimited(Math.min(...recent) + CHANNEL_FOLLOW_UPS.withinMs - now);
     const message = this.world.post(channel, draft, { onlyFor: audienceOf(interaction, draft.body.flags) });
+    this.followedUpAt.set(channel, [...recent, now]);
     followUps.push(message);
     return message;
   }

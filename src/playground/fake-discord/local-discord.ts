@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Actions } from './actions.js';
-import { ApiError } from './api-error.js';
+import { ApiError, RateLimited } from './api-error.js';
 import { Gateway } from './gateway.js';
 import { Interactions } from './interactions.js';
 import { type ApiRequest, restRoutes } from './routes.js';
@@ -38,10 +38,12 @@ async function readBody(incoming: IncomingMessage): Promise<Pick<ApiRequest, 'bo
 
 /** A stand-in for Discord on 127.0.0.1: a gateway and the REST routes, as strict as Discord's documentation. */
 export class LocalDiscord {
-  readonly token = randomBytes(24).toString('base64url');
+  /** The fixed start matters: discord.js strips a leading "bot" from a token. */
+  readonly token = `local.${randomBytes(24).toString('base64url')}`;
   readonly world: World;
   readonly gateway: Gateway;
   readonly actions: Actions;
+  readonly interactions: Interactions;
   intercept: Interceptor = (_request, proceed) => proceed();
   private readonly server = createServer(
     { keepAliveTimeout: 60_000 },
@@ -59,9 +61,9 @@ export class LocalDiscord {
   private constructor(now: () => number) {
     this.world = new World(now);
     this.gateway = new Gateway(this.server, this.world, this.token);
-    const interactions = new Interactions(this.world);
-    this.actions = new Actions(this.world, interactions, this.gateway);
-    this.route = restRoutes(this.world, interactions, this.gateway);
+    this.interactions = new Interactions(this.world);
+    this.actions = new Actions(this.world, this.interactions, this.gateway);
+    this.route = restRoutes(this.world, this.interactions, this.gateway);
   }
 
   /** The value for `DISCORD_API_URL`. */
@@ -99,6 +101,7 @@ export class LocalDiscord {
         return { status: body === undefined ? 204 : 200, body };
       } catch (error) {
         if (error instanceof ApiError) return refusal(error);
+        if (error instanceof RateLimited) return { status: error.status, body: error.body, headers: error.headers };
         throw error;
       }
     });

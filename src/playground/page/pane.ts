@@ -27,6 +27,7 @@ export class Pane {
     private readonly position: number,
     private readonly neighbour: () => Person | undefined,
   ) {
+    this.userId = sessionStorage.getItem(`seen-by-${position}`) ?? '';
     this.composer = new Composer(`suggestions-${position}`, {
       commands: () => this.state.commands,
       isAdmin: () => this.person?.isAdmin ?? false,
@@ -53,6 +54,7 @@ export class Pane {
 
   become(userId: string): void {
     this.userId = userId;
+    sessionStorage.setItem(`seen-by-${this.position}`, userId);
     this.problem.replaceChildren();
     this.show(this.state);
   }
@@ -100,13 +102,14 @@ export class Pane {
       element.remove();
       this.shown.delete(id);
     }
-    for (const message of messages) {
+    for (const [index, message] of messages.entries()) {
       const old = this.shown.get(message.id);
       if (old?.edits === message.edits) continue;
       const element = this.render(message);
       this.shown.set(message.id, { edits: message.edits, element });
       if (old) old.element.replaceWith(element);
-      else this.messages.append(element);
+      // Only the latest messages are shown, so removing one can bring back an older one.
+      else this.messages.insertBefore(element, this.messages.children[index] ?? null);
       if (old?.element.contains(focused)) {
         const buttons = [...element.querySelectorAll<HTMLElement>('.button:enabled')];
         (buttons.find(({ textContent }) => textContent === focused?.textContent) ?? element).focus({

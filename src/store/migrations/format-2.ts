@@ -1,6 +1,5 @@
 /** Format 2 stores jobs, lists each user's open games, and counts moves by id. */
 import { z } from 'zod';
-import { kebabCase } from '../../game/parse-ruleset.js';
 import { Unreadable } from '../database.js';
 import type { Migration } from './index.js';
 
@@ -13,6 +12,7 @@ const game = z.looseObject({
   clearAt: z.number().optional(),
   match: timed.optional(),
   tournament: timed.optional(),
+  call: z.object({ wave: z.number(), messageId: z.string() }).optional(),
   opener: z.string().optional(),
   pickers: z.record(z.string(), z.unknown()).optional(),
 });
@@ -38,10 +38,12 @@ function rewriteGame(name: string, value: unknown): Change[] {
 
   const deadline = old.match?.deadline ?? (old.tournament?.phase === 'sign-up' ? old.tournament.deadline : undefined);
   const dueAt = old.clearAt ?? deadline;
-  const jobKind = old.clearAt !== undefined ? 'clean-up' : old.match ? 'match-deadline' : 'sign-up-deadline';
+  const jobKind = old.clearAt !== undefined ? 'clean-up' : old.match ? 'match-deadline' : 'tournament-deadline';
   const due = dueAt === undefined ? null : { kind: jobKind, dueAt };
+  const { call, ...rest } = old;
+  const calls = old.tournament && { calledWave: call?.wave ?? 0, calls: call ? [{ ...call, part: 0 }] : [] };
   return [
-    [name, { ...old, users, nextJob: due }],
+    [name, { ...rest, ...calls, users, nextJob: due }],
     ...index,
     ...(due ? [job(due.dueAt, place, due.kind, `${kind}/${id}`)] : []),
     // Format 1 does not say which messages are up to date.
@@ -53,7 +55,11 @@ function rewriteProfile(name: string, value: unknown): Change[] {
   const old = profile.safeParse(value).data;
   if (!old) return [];
   const moves = old.career.moves.map(([move, count]) => ({
-    id: kebabCase(move) || 'move',
+    id:
+      move
+        .toLowerCase()
+        .match(/[\p{L}\p{N}][\p{L}\p{N}\p{Mc}\p{Mn}]*/gu)
+        ?.join('-') ?? 'move',
     count,
     ...(!BUILT_IN_MOVES.includes(move) && { name: move }),
   }));

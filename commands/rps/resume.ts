@@ -1,0 +1,76 @@
+/** Ways back into a match whose picker has been dismissed. */
+
+import { LIMITS } from '../../src/app/limits.js';
+import type { StoredMatch } from '../../src/app/matches/active-games.js';
+import { findOwnMatch } from '../../src/app/matches/play.js';
+import { resumeInstead, unfinishedMatches } from '../../src/app/matches/resume.js';
+import { dueUsers } from '../../src/app/matches/turns.js';
+import type { Refusal } from '../../src/app/result.js';
+import { defineButton, snowflake } from '../../src/discord/button.js';
+import type { Context } from '../../src/discord/command.js';
+import { type Repliable, refuse, reply, update } from '../../src/discord/reply.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { button, COLOURS, dotted, lines, notice, panel, row, type View } from '../../src/discord/ui/view.js';
+import { chunks } from '../../src/game/lists.js';
+import { viewOf } from '../../src/game/match-view.js';
+import { seatOf } from '../../src/game/seat.js';
+import { titleOf } from '../rps-party/views.js';
+import { fullName, scoreFor } from './parts.js';
+import { pickerOf } from './picker.js';
+import { keepTokens } from './tokens.js';
+
+/** Five rows of five buttons. */
+const MATCHES_LISTED = 25;
+
+export const resume = defineButton('resume', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller, t } = context;
+  const found = await findOwnMatch(app, caller, matchId);
+  if (!found.ok) return refuse(interaction, found.reason);
+  const picker = await reply(interaction, pickerOf(t, found.value, caller.person.id));
+  return keepTokens(interaction, context, found.value, { picker });
+});
+
+/** On a new match against the AI. The earlier match takes over its message. */
+export const resumeEarlier = defineButton(
+  'resume-earlier',
+  [snowflake, snowflake],
+  async (interaction, context, matchId, newId) => {
+    const { app, caller, t } = context;
+    const found = await resumeInstead(app, caller, matchId, newId);
+    if (!found.ok) return refuse(interaction, found.reason);
+    const picker = await update(interaction, pickerOf(t, found.value, caller.person.id));
+    return keepTokens(interaction, context, found.value, { picker });
+  },
+);
+
+function describe(t: Translator, stored: StoredMatch, userId: string): string {
+  const view = viewOf(stored.match);
+  const seat = seatOf(view.seats, userId);
+  const other = view.seats[1 - seat] ?? view.invited;
+  const status = t(
+    view.phase === 'waiting'
+      ? 'resume.notStarted'
+      : dueUsers(stored).includes(userId)
+        ? 'resume.yourPick'
+        : 'resume.waiting',
+  );
+  if (view.kind === 'party') return dotted(titleOf(t, view), status);
+  const name = other ? fullName(t, other) : t('resume.anyone');
+  return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), status);
+}
+
+export async function unfinishedView({ app, caller, t }: Context, heading: string): Promise<View> {
+  const matches = (await unfinishedMatches(app, caller)).slice(0, MATCHES_LISTED);
+  if (matches.length === 0) return notice(t('resume.none'));
+  const list = matches.map((stored, index) => `**${index + 1}** · ${describe(t, stored, caller.person.id)}`);
+  const buttons = matches.map(({ match }, index) =>
+    button(t('buttons.resumeNumber', { number: index + 1 }), resume.id(match.id)),
+  );
+  return panel(COLOURS.open, lines(heading, ...list), ...chunks(buttons, 5).map((five) => row(...five)));
+}
+
+/** For a match that could not be opened. At the limit, the refusal lists the matches that are in the way. */
+export async function refuseToOpen(interaction: Repliable, context: Context, reason: Refusal): Promise<unknown> {
+  if (reason !== 'too-many-open') return refuse(interaction, reason);
+  return refuse(interaction, reason, await unfinishedView(context, context.t('refusals.too-many-open', LIMITS)));
+}

@@ -1,0 +1,37 @@
+import { seatOf } from '../../game/seat.js';
+import { matchKey, playingKey } from '../../store/keys.js';
+import type { App, Caller } from '../app.js';
+import type { Result } from '../result.js';
+import { deleteGame, isMatch, type StoredMatch } from './active-games.js';
+import { findOwnMatch } from './play.js';
+
+/** The matches that the caller is still playing here, the newest first. */
+export async function unfinishedMatches({ store }: App, { place, person }: Caller): Promise<StoredMatch[]> {
+  const ids = await store.list(playingKey.under(person.id, place, 'table'));
+  const found = await store.getMany(ids.reverse().map((id) => matchKey(place, id)));
+  return found.flatMap((stored) => {
+    if (!stored || stored.match.phase === 'over') return [];
+    const seat = seatOf(stored.match.seats, person.id);
+    return seat < 0 || stored.match.out.includes(seat) ? [] : stored;
+  });
+}
+
+/** Finds the earlier match. The new one that it was offered beside is dropped, unless they have begun to play it. */
+export async function resumeInstead(
+  app: App,
+  caller: Caller,
+  matchId: string,
+  newId: string,
+): Promise<Result<StoredMatch>> {
+  const found = await findOwnMatch(app, caller, matchId);
+  if (found.ok) {
+    const ref = { place: caller.place, id: `table/${newId}` };
+    await deleteGame(
+      app,
+      ref,
+      (game) => isMatch(game) && game.opener === caller.person.id && game.match.rounds.length === 0,
+    );
+    app.aiPlayers.forget(newId);
+  }
+  return found;
+}

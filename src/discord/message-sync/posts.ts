@@ -1,0 +1,53 @@
+/** Extra messages of a game, such as pings. */
+import { hash } from 'node:crypto';
+import type { ActiveGame, MessageToken, StoredMatch } from '../../app/matches/active-games.js';
+import { isFinal, succeeds } from '../errors.js';
+import type { View } from '../ui/view.js';
+import type { MessageSync } from './message-sync.js';
+
+export const isLive = ({ app }: MessageSync, token: MessageToken | undefined): token is MessageToken =>
+  token !== undefined && token.expiresAt > app.clock.now();
+
+/** A message that followed a token, or without one, a post of the bot's own. */
+export interface Posted {
+  messageId: string;
+  token?: MessageToken;
+}
+
+/** For a message that the game can do without. */
+export async function editOrGiveUp(
+  sync: MessageSync,
+  game: ActiveGame,
+  { messageId, token }: Posted,
+  view: View,
+): Promise<void> {
+  if (!token) await succeeds(sync.routes.editInChannel(game, messageId, view), isFinal);
+  else if (isLive(sync, token)) await succeeds(sync.routes.editByToken(game, token, view), isFinal);
+}
+
+/** The newest first. */
+export const liveTokens = (sync: MessageSync, { pickers, card, lastClick }: StoredMatch): MessageToken[] =>
+  [...Object.values(pickers), card?.route, lastClick]
+    .filter((token) => isLive(sync, token))
+    .sort((a, b) => b.expiresAt - a.expiresAt);
+
+/** Posts in the match's channel, or failing that as a followup of a recent click. It throws if no way is open. */
+export async function postBesideGame(
+  sync: MessageSync,
+  stored: StoredMatch,
+  view: View,
+  name: string,
+): Promise<Posted> {
+  const orNothing = (error: unknown): undefined | Promise<never> =>
+    isFinal(error) ? undefined : Promise.reject(error);
+  const nonce = hash('sha1', `${stored.match.id} ${name}`).slice(0, 25);
+  const post =
+    (stored.card?.viaChannel || stored.bracket) && (await sync.routes.post(stored, view, nonce).catch(orNothing));
+  if (post) return { messageId: post.id };
+  for (const { token, expiresAt } of liveTokens(sync, stored)) {
+    const followUp = await sync.routes.followUp(stored, token, view).catch(orNothing);
+    if (followUp)
+      return { messageId: followUp.id, token: { token, expiresAt, messageId: followUp.id, isOriginal: false } };
+  }
+  throw new Error('There is no way to post in the channel until someone clicks.');
+}
