@@ -5,7 +5,9 @@ import { benchPrograms } from './ai/programs.js';
 import { benchAtRest } from './load/at-rest.js';
 import { benchCrowd, benchFlood } from './load/crowd.js';
 import { benchEndurance } from './load/endurance.js';
+import { benchManyAgainstMaster } from './load/master.js';
 import { benchNeighbours } from './load/neighbours.js';
+import { benchRestart } from './load/restart.js';
 import { benchRecords } from './records.js';
 
 const PARTS: Record<string, () => unknown> = {
@@ -13,6 +15,8 @@ const PARTS: Record<string, () => unknown> = {
   flood: benchFlood,
   rest: benchAtRest,
   neighbours: benchNeighbours,
+  restart: benchRestart,
+  master: benchManyAgainstMaster,
   records: benchRecords,
   programs: benchPrograms,
   people: benchPeople,

@@ -1,8 +1,13 @@
+import { setTimeout } from 'node:timers/promises';
 import { at, range } from '../../src/game/lists.js';
 import type { Values } from '../../src/playground/fake-discord/actions.js';
+import { textOf } from '../../src/playground/fake-discord/message-rules.js';
+import type { Message } from '../../src/playground/fake-discord/world.js';
 import { median, percentile, printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';
 import { Rig, showing } from './rig.js';
+
+const BURST_PAUSE_MS = 500;
 
 /** Times 100 duels' clicks, played while `nuisance` runs over and over. */
 async function clickTimes(
@@ -49,12 +54,26 @@ export async function benchNeighbours(): Promise<void> {
     }),
   );
   let turn = 0;
+  /** One person sends a command 30 times at once, and waits for every result or refusal. */
+  const burst = (path: string, values: Values, user = at(veterans, turn++ % veterans.length)): Promise<unknown> =>
+    Promise.all(
+      range(0, 30).map(() => {
+        const interaction = actions.run(user, channel, path, values);
+        const answers = (): (Message | undefined)[] => [interaction.original, ...interaction.followUps];
+        return rig.until(channel, () => answers().some((message) => message && textOf(message)));
+      }),
+    ).then(() => setTimeout(BURST_PAUSE_MS));
   await clickTimes(rig);
   const cases = {
     Nothing: await clickTimes(rig),
     'Charts are drawn without pause': await clickTimes(rig, () =>
       run('rps-watch', { first: 'easy', second: 'mix', rounds: 100 }, 'rounds'),
     ),
+    'Bursts of `/rps-watch master master rounds:1000`': await clickTimes(rig, () =>
+      burst('rps-watch', { first: 'master', second: 'master', rounds: 1000 }, world.addUser('Busy')),
+    ),
+    'Bursts of `/rps-stats`': await clickTimes(rig, () => burst('rps-stats', {})),
+    'Bursts of `/rps-me export`': await clickTimes(rig, () => burst('rps-me export', {})),
     '`master` relearns 1,000 rounds without pause': await clickTimes(rig, async () => {
       const user = at(veterans, turn++ % veterans.length);
       const picker = await run('rps', { ai: 'master' }, 'pick your move', user);

@@ -288,13 +288,15 @@ describe('messages catch up after Discord has answered 503 for minutes', () => {
   test("for a tournament's bracket", async () => {
     const stage = await faultyStage();
     let posts = 0;
-    stage.fault = (request, proceed) => (isPost(request) && posts++ > 0 ? { status: 503 } : proceed());
+    // The tournament starts only if its first post lands.
+    stage.fault = (request, proceed) =>
+      request.path.endsWith('/callback') || (isPost(request) && posts++ === 0) ? proceed() : { status: 503 };
     await startTournament(stage.ann, stage.crowd(4));
     await passInSteps(stage, MINUTE);
-    expect([callsOf(stage).length, Boolean(bracketOf(stage))]).not.toEqual([1, true]);
+    expect([callsOf(stage), bracketOf(stage)]).toEqual([[], undefined]);
     mend(stage);
     await passInSteps(stage, 1.5 * MINUTE);
-    expect([callsOf(stage).length > 0, Boolean(bracketOf(stage))]).toEqual([true, true]);
+    expect([callsOf(stage).length, textOf(bracketOf(stage))]).toEqual([1, expect.stringContaining('Single')]);
   });
 });
 
@@ -302,12 +304,11 @@ test("where the bot is absent and every token has expired, the deciding pick's t
   const stage = await stageWithBot();
   const channel = stage.discord.world.addChannel('dm');
   const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
-  await startDuel(ann, bob, { first_to: 1 });
-  for (let minutes = 0; minutes < 16; minutes++) {
-    await stage.pass(MINUTE);
-    await playRound(ann, 'Rock', bob, 'Rock');
-  }
-  await playRound(ann, 'Paper', bob, 'Rock');
+  await startDuel(ann, bob);
+  await ann.press('Paper');
+  stage.expectsErrors = true;
+  await stage.restart(20 * MINUTE);
+  await bob.press('Rock');
   expect(stage.public.filter((message) => textOf(message).includes('Ann wins 1–0'))).toEqual([bob.last.followUps[0]]);
 });
 

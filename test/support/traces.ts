@@ -1,4 +1,5 @@
 import { beat, startDuel } from './stage.js';
+import { playToTheEnd, startTournament } from './tournaments.js';
 
 /** Has one person use every feature that stores something about them. */
 export async function leaveTraces(stage) {
@@ -7,6 +8,8 @@ export async function leaveTraces(stage) {
   const dm = stage.discord.world.addChannel('dm');
   await beat(leaver.in(dm), bob.in(dm));
   await beat(leaver, bob);
+  await startTournament(leaver, [bob, cat], { title: 'Zebulon Cup' });
+  await playToTheEnd(stage, [bob, cat]);
   await admin.run('rps-admin new-season');
   await admin.press('Confirm');
   await leaver.run('rps', { ai: 'master', first_to: 5 });

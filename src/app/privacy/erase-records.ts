@@ -59,8 +59,13 @@ async function eraseMatches(tx: Transaction, place: string, player: number, indi
 
 async function eraseTitles(tx: Transaction, place: string, userId: string, matchIds: string[]): Promise<void> {
   const results = await tx.getMany(matchIds.map((id) => resultKey(place, id)));
-  for (const result of results) if (result) tx.set(resultKey(place, result.id), { ...result, title: undefined });
-  for (const id of matchIds) tx.delete(titledKey(userId, place, id));
+  for (const [index, id] of matchIds.entries()) {
+    const result = results[index];
+    // A damaged result cannot be edited, so it goes with the title.
+    if (result) tx.set(resultKey(place, id), { ...result, title: undefined });
+    else tx.delete(resultKey(place, id));
+    tx.delete(titledKey(userId, place, id));
+  }
 }
 
 /** The others keep the ranks that they had. */

@@ -106,7 +106,11 @@ export class MessageSync {
 
   private async sync(given: ActiveGame): Promise<boolean> {
     const game = this.newestOf(given);
-    const shown = await Promise.all(this.setup.messagesOf(game).map((message) => this.edit(game, message)));
+    const edits = this.setup.messagesOf(game).map((message) => this.edit(game, message));
+    // One that fails must not leave the others running unseen.
+    const shown = await Promise.all(edits).catch((error: unknown) =>
+      Promise.allSettled(edits).then(() => Promise.reject(error)),
+    );
     // Another process may have saved and drawn something newer, which our answer or edits have just overwritten.
     const newer = game.clearAt === undefined && (await readIfNewer(this.app, this.newestOf(game)));
     return newer ? this.sync(newer) : shown.every(Boolean);
