@@ -7,29 +7,38 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { databaseUrl, tempFolder } from '../support/databases.js';
 import { runProgram } from '../support/program.js';
-import { exportOf, stageWithBot, textOf } from '../support/stage.js';
+import { exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 
-const [TOURNAMENT, DUEL, SOLO] = ['2122961482793615402', '2122961485956120630', '2122961486102921276'];
+/** By format, the ids of the open tournament, duel and match against the bot. */
+const OPEN_GAMES = {
+  1: ['2122961482793615402', '2122961485956120630', '2122961486102921276'],
+  2: ['2122959223162667054', '2122959228917252154', '2122959229219242048'],
+};
 
-async function copied() {
+async function copied(format) {
   const file = join(tempFolder(), 'rps.sqlite');
-  copyFileSync('test/fixtures/format-1.sqlite', file);
+  copyFileSync(`test/fixtures/format-${format}.sqlite`, file);
   return `sqlite://${file}`;
 }
 
-async function restored() {
+async function restored(format) {
   const DATABASE_URL = await databaseUrl();
   expect(
-    await runProgram(['restore', resolve('test/fixtures/format-1.backup')], { env: { DATABASE_URL } }),
+    await runProgram(['restore', resolve(`test/fixtures/format-${format}.backup`)], { env: { DATABASE_URL } }),
   ).toMatchObject({ code: 0 });
   return DATABASE_URL;
 }
 
 test.each([
-  ['store', copied],
-  ['backup', restored],
-])('a %s in format 1 opens whole, and its open games play on', async (_, prepare) => {
-  const stage = await stageWithBot(await prepare());
+  ['store', 1, copied],
+  ['backup', 1, restored],
+  ['store', 2, copied],
+  ['backup', 2, restored],
+])('a %s in format %i opens whole, and its open games play on', async (_, format, prepare) => {
+  const [TOURNAMENT, DUEL, SOLO] = OPEN_GAMES[format];
+  const stage = await stageWithBot(await prepare(format));
+  // Format 2's games were opened a little over two minutes after a stage's clock starts.
+  if (format === 2) await stage.restart(3 * MINUTE);
   const { ann, bob, cat, admin, discord } = stage;
   const pressOld = (actor, id) => {
     const components = [{ type: 1, components: [{ type: 2, style: 1, label: 'Old', custom_id: id }] }];
