@@ -30,7 +30,9 @@ export class Rig {
   requests = 0;
   readonly channels: Channel[];
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  private readonly heartbeat = setInterval(() => this.changes.eventNames().map((id) => this.changes.emit(id)), 1000);
+  private readonly heartbeat = setInterval(() => {
+    for (const id of this.changes.eventNames()) if (id !== 'error') this.changes.emit(id);
+  }, 1000);
   private readonly folder = mkdtempSync(join(tmpdir(), 'rps-bench-'));
   private child: ChildProcess | undefined;
 

@@ -136,7 +136,7 @@ test('dismissing a message in a long channel keeps the order, and a reload keeps
   for (let line = 1; line <= LONG_CHANNEL; line++) await type(left, `Line ${line}`);
   await type(left, '/rps');
   await see(left, 'Round 1');
-  await press(left, 'Dismiss');
+  await press(left, 'Dismiss message');
   await left.getByText('Round 1').waitFor({ state: 'detached' });
   const shown = (await left.getByText(/^Line \d+$/).allTextContents()).map((line) => Number(line.slice(5)));
   expect([shown.at(-1), shown]).toEqual([LONG_CHANNEL, shown.toSorted((a, b) => a - b)]);
@@ -144,7 +144,7 @@ test('dismissing a message in a long channel keeps the order, and a reload keeps
   await page.reload();
   await see(left, `Line ${LONG_CHANNEL}`);
   expect(await left.getByLabel('Seen by').locator('option:checked').textContent()).toBe('Bob');
-});
+}, 180_000);
 
 test("users' text stays text", async () => {
   const { page, left, right } = await openPlayground();

@@ -133,3 +133,12 @@ test('after 200 rounds a match ends on the score', () => {
   }
   expect(match).toMatchObject({ reason: 'round-limit', leaders: [1] });
 });
+
+test('a pick cannot be changed or made for another round, and time runs out only at the deadline', () => {
+  const { value: started } = advance(createMatch(terms('duel'), [person(0)], 0), { type: 'join', by: person(1) }, 0);
+  const pick = (id, round) => ({ type: 'pick', by: person(id), move: 'rock', round });
+  const { value: match } = advance(started, pick(0, 0), 0);
+  expect(advance(match, { ...pick(0, 0), move: 'paper' }, 0)).toMatchObject({ ok: false, reason: 'already-picked' });
+  expect([0, 1].map((round) => advance(match, pick(1, round), 0).ok)).toEqual([true, false]);
+  expect([999, 1000].map((now) => advance(match, { type: 'timeout' }, now).ok)).toEqual([false, true]);
+});

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { range } from '../../src/game/lists.js';
+import { BatchingStore } from '../../src/store/batching-store.js';
+import { keyvOn, writeValues } from '../../src/store/database.js';
 import { formatKey } from '../../src/store/keys.js';
 import { openDatabase, openStore } from '../../src/store/open-store.js';
 import { databaseUrl, testStore } from '../support/databases.js';
@@ -117,4 +119,37 @@ test('a store from a newer release is refused, untouched, also by a process that
   await expect(openStore(url)).rejects.toThrow('newer release');
   await expect(increment(store)).rejects.toThrow('newer release');
   expect([await store.list(''), await store.get(formatKey)]).toEqual([[formatKey.name], 99]);
+});
+
+test("a transaction's list leaves out what it has deleted", async () => {
+  const store = await testStore();
+  await store.transaction('p', async (tx) => [1, 2].map((index) => tx.set(counter(`k/${index}`), index)));
+  const listed = await store.transaction('p', (tx) => {
+    tx.delete(counter('k/1'));
+    return tx.list('k/');
+  });
+  expect(listed).toEqual(['2']);
+});
+
+test('a failed read fails its whole commit, even if the work carries on', async () => {
+  const database = await openDatabase(await databaseUrl());
+  const keysBetween = () => Promise.reject(new Error('The disk failed.'));
+  const store = new BatchingStore({
+    ...database,
+    write: (lock, work) => database.write(lock, (connection) => work({ keyv: connection.keyv, keysBetween })),
+  });
+  const saving = store.transaction('p', async (tx) => {
+    await tx.list('k/').catch(() => {});
+    tx.set(counter('n'), 1);
+  });
+  await expect(saving).rejects.toThrow('The disk failed.');
+  expect(await store.get(counter('n'))).toBeUndefined();
+  await store.close();
+});
+
+test("an adapter's failure is an error, and never a missing record or a write that seems done", async () => {
+  const fail = () => Promise.reject(new Error('The disk failed.'));
+  const keyv = keyvOn({ opts: {}, on: () => {}, get: fail, set: fail, delete: fail, clear: fail });
+  await expect(keyv.get('n')).rejects.toThrow('The disk failed.');
+  await expect(writeValues({ keyv }, [['n', 1]])).rejects.toThrow('The disk failed.');
 });
