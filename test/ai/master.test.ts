@@ -3,7 +3,7 @@ import { asStrategy, copyAttacker, SPARRING_PARTNERS } from '../../bench/ai/spar
 import { createOpponent } from '../../src/ai/create-opponent.js';
 import { faceOff } from '../../src/ai/face-off.js';
 import { Master } from '../../src/ai/master/master.js';
-import { rememberedMatches, withMatch } from '../../src/app/opponents/master-memory.js';
+import { lessonFrom, withMatch } from '../../src/app/opponents/master-memory.js';
 import { range, sum } from '../../src/game/lists.js';
 import { parseRuleset } from '../../src/game/parse-ruleset.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';
@@ -82,6 +82,6 @@ test("a player's stored memory is their latest rounds, bounded and kept apart by
   const last = match('extended');
   const memory = [...range(0, 500).map(() => match('classic')), last].reduce(withMatch, []);
   expect(JSON.stringify(memory).length).toBeLessThan(4000);
-  expect(rememberedMatches(memory, 'classic').flat()).toHaveLength(960);
-  expect(rememberedMatches(memory, 'extended')).toEqual([last.rounds]);
+  expect(lessonFrom(memory, 'classic', []).flat()).toHaveLength(960);
+  expect(lessonFrom(memory, 'extended', [])).toEqual([last.rounds, []]);
 });
