@@ -37,13 +37,14 @@ export class DailyBackups {
   ) {}
 
   start(): void {
+    const startedAt = this.clock.now();
     this.running = this.backUpIfDue()
       .catch((error: unknown) => {
         this.plan.onError(error);
         return RETRY_MS;
       })
       .then((waitMs) => {
-        if (!this.isStopped) this.cancel = this.clock.after(waitMs, () => this.start());
+        if (!this.isStopped) this.cancel = this.clock.after(startedAt + waitMs - this.clock.now(), () => this.start());
       });
   }
 
@@ -53,7 +54,7 @@ export class DailyBackups {
     return this.running;
   }
 
-  /** Returns how long to wait before looking again. */
+  /** Returns how long after it began to look again. */
   private async backUpIfDue(): Promise<number> {
     await mkdir(this.plan.folder, { recursive: true });
     const claim = { by: randomUUID(), until: this.clock.now() + RETRY_MS };

@@ -63,7 +63,7 @@ class Pair {
 test(`${KILLS} kills at random moments under load lose nothing that a player saw`, {
   timeout: 60_000 + KILLS * 20_000,
 }, async () => {
-  const stage = await emptyStage();
+  const stage = Object.assign(await emptyStage(), { expectsErrors: true });
   const random = seededRandom(8);
   const channels = [stage.channel, ...[1, 2, 3].map(() => stage.discord.world.addChannel())];
   const pairs = Array.from(
@@ -95,4 +95,7 @@ test(`${KILLS} kills at random moments under load lose nothing that a player saw
   }
   console.log(`${KILLS} kills: ${picks} confirmed picks and ${matches} finished matches, all found in the store.`);
   expect(matches).toBeGreaterThan(0);
+  // A kill between an answer and the saving of its token leaves a ping with no route until the next click.
+  const errors = stage.log.filter((line) => line.includes('"level":50'));
+  expect(errors.filter((line) => !line.includes('no way to post in the channel'))).toEqual([]);
 });

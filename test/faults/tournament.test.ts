@@ -1,9 +1,17 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { controlOf } from '../support/actor.js';
 import { testStore } from '../support/databases.js';
 import { serve } from '../support/program.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
 import { emptyStage, MINUTE, textOf } from '../support/stage.js';
-import { bracketOf, callsOf, pairsDue, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
+import { bracketOf, callsOf, pairsDue, startTournament } from '../support/tournaments.js';
+
+/** The bot is another process, so on a busy machine its messages can come after it seems to have gone quiet. */
+async function playGame(stage, player, move) {
+  await player.press('Play', callsOf(stage).at(-1));
+  await vi.waitUntil(() => player.last.original && controlOf(player.last.original, move), 15_000);
+  await player.press(move, player.last.original);
+}
 
 test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end with one champion', async () => {
   const stage = await emptyStage();
@@ -22,7 +30,15 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   await serve(stage);
   await Promise.all(pairs.slice(30, -3).map(([, loser]) => playGame(stage, loser, 'Rock')));
   await expect.poll(() => callsOf(stage), { timeout: 90_000 }).toHaveLength(3);
-  await playToTheEnd(stage, players);
+  for (const games of [32, 16, 8, 4, 2, 1]) {
+    await expect.poll(() => pairsDue(stage, players), { timeout: 30_000 }).toHaveLength(games);
+    await Promise.all(
+      pairsDue(stage, players).flatMap(([winner, loser]) => [
+        playGame(stage, winner, 'Paper'),
+        playGame(stage, loser, 'Rock'),
+      ]),
+    );
+  }
 
   await expect.poll(() => textOf(bracketOf(stage)), { timeout: 15_000 }).toContain('Player 1 wins the tournament');
   expect(textOf(card)).toContain('Player 1 wins the tournament');
