@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const project = (name: string, include: string[], more = {}) => ({
-  test: { name, include, testTimeout: 60_000, hookTimeout: 60_000, ...more },
+  test: { name, include, chaiConfig: { truncateThreshold: 500 }, testTimeout: 60_000, hookTimeout: 60_000, ...more },
 });
 const OWN_COMMAND = ['test/browser/**', 'test/faults/**', 'test/package/**', '**/*.postgres.test.ts'];
 

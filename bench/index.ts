@@ -1,4 +1,5 @@
 /** `npm run bench` runs every part. `npm run bench -- crowd records` runs those named. */
+
 import { cpus } from 'node:os';
 import { benchPeople } from './ai/people.js';
 import { benchPrograms } from './ai/programs.js';
@@ -9,6 +10,7 @@ import { benchManyAgainstMaster } from './load/master.js';
 import { benchNeighbours } from './load/neighbours.js';
 import { benchRestart } from './load/restart.js';
 import { benchRecords } from './records.js';
+import { benchTiers } from './tiers.js';
 
 const PARTS: Record<string, () => unknown> = {
   crowd: benchCrowd,
@@ -18,6 +20,7 @@ const PARTS: Record<string, () => unknown> = {
   restart: benchRestart,
   master: benchManyAgainstMaster,
   records: benchRecords,
+  tiers: benchTiers,
   programs: benchPrograms,
   people: benchPeople,
   endurance: benchEndurance,

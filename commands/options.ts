@@ -1,4 +1,5 @@
 /** The options that several commands share. */
+
 import type {
   AutocompleteInteraction,
   ChatInputCommandInteraction,
@@ -15,9 +16,10 @@ import type { Context } from '../src/discord/command.js';
 import { refuse, respond } from '../src/discord/reply.js';
 import { english as en } from '../src/discord/translator.js';
 import { plain } from '../src/discord/ui/user-text.js';
-import { notice } from '../src/discord/ui/view.js';
+import { dotted, notice } from '../src/discord/ui/view.js';
 import { MAX_FIRST_TO } from '../src/game/match.js';
 import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
+import { characterName } from './rps/characters.js';
 
 const MAX_SUGGESTIONS = 25;
 const MAX_TITLE = 80;
@@ -45,7 +47,12 @@ export const aiOption =
       .setName(name)
       .setDescription(description)
       .setRequired(required)
-      .addChoices(OPPONENT_NAMES.map((value) => ({ name: en(`opponents.${value}`), value })));
+      .addChoices(
+        OPPONENT_NAMES.map((value) => ({
+          name: dotted(value, characterName(en, value), en(`characters.${value}.about`)),
+          value,
+        })),
+      );
 
 export const namedChoices = (values: readonly string[]): { name: string; value: string }[] =>
   values.map((value) => ({ name: value, value }));

@@ -17,7 +17,7 @@ async function measure(program: 'bot' | 'floor', settings = {}): Promise<[busy: 
   } else {
     await playDuel(rig, pair);
     const asked = rig.discord.actions.run(pair.players[0], rig.channelFor(0), 'rps-stats');
-    await rig.until(asked.channel, () => showing('Rating', asked.original, ...asked.followUps));
+    await rig.until(asked.channel, () => showing('placement', asked.original, ...asked.followUps));
   }
   const busy = rig.residentMb();
   await setTimeout(QUIET_MS);

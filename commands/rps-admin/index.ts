@@ -10,6 +10,7 @@ import { plain } from '../../src/discord/ui/user-text.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { aiOption, choicesOf, firstToOption, personNamed, refuseAbout, rulesOption, suggestRules } from '../options.js';
+import { characterName } from '../rps/characters.js';
 import * as buttons from './buttons.js';
 import { rulesModal } from './views.js';
 
@@ -68,7 +69,11 @@ export const rpsAdmin: Command = {
         const result = await changeSettings(app, place, changes);
         if (!result.ok) return refuse(interaction, result.reason);
         const { rules } = result.value;
-        const settings = t('admin.settings', { ...result.value, rules: plain(rules) });
+        const settings = t('admin.settings', {
+          ...result.value,
+          ai: `${characterName(t, result.value.ai)} (${result.value.ai})`,
+          rules: plain(rules),
+        });
         return reply(interaction, notice(lines(settings, !isBuiltIn(rules) && t('admin.customDefault'))));
       }
       case 'new-season': {

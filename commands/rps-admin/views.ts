@@ -4,7 +4,7 @@ import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings
 import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
-import { weakMovesNote } from '../rps-help/views.js';
+import { rulesTable } from '../rps-help/rules.js';
 import { editRules, replaceRules, rulesForm } from './buttons.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
@@ -35,7 +35,7 @@ export function rulesModal(t: Translator, draft?: Draft, id = rulesForm.id()): M
 export function addedRulesView(t: Translator, added: Added, canAttach: boolean): View {
   if ('rules' in added) {
     const saved = t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name: plain(added.rules.name) });
-    return panel(COLOURS.won, lines(saved, weakMovesNote(t, added.rules)));
+    return panel(COLOURS.won, saved, rulesTable(t, added.rules));
   }
   const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));
   if ('wouldReplace' in added) {

@@ -1,4 +1,3 @@
-import { ComponentType } from 'discord.js';
 import type { HistoryPage, PastMatch } from '../../src/app/records/history.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
@@ -9,59 +8,57 @@ import {
   dotted,
   lines,
   MAX_TEXT,
+  menu,
   panel,
   relativeTime,
   row,
+  rowOf,
   small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
 import { seatOf } from '../../src/game/seat.js';
-import { headline, nameOf, rawName, roundLine, rulesText, scoreFor, settlementText, termsText } from '../rps/parts.js';
-import { dropsIn, partyHeadline, partyRound } from '../rps-party/views.js';
+import { headline } from '../rps/ending.js';
+import { nameOf, rawName, rulesText, termsText } from '../rps/names.js';
+import { settlementText } from '../rps/ratings.js';
+import { MARKS, roundLine, scoreFor } from '../rps/score.js';
+import { dropsIn, partyRound } from '../rps-party/rounds.js';
+import { partyHeadline } from '../rps-party/views.js';
 import { listPage, openMatch, roundsPage } from './buttons.js';
 
-const MARKS = { win: '🟢', loss: '🔴', draw: '⚪' };
 const ROUNDS_PER_PAGE = 25;
 const PAGE_BUDGET = MAX_TEXT - 1000;
 
 function summary(t: Translator, match: EndedMatch, seat: number, personName: typeof nameOf): string {
   const outcome = matchOutcome(match, seat);
   if (match.kind === 'party') return t('history.party', { outcome, players: match.seats.length });
-  const other = match.seats[1 - seat];
-  const name = (other?.kind === 'ai' ? rawName : personName)(t, other);
+  const name = personName(t, match.seats[1 - seat]);
   return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
 }
 
-export function historyView(t: Translator, { person, page, pages, matches }: HistoryPage): View {
-  const entries = matches.map(({ match, result }) => ({
-    match,
-    endedAt: result.endedAt,
-    seat: seatOf(match.seats, person.id),
-  }));
-  const list = entries.map(({ match, endedAt, seat }) =>
-    dotted(`${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`, relativeTime(endedAt)),
+/** The time starts a line of its own, where it cannot be split. */
+function listRow(t: Translator, { match, result }: PastMatch, seat: number): string {
+  const rating = result.settlement.ratings?.[seat];
+  const change = !!rating && t('history.rating', { change: t.signed(rating.after - rating.before) });
+  return lines(
+    `${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`,
+    small(dotted(relativeTime(result.endedAt), t(`history.kinds.${match.kind}`), change)),
   );
-  const options = entries.map(({ match, endedAt, seat }) => ({
-    label: clip(summary(t, match, seat, rawName), 100),
-    description: `${new Date(endedAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
+}
+
+export function historyView(t: Translator, { person, page, pages, matches }: HistoryPage): View {
+  const options = matches.map(({ match, result }) => ({
+    label: clip(summary(t, match, seatOf(match.seats, person.id), rawName), 100),
+    description: t.date(result.endedAt),
     value: match.id,
   }));
   return panel(
     COLOURS.open,
-    lines(
-      `### ${t('history.title', { name: nameOf(t, person) })}`,
-      ...list,
-      small(t('page', { page: page + 1, pages })),
-    ),
-    options.length > 0 &&
-      row({
-        type: ComponentType.StringSelect,
-        custom_id: openMatch.id(person.id, page),
-        placeholder: t('history.choose'),
-        options,
-      }),
-    pages > 1 && row(...pagingButtons(t, page, pages, (to) => listPage.id(person.id, to))),
+    `### ${t('history.title', { name: nameOf(t, person) })}`,
+    lines(...matches.map((past) => listRow(t, past, seatOf(past.match.seats, person.id)))),
+    pages > 1 && small(t('page', { page: page + 1, pages })),
+    options.length > 0 && menu(openMatch.id(person.id, page), t('history.choose'), options),
+    rowOf(...pagingButtons(t, page, pages, (to) => listPage.id(person.id, to))),
   );
 }
 
@@ -88,6 +85,7 @@ export function roundsView(
   );
   const about = dotted(
     match.title && plain(match.title),
+    !isParty && t('versus', { first: nameOf(t, match.seats[0]), second: nameOf(t, match.seats[1]) }),
     isParty ? rulesText(match.rules) : termsText(t, match),
     relativeTime(result.endedAt),
   );
@@ -99,9 +97,7 @@ export function roundsView(
     !isParty && match.kind !== 'solo' && settlementText(t, match, result.settlement),
     row(
       button(t('buttons.back'), listPage.id(userId, fromPage)),
-      ...(pages.length > 1
-        ? pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to))
-        : []),
+      ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to)),
     ),
   );
 }

@@ -1,7 +1,7 @@
-import { type ButtonInteraction, MessageFlags } from 'discord.js';
+import { type MessageComponentInteraction, MessageFlags } from 'discord.js';
 import { z } from 'zod';
 import { boardPage, seasonPage } from '../../src/app/records/leaderboard.js';
-import { count, defineButton } from '../../src/discord/button.js';
+import { count, defineButton, defineSelect } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { PERIODS, type Period } from '../../src/game/calendar.js';
@@ -10,7 +10,7 @@ import { leaderboardView } from './views.js';
 
 /** A public board stays as it is, and whoever pages gets a copy of their own. */
 async function turnTo(
-  interaction: ButtonInteraction,
+  interaction: MessageComponentInteraction,
   { app, caller, t }: Context,
   board: BoardName,
   period: Period,
@@ -31,6 +31,11 @@ export const turnPage = defineButton('season-board', [...board, count, count], t
 export const findMe = defineButton('season-board-me', [...board, count], (interaction, context, name, period, season) =>
   turnTo(interaction, context, name, period, 'mine', season),
 );
+
+export const chooseBoard = defineSelect('board-choose', [count], (interaction, context, season) => {
+  const chosen = z.tuple(board).safeParse(interaction.values[0]?.split(' ')).data;
+  return chosen ? turnTo(interaction, context, ...chosen, 0, season) : refuse(interaction, 'unknown-control');
+});
 
 /** These are on boards that 1.0 posted. They name no season, so they show the present one. */
 export const turnOldPage = defineButton('board', [...board, count], (interaction, context, name, period, page) =>

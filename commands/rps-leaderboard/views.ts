@@ -2,33 +2,128 @@ import type { BoardPage, BoardRow } from '../../src/app/records/leaderboard.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
 import { isVisible, plain } from '../../src/discord/ui/user-text.js';
-import { button, COLOURS, dotted, lines, panel, row, small, type View } from '../../src/discord/ui/view.js';
-import { provisionalNote, ratingText } from '../rps/parts.js';
-import { findMe, turnPage } from './buttons.js';
+import {
+  bold,
+  button,
+  COLOURS,
+  dotted,
+  lines,
+  menu,
+  type Part,
+  panel,
+  row,
+  small,
+  type View,
+} from '../../src/discord/ui/view.js';
+import { PERIODS, type Period } from '../../src/game/calendar.js';
+import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
+import { BOARDS, type BoardName, hasPeriods } from '../../src/game/season-stats.js';
+import { tierAt } from '../../src/game/tiers.js';
+import { characterName } from '../rps/characters.js';
+import { TIER_EMOJI, tierText } from '../rps/ratings.js';
+import { chooseBoard, findMe, turnPage } from './buttons.js';
 
-const MEDALS = ['🥇', '🥈', '🥉'];
+export const MEDALS = ['🥇', '🥈', '🥉'];
+/** As wide as a digit, and unlike a space it is never trimmed. */
+const FIGURE_SPACE = '\u2007';
 
-export function leaderboardView(t: Translator, { board, period, season, isPast, page, pages, rows }: BoardPage): View {
-  const title = `### ${dotted(t(`board.titles.${board}`), period !== 'all' && t(`board.periods.${period}`))}`;
-  const seasonText = (isPast || season > 1) && t('board.season', { season });
-  if (rows.length === 0) {
-    const empty = isPast ? t('board.emptySeason') : t('board.empty', { board });
-    return panel(COLOURS.closed, lines(title, empty, seasonText && small(seasonText)));
-  }
-  // Names are stored text: a mention shows as a bare id to anyone whose app has not met that user.
-  const line = ({ rank, name, value, provisional, isCaller }: BoardRow): string => {
-    const score = board === 'rating' ? ratingText(value, provisional) : (board === 'ai' ? t.signed : t.number)(value);
-    const text = `${isVisible(name) ? plain(name) : t('board.nameless')} · ${score}`;
-    return `#${rank} ${isCaller ? `**${text}**` : text} ${(value > 0 && MEDALS[rank - 1]) || ''}`.trim();
+const titleOf = (t: Translator, board: BoardName, period: Period): string =>
+  dotted(
+    t(`board.titles.${board}`, { ai: characterName(t, 'master') }),
+    period !== 'all' && t(`board.periods.${period}`),
+  );
+
+/** Names are stored text: a mention shows as a bare id to anyone whose app has not met that user. */
+const nameIn = (t: Translator, { name }: BoardRow): string => (isVisible(name) ? plain(name) : t('board.nameless'));
+
+const scoreText = (t: Translator, board: BoardName, value: number): string =>
+  t(`board.scores.${board}`, { value, digits: `${value}`, signed: t.signed(value) });
+
+function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
+  const line = (entry: BoardRow): string => {
+    const { rank, value } = entry;
+    const name = nameIn(t, entry);
+    const [score, tier] = [scoreText(t, board, value), board === 'rating' && tierAt(value)];
+    if (rank === 1 && rows[1]?.rank !== 1)
+      return lines(`## ${MEDALS[0]} ${name}`, dotted(score, tier && tierText(t, tier)));
+    return dotted(`${MEDALS[rank - 1]} ${bold(name)}`, tier ? `${score} ${TIER_EMOJI[tier]}` : score);
   };
+  return lines(...rows.map(line));
+}
+
+/** The figures come first and in a fixed-width font, so they line up whatever the names are. */
+function aligned(
+  t: Translator,
+  rows: BoardRow[],
+  columns: (entry: BoardRow) => string[],
+  badge = (_entry: BoardRow): string => '',
+): string {
+  const cells = rows.map(columns);
+  const padded = (cell: string, column: number): string =>
+    cell.padStart(Math.max(...cells.map((others) => others[column]?.length ?? 0)), FIGURE_SPACE);
+  return lines(
+    ...rows.map((entry, index) => {
+      const name = entry.isCaller ? bold(nameIn(t, entry)) : nameIn(t, entry);
+      return `\`${cells[index]?.map(padded).join(' · ')}\` ${badge(entry)}${name}`;
+    }),
+  );
+}
+
+export function boardRows(t: Translator, { board, rows }: BoardPage): Part[] {
+  const placing = rows.filter(({ provisional }) => provisional);
+  const onPodium = rows.filter(({ provisional, rank, value }) => !provisional && rank <= MEDALS.length && value > 0);
+  const others = rows.filter((entry) => !entry.provisional && !onPodium.includes(entry));
+  const progress = ({ matches, value }: BoardRow): string[] => [
+    ...(matches ? [t('board.placement', { matches, needed: PROVISIONAL_MATCHES })] : []),
+    scoreText(t, board, value),
+  ];
+  return [
+    podium(t, board, onPodium),
+    aligned(
+      t,
+      others,
+      ({ rank, value }) => [`#${rank}`, scoreText(t, board, value)],
+      ({ value }) => (board === 'rating' ? `${TIER_EMOJI[tierAt(value)]} ` : ''),
+    ),
+    placing.length > 0 &&
+      lines(
+        bold(t('board.inPlacement')),
+        small(t('board.placementNote', { needed: PROVISIONAL_MATCHES })),
+        aligned(t, placing, progress),
+      ),
+  ];
+}
+
+function boardMenu(t: Translator, { board, period, season, isPast }: BoardPage): Part {
+  const options = BOARDS.flatMap((name) =>
+    (hasPeriods(name) && !isPast ? PERIODS : (['all'] as const)).map((span) => ({
+      label: titleOf(t, name, span),
+      value: `${name} ${span}`,
+      default: name === board && span === period,
+    })),
+  );
+  return menu(chooseBoard.id(season), t('board.choose'), options);
+}
+
+export const boardHeading = (t: Translator, { board, period }: BoardPage): string =>
+  lines(`### ${titleOf(t, board, period)}`, board === 'ai' && small(t('board.aiNote')));
+
+export function leaderboardView(t: Translator, found: BoardPage): View {
+  const { board, period, season, isPast, page, pages, rows } = found;
   const footer = dotted(
-    seasonText,
-    isPast ? t('board.finalTen') : t('page', { page: page + 1, pages }),
-    rows.some(({ provisional }) => provisional) && provisionalNote(t),
+    (isPast || season > 1) && t('board.season', { season }),
+    rows.length > 0 && (isPast ? t('board.finalTen') : pages > 1 && t('page', { page: page + 1, pages })),
   );
   const controls = row(
     ...pagingButtons(t, page, pages, (to) => turnPage.id(board, period, to, season)),
     button(t('buttons.me'), findMe.id(board, period, season)),
   );
-  return panel(COLOURS.gold, title, lines(...rows.map(line)), small(footer), !isPast && controls);
+  return panel(
+    rows.length > 0 ? COLOURS.gold : COLOURS.closed,
+    boardHeading(t, found),
+    ...(rows.length > 0 ? boardRows(t, found) : [isPast ? t('board.emptySeason') : t('board.empty', { board })]),
+    footer && small(footer),
+    boardMenu(t, found),
+    !isPast && rows.length > 0 && controls,
+  );
 }

@@ -1,45 +1,101 @@
-import { drawLineChart } from '../../src/discord/images/line-chart.js';
-import { drawable, INK, type Label, Sheet } from '../../src/discord/images/sheet.js';
+import { drawable, INK, type Label, PHONE, type Point, Sheet } from '../../src/discord/images/sheet.js';
+import { range } from '../../src/game/lists.js';
+import type { Tier } from '../../src/game/tiers.js';
 
-export interface StatsPicture {
+export interface PlayerCard {
   player: Label;
-  subtitle: string;
-  rating?: string;
+  tier?: Tier;
+  emblem: string;
+  standing: string;
+  note: string;
+  /** The rating after each of a sample of matches. A player in placement has pips instead. */
   trail: [match: number, rating: number][];
-  moves: { name: string; share: number }[];
-  captions: { rating: string; noRating: string; moves: string };
+  placement?: { played: number; needed: number; caption: string };
+  tiles: { value: Label; caption: string }[];
 }
 
-const WIDTH = 800;
-const MARGIN = 32;
-const BAR_PITCH = 40;
+const TIER_COLOURS: Record<Tier, string> = {
+  bronze: '#d98e52',
+  silver: '#c3ccd8',
+  gold: '#f5c344',
+  platinum: '#63dcd0',
+  diamond: '#8fc2ff',
+};
+const MARGIN = 12;
+const INNER = PHONE.width - 2 * MARGIN;
+const LINE = { top: 88, bottom: 130 };
+const TILE = { top: 144, height: 46, gap: 6 };
 
-export function draw({ player, subtitle, rating, trail, moves, captions }: StatsPicture): Sheet {
-  const movesTop = trail.length > 0 ? 430 : 190;
-  const sheet = new Sheet(WIDTH, movesTop + (moves.length > 0 ? 44 + moves.length * BAR_PITCH : 0));
-  const caption = { size: 22, colour: INK.faint };
-  sheet.text(drawable(player), [MARGIN, 48], { size: 38, bold: true, width: rating ? 560 : WIDTH - 2 * MARGIN });
-  sheet.text(subtitle, [MARGIN, 90], caption);
-  if (rating) sheet.text(rating, [WIDTH - MARGIN, 52], { size: 46, bold: true, colour: INK.gold, align: 'right' });
+const hexagon = ([x, y]: Point, radius: number): Point[] =>
+  range(0, 6).map((corner) => [
+    x + radius * Math.sin((corner * Math.PI) / 3),
+    y + radius * Math.cos((corner * Math.PI) / 3),
+  ]);
 
-  sheet.text(trail.length > 0 ? captions.rating : captions.noRating, [MARGIN, 140], caption);
-  if (trail.length > 0)
-    drawLineChart(
-      sheet,
-      { x: MARGIN, y: 180, width: WIDTH - 2 * MARGIN - 8, height: 216 },
-      trail,
-      [1480, 1520],
-      String,
-    );
+function drawTrail(sheet: Sheet, trail: PlayerCard['trail'], colour: string): void {
+  const ratings = trail.map(([, rating]) => rating);
+  const [low, high, matches] = [Math.min(...ratings), Math.max(...ratings), trail.at(-1)?.[0] || 1];
+  const points = trail.map(
+    ([match, rating]): Point => [
+      MARGIN + (match / matches) * (INNER - 4),
+      LINE.top + ((high - rating) / (high - low || 1)) * (LINE.bottom - LINE.top - 6),
+    ],
+  );
+  sheet.fill(
+    [...points, [MARGIN + INNER - 4, LINE.bottom + 6], [MARGIN, LINE.bottom + 6]],
+    `${colour}66`,
+    `${colour}00`,
+  );
+  sheet.line(points, colour, 2.5);
+  sheet.dot(points.at(-1) ?? [0, 0], 4, INK.text);
+}
 
-  if (moves.length > 0) sheet.text(captions.moves, [MARGIN, movesTop], caption);
-  for (const [index, { name, share }] of moves.entries()) {
-    const y = movesTop + (index + 1) * BAR_PITCH;
-    const bar = { x: 250, y: y - 12, width: 440, height: 24 };
-    sheet.text(drawable({ name, fallback: `#${index + 1}` }), [MARGIN, y], { size: 24, width: 205 });
-    sheet.box(bar, INK.panel);
-    sheet.box({ ...bar, width: Math.max(4, bar.width * share) }, INK.green);
-    sheet.text(`${Math.round(share * 100)}%`, [WIDTH - MARGIN, y], { size: 24, align: 'right' });
+function drawPlacement(sheet: Sheet, { played, needed, caption }: NonNullable<PlayerCard['placement']>): void {
+  for (const pip of range(0, needed)) {
+    const centre: Point = [PHONE.width / 2 + (pip - (needed - 1) / 2) * 30, LINE.top + 10];
+    sheet.dot(centre, 10, pip < played ? INK.blue : INK.line);
+    if (pip >= played) sheet.dot(centre, 8, INK.paper);
+  }
+  sheet.text(caption, [PHONE.width / 2, LINE.bottom - 5], {
+    size: 12,
+    colour: INK.faint,
+    align: 'center',
+    width: INNER,
+  });
+}
+
+export function draw({ player, tier, emblem, standing, note, trail, placement, tiles }: PlayerCard): Sheet {
+  const sheet = new Sheet(PHONE.width, TILE.top + 2 * TILE.height + TILE.gap + MARGIN, PHONE.scale);
+  const colour = tier ? TIER_COLOURS[tier] : INK.blue;
+  sheet.fill(
+    [
+      [0, 0],
+      [PHONE.width, 0],
+      [PHONE.width, 110],
+      [0, 110],
+    ],
+    `${colour}59`,
+    `${colour}00`,
+  );
+  const badge: Point = [MARGIN + 28, 43];
+  sheet.fill(hexagon(badge, 31), colour);
+  sheet.fill(hexagon(badge, 27), INK.panel, INK.paper);
+  sheet.text(emblem, badge, { size: 26, align: 'center' });
+  const beside = { width: INNER - 68 };
+  sheet.text(drawable(player), [MARGIN + 68, 24], { ...beside, size: 21, bold: true });
+  sheet.text(standing, [MARGIN + 68, 47], { ...beside, size: 14, bold: true, colour });
+  sheet.text(note, [MARGIN + 68, 65], { ...beside, size: 11.5, colour: INK.faint });
+
+  if (placement) drawPlacement(sheet, placement);
+  else drawTrail(sheet, trail, colour);
+
+  const width = (INNER - TILE.gap) / 2;
+  for (const [index, { value, caption }] of tiles.entries()) {
+    const x = MARGIN + (index % 2) * (width + TILE.gap);
+    const y = TILE.top + Math.floor(index / 2) * (TILE.height + TILE.gap);
+    sheet.box({ x, y, width, height: TILE.height }, INK.panel, 8);
+    sheet.text(drawable(value), [x + 10, y + 16], { size: 16, bold: true, width: width - 16 });
+    sheet.text(caption, [x + 10, y + 35], { size: 11, colour: INK.faint, width: width - 16 });
   }
   return sheet;
 }

@@ -4,7 +4,7 @@ import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines, notice, panel, small, type View } from '../../src/discord/ui/view.js';
 import type { Tell } from '../../src/game/tells.js';
-import { moveText } from '../rps/parts.js';
+import { moveText } from '../rps/names.js';
 
 const TELLS_SHOWN = 5;
 
@@ -17,7 +17,7 @@ function tellsView(t: Translator, found: Tell[]): View {
   if (found.length === 0) return notice(t('stats.noTells'));
   const line = (tell: Tell): string => {
     const habit =
-      'move' in tell ? { habit: 'move', move: moveText('classic', tell.move) } : { habit: tell.shift, move: '' };
+      'move' in tell ? { habit: 'move', move: moveText(t, 'classic', tell.move) } : { habit: tell.shift, move: '' };
     return `- ${t('stats.tell', { ...tell, ...habit })}`;
   };
   return panel(

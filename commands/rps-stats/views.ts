@@ -1,7 +1,8 @@
 import type { Stats } from '../../src/app/records/stats.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { oneLine, plain } from '../../src/discord/ui/user-text.js';
+import { plain } from '../../src/discord/ui/user-text.js';
 import {
+  bold,
   button,
   COLOURS,
   dotted,
@@ -12,73 +13,71 @@ import {
   type View,
   withPicture,
 } from '../../src/discord/ui/view.js';
-import { type MoveCount, moveName, type Tally } from '../../src/game/lifetime-stats.js';
-import { sum } from '../../src/game/lists.js';
-import { NEW_RATING } from '../../src/game/rating.js';
+import type { MoveCount, Tally } from '../../src/game/lifetime-stats.js';
+import { isBuiltIn } from '../../src/game/rulesets.js';
 import { OPPONENT_NAMES } from '../../src/game/seat.js';
-import { nameOf, ratingText, rawName } from '../rps/parts.js';
-import type { StatsPicture } from './picture.js';
+import { characterName } from '../rps/characters.js';
+import { builtInMoveName, nameOf, rawName } from '../rps/names.js';
+import { TIER_EMOJI } from '../rps/ratings.js';
+import { byRules, hasAny, playerCard, rankText, standingText, throwsIn } from './card.js';
 import { tells } from './tells.js';
 
 const MOVES_SHOWN = 5;
+const RULESETS_SHOWN = 4;
 
-const hasAny = (tally: Tally | undefined): tally is Tally => !!tally && tally.win + tally.loss + tally.draw > 0;
-
-function moveShares(t: Translator, moves: MoveCount[]): StatsPicture['moves'] {
-  const total = sum(moves.map(({ count }) => count));
-  const shares = moves.map((move) => ({ name: oneLine(moveName(move)), share: move.count / total }));
-  if (shares.length <= MOVES_SHOWN) return shares;
-  const rest = shares.splice(MOVES_SHOWN - 1);
-  return [...shares, { name: t('stats.otherMoves'), share: sum(rest.map(({ share }) => share)) }];
+function moveShares(t: Translator, moves: MoveCount[]): string {
+  const shown = moves.length > MOVES_SHOWN ? moves.slice(0, MOVES_SHOWN - 1) : moves;
+  const share = (move: string, count: number): string => t('stats.share', { move, share: count / throwsIn(moves) });
+  const shares = dotted(
+    ...shown.map(({ id, name, count }) => share(name ? plain(name) : builtInMoveName(t, id), count)),
+    shown !== moves && share(t('stats.otherMoves'), throwsIn(moves) - throwsIn(shown)),
+  );
+  const rules = moves[0]?.rules;
+  if (rules === undefined) return t('stats.earlierMoves', { shares });
+  return t('stats.moves', { rules: isBuiltIn(rules) ? rules : plain(rules), shares });
 }
 
-export function statsView(
-  t: Translator,
-  { person, lifetime, streak, rating, headToHead }: Stats,
-  canAttach: boolean,
-): View {
-  const moves = moveShares(t, lifetime.moves);
-  const shares = (escaped: (name: string) => string): string[] =>
-    moves.map(({ name, share }) => t('stats.share', { move: escaped(name), share }));
-  const record = (
-    key: 'people' | 'ai' | 'parties' | 'headToHead',
-    tally: Tally | undefined,
-    name = '',
-  ): string | false => hasAny(tally) && t(`stats.${key}`, { name, record: t('stats.record', tally) });
-  const shown = rating && ratingText(rating.value, rating.provisional);
-  const rank = rating?.rank !== undefined && t('stats.rank', { rank: rating.rank, ranked: rating.ranked });
-  const text = lines(
+function headToHeadText(t: Translator, { person, headToHead }: Stats): string | false {
+  if (!hasAny(headToHead?.tally)) return false;
+  const { win, loss, draw } = headToHead.tally;
+  const names = [nameOf(t, headToHead.person), nameOf(t, person)];
+  const [first = '', second = ''] = win < loss ? names.reverse() : names;
+  const score = `${Math.max(win, loss)}–${Math.min(win, loss)}`;
+  return `⚔️ ${t(win === loss ? 'stats.level' : 'stats.leads', { first, second, score, draw })}`;
+}
+
+export function statsView(t: Translator, stats: Stats, canAttach: boolean): View {
+  const { person, lifetime, streak, rating } = stats;
+  const record = (key: 'people' | 'ai' | 'parties', tally: Tally | undefined, name = ''): string | false =>
+    hasAny(tally) && t(`stats.${key}`, { name, record: t('stats.record', tally) });
+  const standing = standingText(t, stats);
+  const season = lines(
     `### ${nameOf(t, person)}`,
-    small(t('stats.thisSeason')),
-    rating && shown
-      ? dotted(t('stats.rating', { rating: shown, deviation: rating.deviation }), rank)
-      : t('stats.unrated'),
+    dotted(bold(rating?.tier ? `${TIER_EMOJI[rating.tier]} ${standing}` : standing), rankText(t, stats)),
     hasAny(lifetime.people) && t('stats.streak', { ...streak }),
+    headToHeadText(t, stats),
+  );
+  const allTime = lines(
     small(t('stats.allTime')),
     record('people', lifetime.people),
-    lifetime.streak.best > 0 && t('stats.bestStreak', { best: lifetime.streak.best }),
-    record('headToHead', headToHead),
-    ...OPPONENT_NAMES.map((name) => record('ai', lifetime.ais[name], name)),
+    lifetime.streak.best > streak.best && t('stats.bestStreak', { best: lifetime.streak.best }),
+    ...OPPONENT_NAMES.map((ai) => record('ai', lifetime.ais[ai], characterName(t, ai))),
     record('parties', lifetime.parties),
     lifetime.titles > 0 && t('stats.titles', { titles: lifetime.titles }),
-    moves.length > 0 && t('stats.moves', { shares: dotted(...shares(plain)) }),
+    ...byRules(lifetime.moves)
+      .slice(0, RULESETS_SHOWN)
+      .map((moves) => moveShares(t, moves)),
   );
-  const view = panel(COLOURS.open, text, row(button(t('buttons.tells'), tells.id(person.id))));
+  const view = panel(
+    COLOURS.open,
+    season,
+    allTime,
+    row(button(t('buttons.tells'), tells.id(person.id))),
+    small(t('stats.tellsMeaning')),
+  );
   if (!canAttach) return view;
-  const name = rawName(t, person);
-  const data: StatsPicture = {
-    player: { name, fallback: person.username },
-    subtitle: dotted(t('stats.matches', { matches: lifetime.matches }), rank),
-    rating: shown,
-    trail: lifetime.trail.length > 0 ? [[0, NEW_RATING.value], ...lifetime.trail] : [],
-    moves,
-    captions: { rating: t('stats.ratingChart'), noRating: t('stats.noChart'), moves: t('stats.movesChart') },
-  };
-  const alt = t('stats.alt', {
-    name,
-    rating: shown ?? 'none',
-    count: moves.length,
-    shares: shares(oneLine).join(', '),
-  });
-  return withPicture(view, { module: '#commands/rps-stats/picture.js', data }, alt);
+  const data = playerCard(t, stats);
+  const facts = [data.standing, ...data.tiles.map(({ value, caption }) => `${caption}: ${value.name}`)];
+  const alt = t('stats.alt', { name: rawName(t, person), facts: facts.join('. ') });
+  return withPicture(view, { module: '#commands/rps-stats/picture.js', data }, alt, view, 1);
 }

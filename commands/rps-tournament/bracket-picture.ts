@@ -1,76 +1,75 @@
-import { drawable, INK, type Label, type Point, Sheet } from '../../src/discord/images/sheet.js';
+/** Two columns, sized for a phone. `knockout.ts` decides what goes in them. */
+import { drawable, INK, type Label, PHONE, type Point, Sheet } from '../../src/discord/images/sheet.js';
 import { sum } from '../../src/game/lists.js';
 
 export interface Box {
-  lines: { label: Label; seed?: number; score?: string; isWinner?: boolean; isOut?: boolean }[];
+  column: 0 | 1;
+  /** From 0, and between two rows for a game that follows both. */
+  row: number;
+  /** The row in the second column that its winner goes to. */
+  leadsTo?: number;
+  lines: { label: Label; score?: string; isWinner?: boolean; isOut?: boolean }[];
   isLive: boolean;
 }
 
+export interface Band {
+  titles: string[];
+  boxes: Box[];
+}
+
 export interface BracketPicture {
-  bands: { title?: string; columns: { title: string; boxes: Box[] }[] }[];
+  bands: Band[];
+  footer?: string;
 }
 
-const BOX = { width: 176, height: 44 };
-const PITCH = { x: 200, y: 52 };
-const MARGIN = 20;
-const HEADING = 32;
-/** Small brackets are drawn at double size to stay sharp, and large ones no bigger than this many pixels. */
-const PIXEL_BUDGET = 4_000_000;
+export const NAME_SIZE = 13;
+export const HEIGHTS = { heading: 22, row: 41, footer: 20, margins: 8 };
+const BOX = { width: 136, height: 36 };
+const COLUMN_X = [6, 158] as const;
 
-type Band = BracketPicture['bands'][number];
+export const heightOf = ({ boxes }: Band): number =>
+  HEIGHTS.heading + Math.ceil(Math.max(...boxes.map(({ row }) => row)) + 1) * HEIGHTS.row;
 
-const rowsHeight = ({ columns }: Band): number => Math.max(...columns.map(({ boxes }) => boxes.length)) * PITCH.y;
-const headingHeight = ({ title }: Band): number => (title ? 2 * HEADING : HEADING);
-
-function drawBox(sheet: Sheet, { lines, isLive }: Box, [x, middle]: Point): void {
-  const y = middle - BOX.height / 2;
-  if (isLive) sheet.box({ x: x - 2, y: y - 2, width: BOX.width + 4, height: BOX.height + 4 }, INK.blue, 8);
+function drawBox(sheet: Sheet, { lines, isLive }: Box, [x, y]: Point): void {
+  if (isLive) sheet.box({ x: x - 1.5, y: y - 1.5, width: BOX.width + 3, height: BOX.height + 3 }, INK.blue, 7);
   sheet.box({ x, y, ...BOX }, INK.panel);
-  for (const [index, { label, seed, score, isWinner, isOut }] of lines.entries()) {
-    const lineY = y + 12 + index * 20;
-    const style = { size: 14, bold: isWinner, colour: isWinner ? INK.green : isOut ? INK.faint : INK.text };
-    if (seed) sheet.text(`${seed}`, [x + 24, lineY], { size: 10, colour: INK.faint, align: 'right' });
-    sheet.text(drawable(label), [x + 30, lineY], { ...style, width: BOX.width - 58 });
-    if (score) sheet.text(score, [x + BOX.width - 8, lineY], { ...style, align: 'right' });
+  for (const [index, { label, score, isWinner, isOut }] of lines.entries()) {
+    const lineY = y + 10 + index * 16;
+    const style = { size: NAME_SIZE, bold: isWinner, colour: isWinner ? INK.green : isOut ? INK.faint : INK.text };
+    sheet.text(drawable(label), [x + 6, lineY], { ...style, width: BOX.width - (score ? 30 : 10) });
+    if (score) sheet.text(score, [x + BOX.width - 6, lineY], { ...style, align: 'right' });
   }
 }
 
-function drawBand(sheet: Sheet, band: Band, top: number): void {
-  const rowsTop = top + headingHeight(band);
-  const middleOf = (index: number, count: number): number => rowsTop + ((index + 0.5) / count) * rowsHeight(band);
-  if (band.title) sheet.text(band.title, [MARGIN, top + HEADING / 2], { size: 20, bold: true });
-  for (const [column, { title, boxes }] of band.columns.entries()) {
-    const x = MARGIN + column * PITCH.x;
-    const next = band.columns[column + 1]?.boxes.length;
-    sheet.text(title, [x, rowsTop - HEADING / 2], { size: 14, colour: INK.faint });
-    for (const [index, box] of boxes.entries()) {
-      const y = middleOf(index, boxes.length);
-      if (next) {
-        const [bend, nextY] = [
-          x + (BOX.width + PITCH.x) / 2,
-          middleOf(Math.floor((index * next) / boxes.length), next),
-        ];
-        sheet.line(
-          [
-            [x + BOX.width, y],
-            [bend, y],
-            [bend, nextY],
-            [x + PITCH.x, nextY],
-          ],
-          INK.line,
-          1.5,
-        );
-      }
-      drawBox(sheet, box, [x, y]);
-    }
+function drawBand(sheet: Sheet, { titles, boxes }: Band, top: number): void {
+  const yOf = (row: number): number => top + HEIGHTS.heading + row * HEIGHTS.row;
+  const width = titles.length > 1 ? BOX.width + 6 : PHONE.width - 12;
+  for (const [column, title] of titles.entries())
+    sheet.text(title, [COLUMN_X[column as 0 | 1], top + 10], { size: 12, bold: true, colour: INK.faint, width });
+  for (const { row, leadsTo } of boxes) {
+    if (leadsTo === undefined) continue;
+    const [from, to] = [yOf(row) + BOX.height / 2, yOf(leadsTo) + BOX.height / 2];
+    const bend = PHONE.width / 2;
+    sheet.line(
+      [
+        [COLUMN_X[0] + BOX.width, from],
+        [bend, from],
+        [bend, to],
+        [COLUMN_X[1], to],
+      ],
+      INK.line,
+      1.5,
+    );
   }
+  for (const box of boxes) drawBox(sheet, box, [COLUMN_X[box.column], yOf(box.row)]);
 }
 
-export function draw({ bands }: BracketPicture): Sheet {
-  const heights = bands.map((band) => headingHeight(band) + rowsHeight(band) + MARGIN / 2);
-  const width = 2 * MARGIN + (Math.max(...bands.map(({ columns }) => columns.length)) - 1) * PITCH.x + BOX.width;
-  const height = MARGIN + sum(heights);
-  const sheet = new Sheet(width, height, Math.max(0.8, Math.min(2, Math.sqrt(PIXEL_BUDGET / (width * height)))));
-  for (const [index, band] of bands.entries()) drawBand(sheet, band, MARGIN / 2 + sum(heights.slice(0, index)));
+export function draw({ bands, footer }: BracketPicture): Sheet {
+  const heights = bands.map(heightOf);
+  const height = HEIGHTS.margins + sum(heights) + (footer ? HEIGHTS.footer : 0);
+  const sheet = new Sheet(PHONE.width, height, PHONE.scale);
+  for (const [index, band] of bands.entries()) drawBand(sheet, band, 5 + sum(heights.slice(0, index)));
+  if (footer)
+    sheet.text(footer, [PHONE.width / 2, height - 13], { size: 13, colour: INK.gold, align: 'center', width: 288 });
   return sheet;
 }

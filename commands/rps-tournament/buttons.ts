@@ -20,9 +20,11 @@ import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
-import { nameOf } from '../rps/parts.js';
+import { FORMATS } from '../../src/game/tournament.js';
+import { nameOf } from '../rps/names.js';
 import { pickerOf } from '../rps/picker.js';
 import { keepTokens } from '../rps/tokens.js';
+import { openSignUp } from './start.js';
 import { removalView, signUpCard } from './views.js';
 
 async function showOnCard(
@@ -146,3 +148,7 @@ export const confirm = defineButton('cup-confirm', [snowflake, action], async (i
   await update(interaction, notice(t(`tournament.done.${what}`)));
   return messages.update(result.changed);
 });
+
+export const newTournament = defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
+  openSignUp(interaction, context, format, {}),
+);

@@ -1,6 +1,7 @@
 /** The message that pings those who are due to play a round. */
 import type { Translator } from '../../src/discord/translator.js';
 import {
+  bold,
   button,
   COLOURS,
   dotted,
@@ -13,10 +14,13 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
+import { moveText, nameOf } from '../rps/names.js';
 import { play } from './buttons.js';
-import { roundName, roundNames, titleOf } from './views.js';
+import { myMatches } from './my-matches.js';
+import { roundName, roundNames } from './round-names.js';
+import { titleOf } from './views.js';
 
-function mention(t: Translator, { entrants }: Tournament, entrant: number): string {
+export function mention(t: Translator, { entrants }: Tournament, entrant: number): string {
   const seat = entrants[entrant];
   return seat?.kind === 'person' ? `<@${seat.id}>` : t('match.former');
 }
@@ -30,9 +34,32 @@ export const usersCalled = ({ entrants }: Tournament, games: Game[]): string[] =
       return seat?.kind === 'person' ? seat.id : [];
     });
 
+/** The score and the latest throws, for those who are watching. */
+function latestText(t: Translator, { rules, entrants }: Tournament, game: Game): string | false {
+  if (!game.latest) return false;
+  const { score, throws } = game.latest;
+  const [first = '', second = ''] = entrantsOf(game).map((entrant) =>
+    winnerOf(game) === entrant ? `🏆 ${nameOf(t, entrants[entrant])}` : nameOf(t, entrants[entrant]),
+  );
+  const moves = throws.map((move) => moveText(t, rules, move ?? ''));
+  return lines(
+    bold(t('match.score', { first, score: score.join('–'), second })),
+    dotted(
+      moves.join(throws[0] === throws[1] ? ' 🤝 ' : ' 💥 '),
+      game.result?.by && t(`tournament.endings.${game.result.by}`),
+    ),
+  );
+}
+
+function whyDecider(t: Translator, { entrants }: Tournament, [game]: Game[]): string | false {
+  if (game?.section !== 'final' || game.round === 1) return false;
+  const [first = '', second = ''] = entrantsOf(game).map((entrant) => nameOf(t, entrants[entrant]));
+  return t('tournament.whyDecider', { first, second });
+}
+
 function pairing(t: Translator, tournament: Tournament, game: Game): string | false {
   const [first = '', second = ''] = entrantsOf(game).map((entrant) => mention(t, tournament, entrant));
-  if (game.result?.by !== 'walkover') return t('versus', { first, second });
+  if (game.result?.by !== 'walkover') return latestText(t, tournament, game) || t('versus', { first, second });
   const winner = winnerOf(game);
   const isStaying = typeof winner === 'number' && !tournament.withdrawn.includes(winner);
   return isStaying && t('tournament.walkover', { name: mention(t, tournament, winner) });
@@ -50,13 +77,20 @@ export function callView(t: Translator, tournament: Tournament, games: Game[]): 
   return panel(
     COLOURS.open,
     `### ${dotted(titleOf(t, tournament), names.length === 1 && names[0])}`,
-    lines(...groups),
-    small(t('tournament.call', { time: relativeTime(tournament.deadline) })),
-    row(button(t('buttons.play'), play.id(tournament.id), 'main')),
+    lines(whyDecider(t, tournament, games), ...groups),
+    games.some(({ latest, result }) => !latest && !result) &&
+      small(t('tournament.call', { time: relativeTime(tournament.deadline) })),
+    row(
+      button(t('buttons.play'), play.id(tournament.id), 'main'),
+      button(t('buttons.myMatches'), myMatches.id(tournament.id)),
+    ),
   );
 }
 
 export const pastCallView = (t: Translator, tournament: Tournament, games: Game[]): View =>
   notice(
-    dotted(titleOf(t, tournament), t('tournament.roundOver', { rounds: t.list(roundNames(t, tournament, games)) })),
+    lines(
+      dotted(titleOf(t, tournament), t('tournament.roundOver', { rounds: t.list(roundNames(t, tournament, games)) })),
+      ...games.map((game) => latestText(t, tournament, game)),
+    ),
   );

@@ -1,51 +1,33 @@
-import { drawable, INK, type Label, Sheet } from '../../src/discord/images/sheet.js';
+import { drawable, INK, type Label, PHONE, Sheet } from '../../src/discord/images/sheet.js';
 
 export interface LeaguePicture {
+  /** The first is over the names, and the others over the figures. */
   headings: string[];
-  rows: {
-    label: Label;
-    note?: string;
-    totals: string[];
-    cells: { text: string; tone: 'won' | 'lost' | 'live' | 'none' | 'self' }[];
-  }[];
+  rows: { label: Label; hasLeft: boolean; figures: string[] }[];
 }
 
-const MARGIN = 16;
-const NAME_WIDTH = 170;
-const TOTAL_WIDTH = 60;
-const CELL = { width: 48, height: 30 };
-const FILLS = { won: '#23533a', lost: '#5a2c30', live: '#3c4490', none: INK.panel, self: INK.paper };
+const ROW = 22;
+/** The middle of each column of figures. The last holds the points. */
+const FIGURES_X = [164, 186, 208, 240, 276];
 
-/** A cross-table: each row's results against the players numbered along the top. */
-export function draw({ headings, rows }: LeaguePicture): Sheet {
-  const cellsLeft = MARGIN + NAME_WIDTH + headings.length * TOTAL_WIDTH;
-  const sheet = new Sheet(
-    cellsLeft + rows.length * CELL.width + MARGIN,
-    2 * MARGIN + (rows.length + 1) * CELL.height,
-    2,
-  );
-  const totalX = (index: number): number => MARGIN + NAME_WIDTH + (index + 0.5) * TOTAL_WIDTH;
-  const cellX = (index: number): number => cellsLeft + (index + 0.5) * CELL.width;
-  const faint = { size: 13, colour: INK.faint, align: 'center' } as const;
-  const headingY = MARGIN + CELL.height / 2;
-  for (const [index, heading] of headings.entries()) sheet.text(heading, [totalX(index), headingY], faint);
-
-  for (const [position, { label, note, totals, cells }] of rows.entries()) {
-    const y = headingY + (position + 1) * CELL.height;
-    sheet.text(`${position + 1}`, [cellX(position), headingY], faint);
-    sheet.text(`${position + 1}`, [MARGIN + 8, y], faint);
-    sheet.text(drawable(label), [MARGIN + 26, y], {
-      size: 15,
-      width: NAME_WIDTH - (note ? 64 : 30),
-      colour: note && INK.faint,
-    });
-    if (note) sheet.text(note, [MARGIN + NAME_WIDTH, y], { size: 13, colour: INK.red, align: 'right' });
-    for (const [index, total] of totals.entries())
-      sheet.text(total, [totalX(index), y], { size: 15, bold: index === 0, align: 'center' });
-    for (const [index, { text, tone }] of cells.entries()) {
-      sheet.box({ x: cellX(index) - 22, y: y - 13, width: 44, height: 26 }, FILLS[tone], 4);
-      sheet.text(text, [cellX(index), y], { size: 13, align: 'center' });
-    }
+export function draw({ headings: [players = '', ...headings], rows }: LeaguePicture): Sheet {
+  const sheet = new Sheet(PHONE.width, (rows.length + 1) * ROW + 10, PHONE.scale);
+  const faint = { size: 12, colour: INK.faint };
+  sheet.text(players, [30, 15], { ...faint, width: 120 });
+  for (const [column, heading] of headings.entries())
+    sheet.text(heading, [FIGURES_X[column] ?? 0, 15], { ...faint, align: 'center' });
+  for (const [position, { label, hasLeft, figures }] of rows.entries()) {
+    const y = 15 + (position + 1) * ROW;
+    const style = { size: 13, colour: hasLeft ? INK.faint : INK.text };
+    if (position % 2 === 0) sheet.box({ x: 4, y: y - ROW / 2, width: PHONE.width - 8, height: ROW }, INK.panel, 4);
+    sheet.text(hasLeft ? '×' : `${position + 1}`, [23, y], { ...faint, align: 'right' });
+    sheet.text(drawable(label), [30, y], { ...style, width: 122 });
+    for (const [column, figure] of figures.entries())
+      sheet.text(figure, [FIGURES_X[column] ?? 0, y], {
+        ...style,
+        bold: column === figures.length - 1,
+        align: 'center',
+      });
   }
   return sheet;
 }

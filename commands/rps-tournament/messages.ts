@@ -1,18 +1,19 @@
 /** The messages that show a tournament. They outlive any token, so all but the card are the bot's own posts. */
 import { editGame, type StoredTournament } from '../../src/app/matches/active-games.js';
 import { callParts, noteCall } from '../../src/app/tournaments/calls.js';
-import { isGone, succeeds } from '../../src/discord/errors.js';
+import { isFinal, isGone, succeeds } from '../../src/discord/errors.js';
 import { syncedCard } from '../../src/discord/message-sync/cards.js';
 import type { MessageSync, SyncedMessage } from '../../src/discord/message-sync/message-sync.js';
 import { editOrGiveUp } from '../../src/discord/message-sync/posts.js';
 import type { Translator } from '../../src/discord/translator.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { bracketView } from './bracket.js';
+import { bracketView, endingView } from './bracket.js';
 import { callView, pastCallView, usersCalled } from './call.js';
 import { endedCard, signUpCard } from './views.js';
 
-/** Discord is thought to allow a channel three edits of old messages in six seconds. */
+/** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
 const BRACKET_GAP_MS = 2000;
+const SPECTATOR_GAP_MS = 3000;
 
 /** If someone has deleted it, it is posted again. */
 function bracket(stored: StoredTournament, t: Translator, { app, routes }: MessageSync): SyncedMessage {
@@ -55,7 +56,7 @@ function newCalls(stored: StoredTournament, t: Translator, sync: MessageSync): S
   });
 }
 
-/** A call keeps its countdown right. Once its round is over it loses its button, and the last one gives the ending. */
+/** A call keeps its countdown right. It loses its buttons when its round is over or called off. */
 function postedCall(
   stored: StoredTournament,
   t: Translator,
@@ -64,10 +65,11 @@ function postedCall(
 ): SyncedMessage {
   const { tournament } = stored;
   const games = callParts(tournament, call.wave)[call.part] ?? [];
-  const isLast = tournament.phase !== 'running' && call === stored.calls.at(-1);
+  const isLast = tournament.phase === 'cancelled' && call === stored.calls.at(-1);
   const isPast = !isLast && (call.wave < tournament.wave || tournament.phase !== 'running');
   return {
     id: call.messageId,
+    gapMs: !isLast && !isPast && games.some(({ latest }) => latest) ? SPECTATOR_GAP_MS : undefined,
     render: () => (isLast ? endedCard(t, tournament) : (isPast ? pastCallView : callView)(t, tournament, games)),
     async send(view) {
       await editOrGiveUp(sync, stored, call, view);
@@ -80,9 +82,25 @@ function postedCall(
   };
 }
 
+/** Where the bot may no longer post, the bracket and the card still give the ending. */
+function ending(stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage {
+  const nonce = `e${stored.tournament.id}`;
+  return {
+    id: nonce,
+    isNew: true,
+    render: () => endingView(t, stored.tournament, stored.canAttach),
+    async send(view) {
+      await succeeds(sync.routes.post(stored, view, nonce), isFinal);
+      const saved = await editGame(sync.app, stored, (now) => ({ ...now, isEndingDue: undefined }));
+      if (saved) sync.update([saved]);
+    },
+  };
+}
+
 export const tournamentMessages = (stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage[] => [
   ...syncedCard(sync, stored, () => signUpCard(t, stored)),
   ...(stored.tournament.wave > 0 ? [bracket(stored, t, sync)] : []),
   ...newCalls(stored, t, sync),
   ...stored.calls.map((call) => postedCall(stored, t, sync, call)),
+  ...(stored.isEndingDue ? [ending(stored, t, sync)] : []),
 ];

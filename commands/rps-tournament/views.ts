@@ -17,8 +17,9 @@ import {
 } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
 import { entrantsOf, type Game, isUnderway, MAX_ENTRANTS, type Tournament } from '../../src/game/tournament.js';
-import { nameOf, termsText } from '../rps/parts.js';
-import { ask, cancel, join, leave, play, remove, start } from './buttons.js';
+import { nameOf, termsText } from '../rps/names.js';
+import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
+import { myMatches } from './my-matches.js';
 
 const NAMES_SHOWN = 40;
 
@@ -27,7 +28,7 @@ export const titleOf = (t: Translator, { title }: Tournament): string => (title 
 export const headingOf = (t: Translator, tournament: Tournament): string =>
   lines(
     `### 🏟️ ${titleOf(t, tournament)}`,
-    small(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, { ...tournament, seats: [] }))),
+    small(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
   );
 
 export function endingOf(t: Translator, { phase, champion, entrants }: Tournament, name = nameOf): string {
@@ -36,15 +37,20 @@ export function endingOf(t: Translator, { phase, champion, entrants }: Tournamen
   return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
 }
 
+export const againRow = (t: Translator, { format }: Tournament): Part =>
+  row(button(t('buttons.newTournament'), newTournament.id(format), 'main'));
+
 export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
     lines(`### ${endingOf(t, tournament)}`, small(titleOf(t, tournament))),
+    againRow(t, tournament),
   );
 
 export const runningControls = (t: Translator, { id }: Tournament): Part =>
   row(
     button(t('buttons.play'), play.id(id), 'main'),
+    button(t('buttons.myMatches'), myMatches.id(id)),
     button(t('buttons.leave'), ask.id(id, 'leave')),
     button(t('buttons.cancel'), ask.id(id, 'cancel')),
   );
@@ -82,27 +88,6 @@ export function signUpCard(t: Translator, { tournament, isCallStuck }: StoredTou
     removeRow(t, tournament),
   );
 }
-
-/** The name that the bracket's picture gives a game's column. */
-export function columnName(
-  t: Translator,
-  { games }: Tournament,
-  { section, round }: Pick<Game, 'section' | 'round'>,
-): string {
-  if (section === 'final') return t(round === 1 ? 'tournament.grandFinal' : 'tournament.decider');
-  const isLast = section !== 'league' && !games.some((other) => other.section === section && other.round > round);
-  return isLast ? t('tournament.final') : t('match.round', { round });
-}
-
-export function roundName(t: Translator, tournament: Tournament, game: Game): string {
-  const { section } = game;
-  const hasHalves = tournament.format === 'double' && (section === 'winners' || section === 'losers');
-  return dotted(hasHalves && t(`tournament.${section}`), columnName(t, tournament, game));
-}
-
-export const roundNames = (t: Translator, tournament: Tournament, games: Game[]): string[] => [
-  ...new Set(games.map((game) => roundName(t, tournament, game))),
-];
 
 /** Tells a player that they have been removed, and whoever they were playing that they go through. */
 export function removalView(t: Translator, tournament: Tournament, userId: string): View {

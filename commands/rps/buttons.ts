@@ -1,11 +1,13 @@
 /** The buttons of a match in play. Each saves its change, answers the click, and then updates the other messages. */
+
 import type { ButtonInteraction } from 'discord.js';
 import { act, findOwnMatch, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
 import { count, defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { refusalView, reply, tokenOf, update } from '../../src/discord/reply.js';
+import { refusalView, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { notice } from '../../src/discord/ui/view.js';
+import { rulesView } from '../rps-help/rules.js';
 import { actOnCard, answerWithPicker, refuseClick } from './clicks.js';
 import { pickerOf } from './picker.js';
 
@@ -33,6 +35,12 @@ export const openPicker = defineButton('pick', [snowflake], async (interaction, 
   const found = await findOwnMatch(context.app, context.caller, matchId);
   if (!found.ok) return refuseClick(interaction, context, matchId, found.reason);
   return answerWithPicker(interaction, context, found.value);
+});
+
+export const showRules = defineButton('match-rules', [snowflake], async (interaction, context, matchId) => {
+  const found = await findOwnMatch(context.app, context.caller, matchId);
+  if (!found.ok) return refuse(interaction, found.reason);
+  return reply(interaction, rulesView(context.t, found.value.match.rules));
 });
 
 async function askToForfeit(interaction: ButtonInteraction, context: Context, matchId: string): Promise<unknown> {

@@ -17,8 +17,12 @@ import { type MatchView, type OpenView, viewOf } from '../../src/game/match-view
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { partyCard } from '../rps-party/views.js';
 import { accept, cancel, decline, forfeit, openPicker } from './buttons.js';
-import { headline, nameOf, recentRounds, scoreline, settlementText, termsText, unratedText } from './parts.js';
+import { finalRounds, headline } from './ending.js';
+import { nameOf, termsText } from './names.js';
+import { nextSteps } from './new-match-buttons.js';
+import { settlementText, unratedText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
+import { scoreboard } from './score.js';
 
 /** The views get only the part of a stored match that anyone may see. */
 export function cardOf(t: Translator, { match, settlement, unrated }: StoredMatch): View {
@@ -50,29 +54,22 @@ function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unra
 export const waitingParts = (t: Translator, view: OpenView): Part[] => [
   lines(
     `⏳ ${t('match.waitingFor', { names: t.list(view.waitingFor.map((seat) => nameOf(t, view.seats[seat]))) })}`,
-    small(t('match.due', { time: relativeTime(view.deadline) })),
+    small(t('match.roundDue', { round: view.rounds.length + 1, time: relativeTime(view.deadline) })),
   ),
   row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
 ];
 
 export function duelCard(t: Translator, view: MatchView, settlement?: Settlement): View {
-  if (view.phase !== 'over') {
-    const status = dotted(t('match.round', { round: view.rounds.length + 1 }), termsText(t, view));
-    return panel(
-      COLOURS.open,
-      lines(`### ${scoreline(t, view)}`, small(status)),
-      recentRounds(t, view),
-      ...waitingParts(t, view),
-    );
-  }
-  const other = view.seats[1] ?? view.invited;
-  const first = nameOf(t, view.seats[0]);
+  if (view.phase !== 'over') return panel(COLOURS.open, scoreboard(t, view, { seat: 0 }), ...waitingParts(t, view));
+  // The winner is on the left, as in the headline's score.
+  const [seat = 0] = view.leaders;
+  const other = view.seats[1 - seat] ?? view.invited;
+  const first = nameOf(t, view.seats[seat]);
   const players = other ? t('versus', { first, second: nameOf(t, other) }) : first;
-  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), small(players)));
+  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), small(players)), nextSteps(t));
   return panel(
     COLOURS.gold,
-    lines(headline(t, view), small(dotted(players, termsText(t, view)))),
-    recentRounds(t, view),
+    lines(headline(t, view), small(dotted(players, termsText(t, view))), finalRounds(t, view, { seat })),
     settlementText(t, view, settlement),
     row(button(t('buttons.rematch'), rematch.id(view.id), 'main')),
   );

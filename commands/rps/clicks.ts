@@ -11,7 +11,7 @@ import { notice, type View } from '../../src/discord/ui/view.js';
 import { partyCard } from '../rps-party/views.js';
 import { cardOf, duelCard } from './card.js';
 import { pickerOf } from './picker.js';
-import { soloView } from './solo.js';
+import { endedSoloView } from './solo.js';
 import { keepTokens } from './tokens.js';
 
 /** Half of a token's life. */
@@ -53,7 +53,7 @@ async function pastView({ app, caller, t }: Context, matchId: string, isPicker: 
   const past = await findPastMatch(app.store, caller.place, matchId);
   if (!past.ok) return notice(t('match.gone'));
   const { match, result } = past.value;
-  if (match.kind === 'solo') return soloView(t, match, {});
+  if (match.kind === 'solo') return endedSoloView(t, match, result.shared);
   if (isPicker) return undefined;
   return match.kind === 'party' ? partyCard(t, match) : duelCard(t, match, result.settlement);
 }

@@ -9,8 +9,10 @@ import { notice } from '../../src/discord/ui/view.js';
 import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
 import * as buttons from './buttons.js';
 import { cardOf } from './card.js';
+import { challengeAnyone, playAi, playBot } from './new-match-buttons.js';
 import { nudges } from './nudges.js';
 import { pickerOf } from './picker.js';
+import { openProof, proofPage } from './proof.js';
 import * as rematchButtons from './rematch-buttons.js';
 import { resume, resumeEarlier } from './resume.js';
 import { startMatch } from './start.js';
@@ -40,7 +42,17 @@ export const rps: Command = {
   },
 
   autocomplete: suggestRules,
-  components: Object.values({ ...buttons, ...rematchButtons, resume, resumeEarlier }),
+  components: Object.values({
+    ...buttons,
+    ...rematchButtons,
+    playBot,
+    playAi,
+    challengeAnyone,
+    openProof,
+    proofPage,
+    resume,
+    resumeEarlier,
+  }),
 
   // Parties and tournament games are matches too, so they are played with these messages and buttons.
   messagesOf: (game, t, sync) =>

@@ -16,7 +16,7 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { titleOf } from '../rps-party/views.js';
-import { nameOf } from './parts.js';
+import { nameOf } from './names.js';
 import { resume } from './resume.js';
 
 type Nudge = NonNullable<StoredMatch['nudges']>[number];

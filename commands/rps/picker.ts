@@ -1,9 +1,11 @@
 /** A player's private message, where they pick their moves. */
 import type { StoredMatch } from '../../src/app/matches/active-games.js';
-import { shownProof } from '../../src/app/matches/proof.js';
+import { sealedHash } from '../../src/app/matches/proof.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
+  type Button,
+  bold,
   button,
   COLOURS,
   lines,
@@ -11,6 +13,7 @@ import {
   panel,
   relativeTime,
   row,
+  rowOf,
   small,
   type View,
   withNote,
@@ -22,9 +25,14 @@ import type { MoveId } from '../../src/game/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rulesets.js';
 import { seatOf } from '../../src/game/seat.js';
 import { partyPicker } from '../rps-party/views.js';
-import { giveUp, move, soloMove } from './buttons.js';
-import { colourFor, headline, moveText, recentRounds, scoreline, settlementText, termsText } from './parts.js';
-import { soloView } from './solo.js';
+import { giveUp, move, showRules, soloMove } from './buttons.js';
+import { colourFor, finalRounds, headline, highlight } from './ending.js';
+import { builtInMoveName, moveText } from './names.js';
+import { nextSteps, playBot } from './new-match-buttons.js';
+import { settlementText } from './ratings.js';
+import { rematch } from './rematch-buttons.js';
+import { scoreboard } from './score.js';
+import { endedSoloView, soloView } from './solo.js';
 
 /** The views get the part of a stored match that anyone may see, and this one player's pick. */
 export function pickerOf(t: Translator, stored: StoredMatch, userId: string): View {
@@ -33,60 +41,76 @@ export function pickerOf(t: Translator, stored: StoredMatch, userId: string): Vi
   const seat = seatOf(match.seats, userId);
   const ownPick = (match.phase !== 'over' && match.picks[seat]) || undefined;
   if (view.kind === 'party') return partyPicker(t, view, seat, ownPick);
-  if (view.kind !== 'solo' && view.phase === 'over') return endedPicker(t, view, seat, stored);
+  if (view.phase === 'over')
+    return view.kind === 'solo' ? endedSoloView(t, view, stored.shared) : endedPicker(t, view, seat, stored);
   const picker =
-    view.kind === 'solo' || view.phase === 'over'
-      ? soloView(t, view, shownProof(stored), stored.resumes)
-      : duelPicker(t, view, ownPick);
+    view.kind === 'solo' ? soloView(t, view, sealedHash(stored), stored.resumes) : duelPicker(t, view, seat, ownPick);
   const ignored = stored.opener === userId && view.rounds.length === 0 && stored.ignored;
   return ignored ? withNote(picker, ignored.map((option) => t('match.ignored', { option })).join(' ')) : picker;
 }
 
-function duelPicker(t: Translator, view: OpenView, ownPick: MoveId | undefined): View {
-  const hasNoCard = view.kind === 'bracket';
-  // A first picker says nothing that Accept would change, which saves an edit in every duel.
-  const showsScore = hasNoCard || view.rounds.length > 0;
-  const score =
-    showsScore && lines(`### ${scoreline(t, view)}`, hasNoCard && small(termsText(t, view)), recentRounds(t, view, 1));
-  if (ownPick) return panel(COLOURS.closed, score, pickedText(t, view, ownPick));
-  const note = showsScore ? t('match.due', { time: relativeTime(view.deadline) }) : t('match.secret');
-  return panel(
-    COLOURS.open,
-    score,
-    lines(yourPickText(t, view), small(note)),
-    ...moveRows(view),
-    hasNoCard && row(button(t('buttons.forfeit'), giveUp.id(view.id))),
+const duelPicker = (t: Translator, view: OpenView, seat: number, ownPick: MoveId | undefined): View =>
+  panel(
+    ownPick ? COLOURS.closed : COLOURS.open,
+    scoreboard(t, view, { seat, isYou: true }),
+    prompt(t, view, ownPick),
+    ...moveRows(t, view, ownPick),
+    // A tournament's match has no card to hold Forfeit.
+    rowOf(rulesButton(t, view), view.kind === 'bracket' && button(t('buttons.forfeit'), giveUp.id(view.id))),
   );
-}
 
 function endedPicker(t: Translator, match: EndedMatch, seat: number, { settlement, outlooks }: StoredMatch): View {
+  // Someone who has erased their data has no seat.
+  const you = seat < 0 ? undefined : seat;
+  const result = lines(headline(t, match, you), finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 }));
+  const rating = settlementText(t, match, settlement, you);
+  if (match.kind === 'duel') {
+    const next = settlement ? row(button(t('buttons.rematch'), rematch.id(match.id), 'main')) : nextSteps(t);
+    // With text below it, Rematch is not where the last pick's second tap would land.
+    return panel(colourFor(match, seat), result, seat >= 0 && highlight(t, match, seat), next, rating);
+  }
   const outlook = outlooks?.[seat];
   const isByRemoval = match.reason === 'cancelled' && outlooks?.includes('removed');
   const isUndecided = match.leaders.length !== 1 && match.reason !== 'cancelled';
-  const next =
-    match.kind === 'bracket' &&
-    lines(
-      isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
-      outlook && t(`tournament.outlook.${outlook}`),
-      settlementText(t, match, settlement),
-      isUndecided && small(t('tournament.noWinner')),
-    );
-  return panel(colourFor(match, seat), headline(t, match), recentRounds(t, match, 1), next);
+  const next = lines(
+    isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
+    outlook && t(`tournament.outlook.${outlook}`),
+    isUndecided && small(t('tournament.noWinner')),
+  );
+  const playOn = rowOf(outlook !== 'more' && button(t('buttons.playBot'), playBot.id()));
+  return panel(colourFor(match, seat), result, next, playOn, rating);
 }
 
-export const yourPickText = (t: Translator, { rounds }: OpenView): string =>
-  `**${t('match.yourPick', { round: rounds.length + 1 })}**`;
+/** What to do now, and the clock. */
+export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string {
+  const task = ownPick
+    ? t('match.picked', { move: moveText(t, view.rules, ownPick) })
+    : t('match.yourPick', { round: view.rounds.length + 1 });
+  // This stays true when the challenge is accepted, which saves an edit.
+  if (ownPick && view.kind === 'duel' && view.rounds.length === 0) return lines(bold(task), small(t('match.hidden')));
+  const clock =
+    view.phase === 'waiting'
+      ? t('match.timeForPick', { duration: t.duration(view.pickMs) })
+      : t(ownPick ? 'match.othersDue' : 'match.due', { time: relativeTime(view.deadline) });
+  return lines(bold(task), small(`⏱️ ${clock}`));
+}
 
-export const pickedText = (t: Translator, { rules }: OpenView, ownPick: MoveId): string =>
-  lines(`**${t('match.picked', { move: moveText(rules, ownPick) })}**`, small(t('match.secret')));
+export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | false =>
+  rules !== 'classic' && button(t('buttons.rules'), showRules.id(id));
 
-/** Discord rejects a whole message over a button emoji that it does not know, so an admin's go in the label. */
-export function moveRows({ id, kind, rules, rounds }: OpenView): Part[] {
-  const buttons = rulesOf(rules).moves.map(({ name, emoji }, position) => {
+/**
+ * After a pick they stay, switched off, so that nothing moves. Discord rejects a whole message over a button emoji
+ * that it does not know, so an admin's go in the label.
+ */
+export function moveRows(t: Translator, { id, kind, rules, rounds }: OpenView, ownPick?: MoveId): Part[] {
+  const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
     const customId = (kind === 'solo' ? soloMove : move).id(id, rounds.length, position);
-    if (isBuiltIn(rules)) return { ...button(name, customId, 'main'), emoji: { name: emoji } };
-    const label = oneLine(`${emoji ?? ''} ${name}`);
-    return button(label.length > 80 ? oneLine(name) : label, customId, 'main');
+    const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
+    const withEmoji = (): string => oneLine(`${emoji ?? ''} ${name}`);
+    const face = isBuiltIn(rules)
+      ? { ...button(builtInMoveName(t, moveId), customId, style), emoji: { name: emoji } }
+      : button(withEmoji().length > 80 ? oneLine(name) : withEmoji(), customId, style);
+    return ownPick ? { ...face, disabled: true } : face;
   });
   return chunks(buttons, 5).map((five) => row(...five));
 }

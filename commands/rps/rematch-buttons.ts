@@ -5,7 +5,7 @@ import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { pickerOf } from './picker.js';
 import { refuseToOpen } from './resume.js';
-import { sharedResult } from './solo.js';
+import { endedSoloView, sharedResult } from './solo.js';
 import { postCard } from './start.js';
 import { keepTokens, takeBack } from './tokens.js';
 
@@ -37,7 +37,10 @@ export const share = defineButton('share', [snowflake], async (interaction, cont
   if (whyNotPublic(interaction, context) === 'forced-private') return refuse(interaction, 'forced-private');
   const past = await setShared(app, caller, matchId, true);
   if (!past.ok) return refuse(interaction, past.reason);
-  if (await reply(interaction, sharedResult(t, past.value.match), 'public')) return undefined;
+  const { match } = past.value;
+  await update(interaction, endedSoloView(t, match, true));
+  if (await reply(interaction, sharedResult(t, match), 'public')) return undefined;
   await setShared(app, caller, matchId, false);
+  await update(interaction, endedSoloView(t, match));
   return refuse(interaction, 'fault');
 });

@@ -15,8 +15,9 @@ import { chunks } from '../../src/game/lists.js';
 import { viewOf } from '../../src/game/match-view.js';
 import { seatOf } from '../../src/game/seat.js';
 import { titleOf } from '../rps-party/views.js';
-import { fullName, scoreFor } from './parts.js';
+import { nameOf } from './names.js';
 import { pickerOf } from './picker.js';
+import { scoreFor } from './score.js';
 import { keepTokens } from './tokens.js';
 
 /** Five rows of five buttons. */
@@ -55,7 +56,7 @@ function describe(t: Translator, stored: StoredMatch, userId: string): string {
         : 'resume.waiting',
   );
   if (view.kind === 'party') return dotted(titleOf(t, view), status);
-  const name = other ? fullName(t, other) : t('resume.anyone');
+  const name = other ? nameOf(t, other) : t('resume.anyone');
   return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), status);
 }
 

@@ -1,68 +1,70 @@
 /** A whole match against the AI, in one private message. */
-import type { ShownProof } from '../../src/app/matches/proof.js';
 import type { Translator } from '../../src/discord/translator.js';
-import {
-  button,
-  COLOURS,
-  dotted,
-  lines,
-  panel,
-  relativeTime,
-  row,
-  small,
-  type View,
-} from '../../src/discord/ui/view.js';
-import type { EndedMatch } from '../../src/game/match.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { predictability } from '../../src/game/predictability.js';
+import { button, COLOURS, dotted, lines, panel, row, rowOf, small, type View } from '../../src/discord/ui/view.js';
+import { chunks } from '../../src/game/lists.js';
+import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
+import type { OpenView } from '../../src/game/match-view.js';
+import { outcomesFor } from '../../src/game/moments.js';
 import { giveUp } from './buttons.js';
-import { colourFor, headline, moveText, nameOf, recentRounds, scoreline, termsText } from './parts.js';
-import { moveRows, yourPickText } from './picker.js';
+import { remarkOf } from './characters.js';
+import { colourFor, finalRounds, headline, highlight } from './ending.js';
+import { nameOf, termsText } from './names.js';
+import { playAi } from './new-match-buttons.js';
+import { moveRows, prompt, rulesButton } from './picker.js';
+import { openProof } from './proof.js';
 import { share, soloRematch } from './rematch-buttons.js';
 import { resumeEarlier } from './resume.js';
+import { MARKS, pipsLine, scoreboard, scoreFor } from './score.js';
 
-function verdict(t: Translator, match: EndedMatch): string {
-  const found = predictability(match);
-  if (found.verdict === 'too-few') return t('solo.tooFew', found);
-  if (found.verdict === 'favourite') return t('solo.favourite', { ...found, move: moveText(match.rules, found.move) });
-  return t(`solo.${found.verdict}`, found);
-}
+const SEAL_DIGITS = 24;
+const YOU = { seat: 0, isYou: true };
 
-const facedMaster = ({ seats, rounds }: EndedMatch): boolean =>
-  rounds.length > 0 && seats.some((seat) => seat.kind === 'ai' && seat.name === 'master');
-
-export function soloView(t: Translator, view: MatchView, { hash, opened }: ShownProof, earlierMatch?: string): View {
-  const proof = lines(opened && small(t('solo.opened', { text: opened })), hash && small(t('solo.sealed', { hash })));
-  if (view.phase !== 'over') {
-    const due = t('match.due', { time: relativeTime(view.deadline) });
-    return panel(
-      COLOURS.open,
-      lines(`### ${scoreline(t, view)}`, small(dotted(termsText(t, view), due))),
-      lines(recentRounds(t, view, 3), yourPickText(t, view)),
-      ...moveRows(view),
-      proof,
-      row(
-        button(t('buttons.forfeit'), giveUp.id(view.id)),
-        ...(earlierMatch && view.rounds.length === 0
-          ? [button(t('buttons.resume'), resumeEarlier.id(earlierMatch, view.id))]
-          : []),
-      ),
-    );
-  }
-  return panel(
-    colourFor(view, 0),
-    lines(headline(t, view), small(termsText(t, view))),
-    recentRounds(t, view),
-    facedMaster(view) && `🧠 ${verdict(t, view)}`,
-    proof,
-    view.leaders.length > 0 &&
-      row(button(t('buttons.rematch'), soloRematch.id(view.id), 'main'), button(t('buttons.share'), share.id(view.id))),
-  );
-}
-
-export const sharedResult = (t: Translator, match: EndedMatch): View =>
+export const soloView = (t: Translator, view: OpenView, hash = '', earlierMatch?: string): View =>
   panel(
-    colourFor(match, 0),
-    lines(headline(t, match), small(dotted(nameOf(t, match.seats[0]), termsText(t, match)))),
-    recentRounds(t, match),
+    COLOURS.open,
+    lines(scoreboard(t, view, YOU), remarkOf(t, view)),
+    lines(prompt(t, view), small(`🔒 ${hash.slice(0, SEAL_DIGITS)}`)),
+    ...moveRows(t, view),
+    rowOf(
+      button(t('buttons.proof'), openProof.id(view.id)),
+      button(t('buttons.forfeit'), giveUp.id(view.id)),
+      rulesButton(t, view),
+      !!earlierMatch &&
+        view.rounds.length === 0 &&
+        button(t('buttons.resume'), resumeEarlier.id(earlierMatch, view.id)),
+    ),
   );
+
+export function endedSoloView(t: Translator, match: EndedMatch, isShared = false): View {
+  const ai = match.seats[1];
+  const next =
+    match.leaders.length > 0
+      ? rowOf(
+          button(t('buttons.rematch'), soloRematch.id(match.id), 'main'),
+          { ...button(t('buttons.share'), share.id(match.id)), disabled: isShared },
+          match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id)),
+        )
+      : ai?.kind === 'ai' && row(button(t('buttons.playAgain'), playAi.id(ai.name), 'main'));
+  return panel(
+    colourFor(match, 0),
+    lines(headline(t, match, 0), finalRounds(t, match, YOU), remarkOf(t, match)),
+    highlight(t, match, 0),
+    next,
+  );
+}
+
+/** Wins, losses and draws, ten to a line. */
+export const outcomeGrid = (match: EndedMatch): string =>
+  lines(...chunks(outcomesFor(match, 0).slice(-50), 10).map((ten) => ten.map((outcome) => MARKS[outcome]).join('')));
+
+export function sharedResult(t: Translator, match: EndedMatch): View {
+  const [player, ai] = match.seats;
+  const outcome = isForfeit(match) ? 'forfeit' : matchOutcome(match, 0);
+  const values = { outcome, name: nameOf(t, player), score: scoreFor(match, 0), ai: nameOf(t, ai) };
+  return panel(
+    colourFor(match, 0),
+    lines(`### ${t('solo.shared', values)}`, pipsLine(t, match, { seat: 0 }), outcomeGrid(match)),
+    lines(remarkOf(t, match), small(dotted(termsText(t, match), t('solo.canYou')))),
+    ai?.kind === 'ai' && row(button(t('buttons.tryIt'), playAi.id(ai.name), 'main')),
+  );
+}

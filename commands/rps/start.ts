@@ -1,4 +1,4 @@
-import type { CommandInteraction, User } from 'discord.js';
+import type { User } from 'discord.js';
 import { type Opened, openDuel, openSolo } from '../../src/app/matches/open.js';
 import { type Choices, choose } from '../../src/app/settings/settings.js';
 import type { Context } from '../../src/discord/command.js';
@@ -16,7 +16,7 @@ type Against = { user: User; person: Person } | 'anyone' | 'bot';
 
 /** What `/rps` and "Challenge to RPS" both do. */
 export async function startMatch(
-  interaction: CommandInteraction,
+  interaction: Repliable,
   context: Context,
   against: Against,
   choices: Choices,

@@ -68,13 +68,15 @@ function essence(commands: readonly { name: string }[]): unknown {
   return JSON.parse(JSON.stringify(sorted, COMPARED), (_key, value: unknown) => (isEmpty(value) ? undefined : value));
 }
 
+export const fetchCommands = (rest: REST, application: APIApplication): Promise<APIApplicationCommand[]> =>
+  rest.get(Routes.applicationCommands(application.id)) as Promise<APIApplicationCommand[]>;
+
 /** The list to register, or undefined when Discord already has it. */
-export async function commandsToRegister(
-  rest: REST,
+export function commandsToRegister(
+  registered: readonly APIApplicationCommand[],
   application: APIApplication,
   commands: readonly Command[],
-): Promise<object[] | undefined> {
-  const registered = (await rest.get(Routes.applicationCommands(application.id))) as APIApplicationCommand[];
+): object[] | undefined {
   const wanted = commands.flatMap((command) => definitionFor(application, command));
   // Turning on Activities creates an entry point, and an overwrite that leaves it out fails.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
@@ -82,13 +84,17 @@ export async function commandsToRegister(
   return isDeepStrictEqual(essence(ours), essence(wanted)) ? undefined : [...wanted, ...entryPoints];
 }
 
-/** Returns whether anything had to change. */
+/** Returns the commands as Discord now has them. */
 export async function registerCommands(
   rest: REST,
   application: APIApplication,
   commands: readonly Command[],
-): Promise<boolean> {
-  const body = await commandsToRegister(rest, application, commands);
-  if (body) await rest.put(Routes.applicationCommands(application.id), { body });
-  return body !== undefined;
+  onChange: () => void,
+): Promise<APIApplicationCommand[]> {
+  const registered = await fetchCommands(rest, application);
+  const body = commandsToRegister(registered, application, commands);
+  if (!body) return registered;
+  const changed = await rest.put(Routes.applicationCommands(application.id), { body });
+  onChange();
+  return changed as APIApplicationCommand[];
 }

@@ -70,7 +70,7 @@ async function sendView(
 ): Promise<Sent | undefined> {
   const { context, onError } = handlingOf(interaction);
   const by = { place: context.caller.place, userId: interaction.user.id };
-  return send(view, context.messages.images, by, deliver).catch((error: unknown) => void onError(error));
+  return send(view, context.messages.routes.tools, by, deliver).catch((error: unknown) => void onError(error));
 }
 
 async function sendNew(interaction: Repliable, options: MessageOptions, isPrivate: boolean): Promise<Sent | undefined> {

@@ -73,6 +73,8 @@ export class Router {
       return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
     }
     const command = this.commands.find(({ data }) => data.name === interaction.commandName);
+    // Another process may have registered the command since this one started.
+    this.tools.messages.routes.tools.commandIds.set(interaction.commandName, interaction.commandId);
     const isBusy = this.load >= this.maxInFlight;
     if (interaction.isAutocomplete()) return isBusy || command?.autocomplete?.(interaction, context);
     if (isBusy) return refuse(interaction, 'busy');

@@ -1,6 +1,6 @@
 import { type EndedMatch, matchOutcome } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
-import { builtInMove, rulesOf } from './rulesets.js';
+import { builtInMove, rulesName, rulesOf } from './rulesets.js';
 import type { Streak } from './season-stats.js';
 import type { OpponentName } from './seat.js';
 import { type Habits, withHabits } from './tells.js';
@@ -19,6 +19,8 @@ export interface MoveCount {
   count: number;
   /** Only a custom move has one, as its author typed it. */
   name?: string;
+  /** The ruleset's name. Format 1 did not keep it. */
+  rules?: string;
 }
 
 /** A player's totals over all seasons. Its size is bounded, however much they play. */
@@ -56,12 +58,13 @@ export const moveName = ({ id, name }: MoveCount): string => name ?? builtInMove
 export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
   const outcome = matchOutcome(match, seat);
   const moves = stats.moves.map((counted) => ({ ...counted }));
+  const rules = rulesName(match.rules);
   for (const id of match.rounds.flatMap((round) => round[seat] ?? [])) {
     const move = moveOf(rulesOf(match.rules), id);
     const name = builtInMove(id)?.name === move.name ? undefined : move.name;
-    const counted = moves.find((other) => other.name === name && (name !== undefined || other.id === id));
+    const counted = moves.find((other) => other.rules === rules && other.id === id && other.name === name);
     if (counted) counted.count += 1;
-    else moves.push({ id, count: 1, name });
+    else moves.push({ id, count: 1, name, rules });
   }
   const next = {
     ...stats,

@@ -61,7 +61,7 @@ export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): S
   const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
   if (stats.removed) return undefined;
   if (board === 'titles') return stats.titles > 0 ? lasting(stats.titles) : undefined;
-  if (board === 'streak') return stats.wins && lasting(stats.streak.best);
+  if (board === 'streak') return stats.streak.best > 0 ? lasting(stats.streak.best) : undefined;
   if (board === 'rating') {
     const { rating, wins } = stats;
     if (rating.matches === 0) return undefined;
@@ -69,5 +69,6 @@ export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): S
     return { value: Math.round(rating.value), provisional: isProvisional(rating), until };
   }
   const total = stats[board];
+  if (board === 'wins' && !total?.[period]) return undefined;
   return total && { ...lasting(total[period]), until: period === 'all' ? Infinity : endOf(period, total.at) };
 }

@@ -1,4 +1,6 @@
 import { best, sum } from './lists.js';
+import type { Moves } from './match.js';
+import type { Outcome } from './ruleset.js';
 import type { MatchRules } from './rulesets.js';
 import type { Seat } from './seat.js';
 
@@ -7,6 +9,8 @@ export type Format = (typeof FORMATS)[number];
 
 export const MIN_ENTRANTS = 2;
 export const MAX_ENTRANTS: Readonly<Record<Format, number>> = { single: 128, double: 128, 'round-robin': 16 };
+/** A round with this many games or fewer is shown throw by throw. */
+export const MOST_GAMES_FOLLOWED = 4;
 export const SIGN_UP_MS = 30 * 60_000;
 
 export const SECTIONS = ['winners', 'losers', 'final', 'league'] as const;
@@ -36,6 +40,8 @@ export interface Game {
   /** The value of the tournament's `wave` when it was called. */
   wave?: number;
   result?: GameResult;
+  /** What spectators see, in a round of few games. */
+  latest?: { score: [number, number]; throws: Moves };
 }
 
 export interface Tournament {
@@ -98,20 +104,29 @@ export interface LeagueRow {
   points: number;
   /** Rounds won minus rounds lost. */
   difference: number;
+  tally: Record<Outcome, number>;
+  /** What put them above the next row, if the points are the same. */
+  tieBreak?: 'head-to-head' | 'difference' | 'seed';
 }
 
 function leagueRow(games: readonly Game[], entrant: number): LeagueRow {
   const own = games.flatMap(({ sides, result }) =>
     result?.played && sides.includes(entrant) ? [{ side: sides.indexOf(entrant), ...result }] : [],
   );
+  const count = (winner: (side: number) => number | null): number =>
+    own.filter((game) => game.winner === winner(game.side)).length;
   return {
     entrant,
+    tally: { win: count((side) => side), draw: count(() => null), loss: count((side) => 1 - side) },
     points: sum(own.map(({ side, winner }) => (winner === null ? 0.5 : Number(winner === side)))),
     difference: sum(own.map(({ side, score }) => (side === 0 ? 1 : -1) * (score[0] - score[1]))),
   };
 }
 
-/** Those who have withdrawn come last. Otherwise it goes by points, then points in the games between those who are level, then round difference, then seed. */
+/**
+ * Those who have withdrawn come last. Otherwise it goes by points, then points in the games between those who are
+ * level, then round difference, then seed.
+ */
 export function leagueTable({
   entrants,
   games,
@@ -122,7 +137,7 @@ export function leagueTable({
     const between = games.filter((game) => entrantsOf(game).every((other) => rows[other]?.points === points));
     return leagueRow(between, entrant).points;
   };
-  return rows.toSorted(
+  const table = rows.toSorted(
     (a, b) =>
       Number(withdrawn.includes(a.entrant)) - Number(withdrawn.includes(b.entrant)) ||
       b.points - a.points ||
@@ -130,6 +145,12 @@ export function leagueTable({
       b.difference - a.difference ||
       a.entrant - b.entrant,
   );
+  return table.map((row, index) => {
+    const next = table[index + 1];
+    if (next?.points !== row.points || withdrawn.includes(next.entrant)) return row;
+    if (headToHead(row) !== headToHead(next)) return { ...row, tieBreak: 'head-to-head' };
+    return { ...row, tieBreak: row.difference === next.difference ? 'seed' : 'difference' };
+  });
 }
 
 /** Whether an entrant removed someone who stood between them and the title. */
@@ -149,4 +170,28 @@ export function championOf(tournament: Tournament): number | undefined {
   const hasWon = (game: Game): boolean =>
     !!game.result?.played && game.result.by !== 'walkover' && winnerOf(game) === top;
   return tournament.games.some(hasWon) ? top : undefined;
+}
+
+/** First, second and third, once there is a champion. Both beaten semi-finalists of a single elimination are third. */
+export function podiumOf(tournament: Tournament): number[][] {
+  const { champion, format, games, withdrawn } = tournament;
+  if (champion === undefined) return [];
+  const lastOf = (section: Section, back = 0): Game[] => {
+    const inSection = games.filter((game) => game.section === section);
+    return inSection.filter(({ round }) => round === (inSection.at(-1)?.round ?? 0) - back);
+  };
+  const losersOf = (found: Game[]): number[] =>
+    found.flatMap((game) => entrantsOf(game).filter((side) => side !== winnerOf(game)));
+  const places = {
+    single: () => [losersOf(lastOf('winners')), losersOf(lastOf('winners', 1))],
+    double: () => [losersOf(lastOf('final')), losersOf(lastOf('losers'))],
+    'round-robin': () =>
+      leagueTable(tournament)
+        .slice(1, 3)
+        .map(({ entrant }) => [entrant]),
+  }[format]();
+  const [second = [], third = []] = places.map((place) =>
+    place.filter((entrant) => entrant !== champion && !withdrawn.includes(entrant)),
+  );
+  return [[champion], second, third.filter((entrant) => !second.includes(entrant))];
 }

@@ -11,7 +11,7 @@ import { ImageRenderer } from '../discord/images/renderer.js';
 import { jobHandlers } from '../discord/jobs.js';
 import { MessageSync } from '../discord/message-sync/message-sync.js';
 import { MessageRoutes } from '../discord/message-sync/routes.js';
-import { fetchApplication, registerCommands } from '../discord/registration.js';
+import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
 import { english } from '../discord/translator.js';
 import { DAY_MS } from '../game/calendar.js';
@@ -81,10 +81,10 @@ export async function startBot(
   const app = createApp(await storeFor(config, report), clock, secureRandom);
   const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, app);
   const images = new ImageRenderer(config.PICTURES ?? true, onError);
+  const commandIds = new Map<string, string>();
   const messages: MessageSync = new MessageSync({
     app,
-    images,
-    routes: new MessageRoutes(gateway.client, gateway.botRest, images),
+    routes: new MessageRoutes(gateway.client, gateway.botRest, { images, commandIds }),
     messagesOf: (game) => commands.flatMap((command) => command.messagesOf?.(game, english, messages) ?? []),
     isBusy: () => router.load > BUSY_INTERACTIONS,
     onError,
@@ -121,8 +121,10 @@ export async function startBot(
         ).length,
     });
     const application = await fetchApplication(gateway.botRest);
-    if (isFirst && (await registerCommands(gateway.botRest, application, commands)))
-      log.info('Registered the commands');
+    const registered = await (isFirst
+      ? registerCommands(gateway.botRest, application, commands, () => log.info('Registered the commands'))
+      : fetchCommands(gateway.botRest, application));
+    for (const { name, id } of registered) commandIds.set(name, id);
 
     let onFatalClose = (_code: number): void => {};
     const failure = new Promise<UserError>((resolve) => {

@@ -6,6 +6,7 @@ import {
   allowsUserInstall,
   commandsToRegister,
   fetchApplication,
+  fetchCommands,
   inviteLink,
   userInstallLink,
 } from '../discord/registration.js';
@@ -94,7 +95,7 @@ function checkInvites(application: APIApplication): void {
 }
 
 async function checkApplication(rest: REST, application: APIApplication): Promise<void> {
-  if (await commandsToRegister(rest, application, Object.values(commands))) {
+  if (commandsToRegister(await fetchCommands(rest, application), application, Object.values(commands))) {
     report(
       'note',
       'The registered commands are missing or out of date: "rps-bot serve" registers them when it starts.',

@@ -12,13 +12,16 @@ import { stopSignal, withinGrace } from './shutdown.js';
 const STORE_FILE = 'data/playground.sqlite';
 const CHANNEL_FILE = 'data/playground.channel';
 
-/** The page knows nothing of the game, so its ideas come from here. `@other` is the person in the other pane. */
-const IDEAS = [
+/** `@other` is the person in the other pane. */
+const ideas = [
   { line: '/rps', why: 'Play the bot' },
   { line: '/rps opponent:@other', why: 'Challenge a friend, then answer as them. On a phone, switch "Seen by".' },
   { line: '/rps ai:master first_to:5', why: 'Take on the AI that learns you' },
+  { line: '/rps-party', why: 'Everyone picks at once. Add a third person above.' },
+  { line: '/rps-tournament', why: 'A knockout for the whole channel' },
   { line: '/rps-help', why: 'Everything else' },
 ];
+export const INTRODUCTION = { title: 'Rock Paper Scissors', ideas };
 
 export async function playground(config: Config = loadConfig()): Promise<void> {
   const realFile = sqlitePath(config.DATABASE_URL);
@@ -36,7 +39,7 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
     PLAYGROUND_PORT: config.PLAYGROUND_PORT,
     PICTURES: config.PICTURES,
   };
-  const page = await servePage(discord, local.PLAYGROUND_PORT, IDEAS).catch(() => {
+  const page = await servePage(discord, local.PLAYGROUND_PORT, INTRODUCTION).catch(() => {
     throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);
   });
   const saveChannel = archiveIn(CHANNEL_FILE, discord);

@@ -82,6 +82,7 @@ export const tournament: z.ZodType<Tournament> = z.object({
       round: number(),
       sides: z.tuple([side, side]),
       wave: number().optional(),
+      latest: z.object({ score: z.tuple([number(), number()]), throws: moves }).optional(),
       result: z
         .object({
           winner: z.literal([0, 1, null]),
@@ -126,7 +127,7 @@ export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   ais: z.partialRecord(opponentName, tally),
   streak,
   titles: number(),
-  moves: z.array(z.object({ id: string(), count: number(), name: string().optional() })),
+  moves: z.array(z.object({ id: string(), count: number(), name: string().optional(), rules: string().optional() })),
   habits: z.record(string(), number()),
   trail: z.array(z.tuple([number(), number()])),
 });

@@ -14,13 +14,22 @@ export type MessageToken = z.infer<typeof messageToken>;
 const card = z.object({ messageId: string(), route: messageToken.optional(), viaChannel: z.boolean() });
 export type Card = z.infer<typeof card>;
 
+/** `matches` is how many rated matches the player has had this season. Format 1 did not keep it. */
+const ratingChange = z.object({
+  before: number(),
+  after: number(),
+  provisional: z.boolean(),
+  matches: number().optional(),
+});
+export type RatingChange = z.infer<typeof ratingChange>;
+
 /** What a finished match did to the records. */
 const settlement = z.object({
   /** Whether it is on the boards. If not, and `unrated` gives no reason, it was past the day's limit for those two. */
   counted: z.boolean(),
   unrated: z.enum(['damaged', 'no-rounds', 'removed']).optional(),
   /** By seat, and null for someone who has erased their data. */
-  ratings: z.array(z.object({ before: number(), after: number(), provisional: z.boolean() }).nullable()).optional(),
+  ratings: z.array(ratingChange.nullable()).optional(),
 });
 export type Settlement = z.infer<typeof settlement>;
 
@@ -74,8 +83,11 @@ export const storedMatch = z.object({
   titleBy: string().optional(),
   /** By seat, where a tournament's game has left its players. */
   outlooks: z.array(z.enum(['more', 'out', 'done', 'champion', 'removed'])).optional(),
-  /** The AI's move and salt: `sealed` for this round, and `opened` from the last. */
-  proof: z.object({ sealed: string().optional(), opened: string().optional() }).optional(),
+  /** The AI's move and salt: `sealed` for this round, `opened` from the last, and `earlier` from those before it. */
+  proof: z
+    .object({ sealed: string().optional(), opened: string().optional(), earlier: z.array(string()).optional() })
+    .optional(),
+  shared: z.boolean().optional(),
   bracket: z.object({ tournament: string(), game: number() }).optional(),
   settlement: settlement.optional(),
 });
@@ -89,6 +101,8 @@ export const storedTournament = z.object({
   bracketMessageId: string().optional(),
   /** The latest round whose players have all been called. The next round's clocks wait for it. */
   calledWave: number(),
+  /** Set from the moment that it finishes until that has been announced. */
+  isEndingDue: z.boolean().optional(),
   /** Whether posting the present round's call has failed. */
   isCallStuck: z.boolean().optional(),
   /** The messages that called rounds, until their buttons are taken off. A large round takes two. */
@@ -102,6 +116,8 @@ export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: 
   endedAt: number(),
   season: number(),
   settlement,
+  /** The AI's move and salt in each of the last rounds. */
+  seals: z.array(string()).optional(),
   shared: z.boolean().optional(),
   rematch: string().optional(),
   /** Whether its title's author has a `titled` key for it. Format 1 wrote none. */

@@ -1,15 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launch } from '../support/program.js';
+import { launchBrowser } from './show.js';
 
 let browser;
 beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? `${execFileSync('sh', ['-c', 'command -v chromium'])}`.trim();
-  browser = await chromium.launch({
-    executablePath,
-    args: ['--disable-background-networking', '--disable-component-update', '--no-first-run'],
-  });
+  browser = await launchBrowser();
 });
 afterAll(() => browser.close());
 
@@ -85,7 +80,7 @@ test('commands, options, choices and autocomplete work by keyboard alone', async
   expect(await input.inputValue()).toBe('/rps ai:easy rules:lizard-spock ');
   await keyboard.press('Enter');
   await see(left, 'Round 1');
-  for (const _control of ['Dismiss', 'Forfeit', 'Spock']) await keyboard.press('Shift+Tab');
+  for (const _control of ['Dismiss', 'Rules', 'Forfeit', 'Proof', 'Spock']) await keyboard.press('Shift+Tab');
   await keyboard.press('Enter');
   await see(left, 'Round 2');
   expect(await page.evaluate('document.activeElement.textContent')).toContain('Spock');
@@ -116,8 +111,8 @@ test('an admin gets modals, and pictures, selects and files are drawn', async ()
   await see(left, 'wins by forfeit');
   await type(left, '/rps-stats');
   await expect
-    .poll(() => left.getByAltText('Stats card for Ann').evaluate((image) => image.naturalWidth), { timeout: 15_000 })
-    .toBe(800);
+    .poll(() => left.getByAltText('Player card for Ann').evaluate((image) => image.naturalWidth), { timeout: 15_000 })
+    .toBe(900);
   await type(left, '/rps-history');
   await left.getByText('See the rounds of a match').click();
   await left.getByRole('button', { name: 'Lost by forfeit' }).click();
@@ -179,6 +174,41 @@ test('on a phone, one person at a time plays a party and a tournament', async ()
   await see(left, 'Press Play and pick');
   await as('Bob', 'Play', 'Rock');
   await as('Ann', 'Play', 'Paper');
-  await left.getByAltText(/Ann wins the tournament/).waitFor();
+  await left
+    .getByAltText(/Ann wins the tournament/)
+    .last()
+    .waitFor();
   expect([await right.isVisible(), await page.evaluate('document.documentElement.scrollWidth')]).toEqual([false, 375]);
+});
+
+test('on a 320 × 568 screen the score, last round and buttons show together, and the buttons stay put', async () => {
+  const { page, left } = await openPlayground({ width: 320, height: 568 });
+  await type(left, '/rps ai:Master first_to:20');
+  const places = new Set();
+  for (let round = 1; round <= 8; round++) {
+    await see(left, `Round ${round}:`);
+    const [screen, score, rock, forfeit] = await Promise.all(
+      [
+        left.locator('.scroller'),
+        left.getByText(/^You \d+–\d+/),
+        ...['Rock', 'Forfeit'].map((name) => left.getByRole('button', { name })),
+      ].map((part) => part.boundingBox()),
+    );
+    expect([score.y >= screen.y, forfeit.y + forfeit.height <= screen.y + screen.height]).toEqual([true, true]);
+    places.add(`${rock.x} ${Math.round(rock.y)}`);
+    await press(left, 'Rock');
+  }
+  expect([places.size, await page.title()]).toEqual([1, 'Rock Paper Scissors']);
+});
+
+test('a refused choice lists the others, a command in a message can be tapped, and the ideas stay in reach', async () => {
+  const { left } = await openPlayground();
+  await type(left, '/rps ai:hard');
+  await see(left, 'ai must be one of mix, easy, master');
+  await type(left, '/rps-help');
+  await press(left, '/rps');
+  expect(await left.getByLabel('Message as').inputValue()).toBe('/rps ');
+  await left.getByText('Things to try').click();
+  await left.getByRole('button', { name: '/rps-party' }).click();
+  await see(left, '1/25');
 });

@@ -65,7 +65,7 @@ test('its people, messages and tokens outlast a restart, so that matches can go 
   const [{ id: messageId, components }] = (await second.state()).messages;
   const [customId] = /solo-move[\d:]+/.exec(JSON.stringify(components));
   expect(await second.act({ kind: 'press', userId, messageId, customId })).toEqual({});
-  expect(JSON.stringify((await second.state()).messages)).toMatch(/Cat \d–\d Bot.*Round 2/);
+  expect(JSON.stringify((await second.state()).messages)).toMatch(/You \d–\d 🎭 Jester.*Round 2/);
   await press(second, bob, /move:\d+:0:0/);
   const annsPicker = async () =>
     JSON.stringify((await second.state()).messages.findLast(({ onlyFor }) => onlyFor === ann));

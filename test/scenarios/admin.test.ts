@@ -27,10 +27,10 @@ test("settings become the place's defaults", async () => {
   const { ann, bob, admin } = stage;
   await admin.run('rps-admin settings', { first_to: 4, ai: 'easy' });
   expect(await admin.run('rps-admin settings', { pick_seconds: 15, rules: 'lizard-spock' })).toMatch(
-    /4\n.*easy\n.*15 seconds\n.*lizard-spock/,
+    /4\n.*easy\)\n.*15 seconds\n.*lizard-spock/,
   );
   expect(await admin.run('rps-admin settings', { rules: 'nope' })).toContain('no ruleset by that name');
-  expect(await ann.run('rps')).toContain('First to 4 · Bot (easy) · lizard-spock');
+  expect(await ann.run('rps')).toMatch(/🐣 Pip[\s\S]*First to 4 · lizard-spock/);
   await startDuel(ann, bob);
   await ann.press('Spock');
   await stage.pass(15_000);
@@ -46,10 +46,10 @@ test('a new season restarts boards and ratings once, and keeps history and the o
   expect(await confirm()).toContain('Season 2 has begun');
   expect(await confirm()).toContain('already started');
   expect(await bob.run('rps-leaderboard')).toContain('Nobody here yet');
-  expect(await bob.run('rps-leaderboard', { season: 1 })).toContain('#1 Ann · 1662?');
+  expect(await bob.run('rps-leaderboard', { season: 1 })).toContain('`rating 1662` Ann');
   expect(await bob.run('rps-leaderboard', { season: 3 })).toContain("hasn't happened");
   expect(await bob.run('rps-history')).toContain('against Ann');
-  expect(textOf(await beat(bob, ann))).toContain('Bob 1662?');
+  expect(textOf(await beat(bob, ann))).toContain('Bob is in placement, 1 of 5');
 });
 
 test('a removed player stays off the boards until put back', async () => {
@@ -60,7 +60,7 @@ test('a removed player stays off the boards until put back', async () => {
   for (const board of ['rating', 'wins', 'streak'])
     expect(await bob.run('rps-leaderboard', { board })).not.toContain('Ann');
   await admin.run('rps-admin remove-player', { user: ann.id, undo: true });
-  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann · 1');
+  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann\n1 win');
 });
 
 describe('custom rulesets', () => {
@@ -102,7 +102,7 @@ describe('custom rulesets', () => {
     const rules = '@everyone';
     expect((await ann.run('rps-help', { rules })).split('\n')).toHaveLength(26);
     await ann.run('rps', { rules, ai: 'master' });
-    expect(labelsOf(ann.private)).toHaveLength(26);
+    expect(labelsOf(ann.private)).toHaveLength(28);
     expect(await ann.press(name(0))).toContain('Round 2');
     await ann.run('rps-party', { rules });
     for (const guest of [bob, cat]) await guest.press('Join');

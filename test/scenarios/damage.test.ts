@@ -40,7 +40,7 @@ test.each(['standing', 'profile'])(
     await damage(stage.databaseUrl, name);
     const before = (await rawRecords(stage.databaseUrl))[name];
     await stage.restart();
-    expect(await cat.run('rps-leaderboard')).toContain('Bob · 1338?');
+    expect(await cat.run('rps-leaderboard')).toContain('rating 1338` Bob');
     expect(textOf(await beat(cat, ann))).toMatch(/Cat wins 1–0[\s\S]*Unrated.*damaged/);
     expect(await cat.run('rps-history')).toContain('Won 1–0');
     expect((await exportOf(ann)).places).toMatchObject([{ damaged: true }]);

@@ -27,7 +27,7 @@ test('the only player to pick wins by forfeit after 2 minutes', async () => {
   await stage.pass(0.1 * MINUTE);
   expect(textOf(stage.card)).toContain('Bob wins by forfeit');
   expect(textOf(stage.card)).not.toContain('Rock');
-  expect(labelsOf(stage.ann.private)).toEqual([]);
+  expect(labelsOf(stage.ann.private)).toEqual(['Rematch']);
 });
 
 test('a match that nobody plays expires unrated, also across a restart, and both can play again', async () => {
@@ -38,7 +38,7 @@ test('a match that nobody plays expires unrated, also across a restart, and both
   await stage.pass(2 * MINUTE);
   await stage.pass(MINUTE);
   expect(textOf(stage.card)).toContain('Expired');
-  expect(textOf(await beat(ann, bob))).toContain('Ann 1662?');
+  expect(textOf(await beat(ann, bob))).toContain('Ann is in placement, 1 of 5');
   await stage.pass(MINUTE);
   expect(await stage.app.store.list('table/')).toEqual([]);
   expect(await stage.app.store.list('opened/')).toEqual([]);
@@ -54,7 +54,7 @@ test.each(['forfeits', 'stops picking', 'walks away as the other does'])(
     if (how === 'forfeits') await forfeit(ann);
     if (how === 'stops picking') await bob.press('Rock');
     await stage.pass(2 * MINUTE);
-    expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann 1338\? \(−162\)/);
+    expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann is in placement.*−162/);
   },
 );
 

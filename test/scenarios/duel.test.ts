@@ -21,11 +21,11 @@ describe('a duel', () => {
     await playRound(ann, 'Paper', bob, 'Scissors');
     await playRound(ann, 'Rock', bob, 'Scissors');
 
-    expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann 1662\? \(\+162\) · Bob 1338\? \(−162\)/);
+    expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann is in placement.*\+162\n.*Bob is in placement.*−162/);
     expect(labelsOf(stage.card)).toEqual(['Rematch']);
     expect([ann.private, bob.private]).toEqual(pickers);
     for (const picker of pickers)
-      expect([textOf(picker), labelsOf(picker)]).toEqual([expect.stringContaining('Ann wins 2–1'), []]);
+      expect([textOf(picker), labelsOf(picker)]).toEqual([expect.stringContaining('Ann wins 2–1'), ['Rematch']]);
     expect(stage.public).toHaveLength(1);
     expect(stage.pings).toEqual([bob.id]);
   });
@@ -149,8 +149,11 @@ describe('presses that race', () => {
     await startDuel(ann, bob, { first_to: 3 });
     for (const round of [1, 2]) {
       await Promise.all([ann.press('Paper'), bob.press('Rock')]);
-      for (const message of [stage.card, ann.private, bob.private])
-        expect(textOf(message)).toContain(`Ann ${round}–0 Bob`);
+      expect([stage.card, ann.private, bob.private].map((message) => textOf(message).split('\n')[0])).toEqual([
+        `### Ann ${round}–0 Bob`,
+        `### You ${round}–0 Bob`,
+        `### You 0–${round} Ann`,
+      ]);
     }
   });
 

@@ -29,7 +29,7 @@ test('25 people pressing at the same instant finish a party', async () => {
     );
   }
   expect(textOf(card)).toMatch(/### 🏆 0(\\\*)+ wins: last one standing/);
-  for (const player of players) expect(labelsOf(player.private)).toEqual([]);
+  for (const player of players) expect(labelsOf(player.private)).toEqual(['Play the bot']);
   expect([stage.public.length, stage.pings]).toEqual([1, []]);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
 });
@@ -39,16 +39,16 @@ test('a level round is replayed, picks are grouped by move, and a missed pick pu
   const { ann, bob, cat } = stage;
   const card = await startParty(stage, [ann, bob, cat]);
   await Promise.all([ann.press('Rock'), bob.press('Paper'), cat.press('Scissors')]);
-  expect(textOf(card)).toMatch(/3 still in[\s\S]*all level/);
+  expect(textOf(card)).toMatch(/3 still in[\s\S]*All level/);
   await stage.restart(20 * MINUTE);
   await stage.pass(1);
   await Promise.all([ann.press('Rock'), bob.press('Rock')]);
   await stage.pass(2 * MINUTE);
-  expect(textOf(card)).toMatch(/2 still in[\s\S]*Rock: Ann, Bob/);
+  expect(textOf(card)).toMatch(/2 still in[\s\S]*Rock: Ann and Bob/);
   expect(await cat.press('Pick')).toContain("You're out");
   await Promise.all([ann.press('Rock'), bob.press('Paper')]);
   expect(textOf(card)).toContain('Bob wins');
-  expect(await bob.run('rps-stats')).toMatch(/none yet[\s\S]*Parties\*\* 1 won/);
+  expect(await bob.run('rps-stats')).toMatch(/No tier yet[\s\S]*Parties\*\* 1 won/);
   expect(await cat.run('rps-history')).toContain('Lost a party of 3');
 });
 

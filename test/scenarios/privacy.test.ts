@@ -60,7 +60,9 @@ test('erasure forfeits open matches, removes every trace, and leaves opponents t
   expect(await dump(stage.app)).not.toMatch(new RegExp(`${leaver.id}|${leaver.user.name}`, 'i'));
   expect(textOf(openCard)).toMatch(/Bob wins by forfeit\na former player/);
   expect(await bob.run('rps-history')).toContain('Lost 0–1 against a former player');
-  expect(await bob.run('rps-leaderboard', { season: 1 })).toMatch(/^### Ratings\n#2 \*\*Bob.*\n#3 Cat.*\n-#/);
+  expect(await bob.run('rps-leaderboard', { season: 1 })).toMatch(
+    /a rank.\n`rating \d+` \*\*Bob\*\*\n`rating \d+` Cat\n-#/,
+  );
   expect(await bob.run('rps-leaderboard')).not.toContain(leaver.user.name);
   expect(await bob.press('Rematch', openCard)).toContain("isn't around");
   expect(await exportOf(leaver)).toMatchObject({ matches: [], places: [], inPlay: [], challenges: true });

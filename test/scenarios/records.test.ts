@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { controlOf, labelsOf } from '../support/actor.js';
 import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
-const rowsOf = (text) => text.split('\n').filter((line) => /^#\d/.test(line));
+const rowsOf = (text) => text.split('\n').filter((line) => /^(`|(## )?[🥇🥈🥉])/u.test(line));
 
 describe('ratings', () => {
   test('beating one friend 50 times counts for the first three of the day', async () => {
@@ -16,12 +16,11 @@ describe('ratings', () => {
     expect(cards.map((card) => card.includes('only your first 3 matches'))).toEqual(
       cards.map((_, match) => match >= 3),
     );
-    const [, rating] = /Ann (\d+)\?/.exec(cards[2]);
-    expect(await ann.run('rps-stats')).toMatch(new RegExp(`${rating}\\? ±[\\s\\S]*50 won, 0 lost`));
-    expect(await ann.run('rps-leaderboard', { board: 'wins' })).toContain('Ann · 3');
+    expect(await ann.run('rps-stats')).toMatch(/In placement, 3 of 5[\s\S]*50 won, 0 lost/);
+    expect(await ann.run('rps-leaderboard', { board: 'wins' })).toContain('Ann\n3 wins');
     await stage.pass(DAY);
-    expect(textOf(await beat(ann, bob))).toMatch(/Ann \d+\? \(\+/);
-    expect(textOf(await beat(ann, bob))).toMatch(/Ann \d+ \(\+/);
+    expect(textOf(await beat(ann, bob))).toContain('Ann is in placement, 4 of 5');
+    expect(textOf(await beat(ann, bob))).toMatch(/Ann places in 💎 Diamond!\n-# Ann: 💎 Diamond · rating \d+ \(\+/);
   });
 
   test('beating a predictable AI 100 times earns no rating and no place on a board', async () => {
@@ -35,7 +34,7 @@ describe('ratings', () => {
       stage.discord.world.remove(ann.private);
       await stage.pass(3000);
     }
-    expect(await ann.run('rps-stats')).toMatch(/Rating\*\* none yet[\s\S]*repeat-last\*\* 100 won/);
+    expect(await ann.run('rps-stats')).toMatch(/No tier yet[\s\S]*Shelly\*\* 100 won/);
     for (const board of ['rating', 'wins', 'streak', 'ai', 'titles'])
       expect(await ann.run('rps-leaderboard', { board })).toContain('to get on it');
   });
@@ -44,7 +43,11 @@ describe('ratings', () => {
     const stage = await stageWithBot();
     const { ann, bob, cat } = stage;
     for (const winner of [ann, ann, ann, cat, cat]) await beat(winner, bob);
-    expect(rowsOf(await cat.run('rps-leaderboard'))[0]).toMatch(/^#1 Bob · \d+ /);
+    expect(rowsOf(await cat.run('rps-leaderboard'))).toEqual([
+      '## 🥇 Bob',
+      expect.stringMatching(/^`3 of 5.*Ann/),
+      expect.stringMatching(/^`2 of 5.*Cat/),
+    ]);
     await stage.pass(29 * DAY);
     await beat(cat, bob);
     await stage.pass(DAY + MINUTE);
@@ -67,15 +70,14 @@ describe('boards', () => {
     const first = rowsOf(await stage.ann.run('rps-leaderboard', { board: 'wins' }));
     const board = stage.card;
     const second = rowsOf(await stage.cat.press('Next'));
-    const expected = [
-      ...players.map((_, index) => (index < 9 ? `#1 Player ${index + 1} · 2 🥇` : `#10 Player ${index + 1} · 1`)),
-      '#13 Bob · 0',
-    ];
+    const expected = players.map((_, index) =>
+      index < 9 ? `🥇 **Player ${index + 1}** · 2 wins` : `\`#10 · 1 win\` Player ${index + 1}`,
+    );
     expect([first, second]).toEqual([expected.slice(0, 10), expected.slice(10)]);
     expect([rowsOf(textOf(board)), stage.cat.wasToldPrivately]).toEqual([first, true]);
     expect(rowsOf(await stage.cat.press('Previous'))).toEqual(first);
     expect(stage.cat.visible.filter(({ onlyFor }) => onlyFor)).toHaveLength(1);
-    expect(await players[11].press('Me')).toContain('#10 **Player 12 · 1**');
+    expect(await players[11].press('Me')).toContain('`#10 · 1 win` **Player 12**');
     expect(await stage.cat.press('Me')).toContain('not on this board');
   });
 
@@ -85,7 +87,7 @@ describe('boards', () => {
     const wins = async () =>
       Promise.all(
         ['week', 'month', 'all'].map(
-          async (period) => /Ann · (\d)/.exec(await cat.run('rps-leaderboard', { board: 'wins', period }))?.[1],
+          async (period) => /Ann\n(\d) win/.exec(await cat.run('rps-leaderboard', { board: 'wins', period }))?.[1],
         ),
       );
     await beat(ann, bob);
@@ -106,9 +108,11 @@ describe('stats and history', () => {
     await beat(ann, bob);
     const text = await bob.run('rps-stats', { user: ann.id });
     expect(text).toMatch(
-      /1662\? ± 290 · rank 1 of 2\n.*1 now, 1 at best\n.*All time\n.*1 won, 0 lost\n.*Best streak\*\* 1\n.*You against them\*\* 0 won, 1 lost\n.*Paper 100%/,
+      /In placement, 1 of 5.*\n.*1 now, 1 at best.*\n.*Ann leads Bob 1–0\n.*All time\n.*1 won, 0 lost\n.*classic\*\* Paper 100%/,
     );
-    expect(stage.card.files).toMatchObject([{ description: expect.stringContaining('now 1662?') }]);
+    expect(stage.card.files).toMatchObject([
+      { description: expect.stringContaining('In placement, 1 of 5. Duels won–lost: 1–0') },
+    ]);
     expect(stage.card.files[0].data.subarray(1, 4).toString()).toBe('PNG');
     stage.channel.botPermissions = 0n;
     expect([await bob.run('rps-stats', { user: ann.id }), stage.card.files]).toEqual([text, []]);
@@ -138,7 +142,7 @@ describe('stats and history', () => {
     expect(await bob.press('Next')).toContain('Drew 0–0 against Cat');
     const menu = 'See the rounds of a match';
     let rounds = await bob.press(menu, bob.private, [controlOf(bob.private, menu).options[0].value]);
-    while (!controlOf(bob.private, 'Next').disabled) rounds += await bob.press('Next');
+    while (controlOf(bob.private, 'Next')) rounds += await bob.press('Next');
     expect(rounds.match(/Both picked Rock/g)).toHaveLength(200);
     expect(await bob.press('Back')).toContain('Page 2 of 2');
   });

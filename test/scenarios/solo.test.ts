@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { labelsOf } from '../support/actor.js';
+import { controlOf, labelsOf } from '../support/actor.js';
 import { exportOf, forfeit, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 
 async function playOut(actor, moves = ['Rock', 'Paper', 'Scissors', 'Scissors', 'Paper']) {
@@ -10,15 +10,15 @@ async function playOut(actor, moves = ['Rock', 'Paper', 'Scissors', 'Scissors', 
 test('bare /rps, or naming our bot, plays the AI in one private message', async () => {
   const stage = await stageWithBot();
   const { ann } = stage;
-  expect(await ann.run('rps')).toContain('First to 2 · Bot (mix)');
+  expect(await ann.run('rps')).toMatch(/You 0–0 🎭 Jester[\s\S]*First to 2/);
   await playOut(ann);
   expect(ann.visible).toHaveLength(1);
   expect([textOf(ann.private), labelsOf(ann.private)]).toEqual([
-    expect.stringMatching(/(Ann|Bot) wins 2–[01]/),
-    ['Rematch', 'Share'],
+    expect.stringMatching(/(Ann|Jester) wins 2–[01]/),
+    ['Rematch', 'Share', 'Proof'],
   ]);
-  expect(await ann.run('rps', { opponent: stage.discord.world.bot.id, ai: 'easy', first_to: 7 })).toContain(
-    'First to 7 · Bot (easy)',
+  expect(await ann.run('rps', { opponent: stage.discord.world.bot.id, ai: 'easy', first_to: 7 })).toMatch(
+    /🐣 Pip[\s\S]*First to 7/,
   );
   expect(stage.public).toEqual([]);
 });
@@ -29,18 +29,26 @@ test.each(['mix', 'master'])(
     const stage = await stageWithBot();
     const { ann } = stage;
     let text = await ann.run('rps', { ai, first_to: 20 });
+    const picker = ann.private;
     const salts = new Set();
-    for (let round = 0; round < 6; round++) {
-      const [, hash] = /^-# .*\b([0-9a-f]{64})$/m.exec(text);
-      if (round === 3) await stage.restart();
+    for (let round = 1; round <= 6; round++) {
+      const [, seal] = /^-# 🔒 ([0-9a-f]{24})$/m.exec(text);
+      const [, hash] = new RegExp(`Round ${round}, sealed.*\\n\`(${seal}[0-9a-f]{40})\``).exec(
+        await ann.press('Proof', picker),
+      );
+      if (round === 4) await stage.restart();
       text = await ann.press('Rock');
-      const [, opened, move, salt] = /`((\w+):([0-9a-f]{32}))`/.exec(text);
+      const proof = await ann.press('Proof', picker);
+      const [, opened, move, salt] = new RegExp(`\`${hash}\`\\n.*\`((\\w+):([0-9a-f]{32}))\``).exec(proof);
       expect(createHash('sha256').update(opened).digest('hex')).toBe(hash);
-      const said = { rock: 'Both picked Rock', paper: 'Paper wraps Rock', scissors: 'Rock blunts Scissors' }[move];
-      expect(text).toMatch(new RegExp(`\\*\\*${round + 1}\\*\\* · \\S+ ${said}`));
+      expect(proof).toContain(`printf %s '${opened}' | sha256sum`);
+      expect(text).toContain(
+        { rock: 'Both picked Rock', paper: 'Paper wraps Rock', scissors: 'Rock blunts Scissors' }[move],
+      );
       salts.add(salt);
     }
     expect(salts.size).toBe(6);
+    expect(await ann.press('Next')).toContain([...salts][0]);
     expect(JSON.stringify(await exportOf(ann))).not.toMatch(/[0-9a-f]{32}/);
   },
 );
@@ -53,10 +61,14 @@ test('Share posts the result once, and Rematch reuses the message', async () => 
   await playOut(ann);
   const [, second] = await Promise.all([ann.press('Share'), ann.press('Share')]);
   expect(second).toContain('already shared');
-  expect(stage.public.map(textOf)).toEqual([expect.stringMatching(/wins 1–0[\s\S]*Ann/)]);
+  expect(stage.public.map(textOf)).toEqual([
+    expect.stringMatching(/^### (🏆 Ann wins 1–0 against|Ann takes on) 🐣 Pip/),
+  ]);
+  await stage.pass(MINUTE);
+  expect(controlOf(message, 'Share').disabled).toBe(true);
   await ann.press('Rematch');
   await stage.restart();
-  expect(textOf(message)).toMatch(/Ann 0–0 Bot\n-# First to 1 · Bot \(easy\)/);
+  expect(textOf(message)).toMatch(/You 0–0 🐣 Pip[\s\S]*First to 1/);
 });
 
 test('a pick against the AI lasts 10 minutes: unplayed it expires, and abandoned it is a loss', async () => {
@@ -72,7 +84,7 @@ test('a pick against the AI lasts 10 minutes: unplayed it expires, and abandoned
     expect.stringContaining('Round 2'),
   ]);
   await stage.pass(9 * MINUTE);
-  expect(textOf(bob.private)).toContain('Bot wins by forfeit');
+  expect(textOf(bob.private)).toContain('Jester wins by forfeit');
   expect([(await exportOf(ann)).matches, (await exportOf(bob)).matches]).toMatchObject([[], [{ result: 'loss' }]]);
 });
 
@@ -85,16 +97,16 @@ test('master remembers a player across matches and restarts, says how predictabl
   await stage.restart();
   for (let match = 0; match < 6; match++) {
     await ann.run('rps', { ai: 'master', first_to: 1 });
-    expect(await ann.press('Scissors')).toMatch(/Bot wins 1–0[\s\S]*too few to say/);
+    expect(await ann.press('Scissors')).toMatch(/Sensei wins 1–0[\s\S]*too few to say/);
   }
-  expect(await ann.run('rps-leaderboard', { board: 'ai' })).toMatch(/Ann · −\d+/);
+  expect(await ann.run('rps-leaderboard', { board: 'ai' })).toMatch(/#1 · −\d+ rounds` \*\*Ann/);
   expect((await exportOf(ann)).places[0].masterMemory).toHaveLength(7);
 });
 
 test('/rps-watch posts a result with a chart, or as text where files are not allowed', async () => {
   const stage = await stageWithBot();
   expect(await stage.ann.run('rps-watch', { first: 'repeat-last', second: 'counter-last', rounds: 1000 })).toMatch(
-    /counter-last beats repeat-last (999|1000)–[01]/,
+    /Rusty beats 🐢 Shelly (999|1000)–[01]/,
   );
   expect(stage.card.files).toMatchObject([
     { name: 'picture.png', description: expect.stringContaining('1,000 rounds') },

@@ -29,13 +29,20 @@ test.each([
     const card = await startTournament(stage.ann, players.toReversed(), { format, title: `<@${stage.bob.id}> cup` });
     await playToTheEnd(stage, players);
     await stage.pass(3000);
-    for (const message of [card, bracketOf(stage), stage.card])
-      expect(textOf(message)).toContain('Player 1 wins the tournament');
+    for (const message of [card, bracketOf(stage)]) expect(textOf(message)).toContain('Player 1 wins the tournament');
+    expect([stage.card.pings, stage.card.files.length]).toEqual([[players[0].id], 1]);
+    expect(stage.card.content).toMatch(
+      size > 2 ? /\n🥇 Player 1\n🥈 Player \d+\n🥉 Player/ : /\n🥇 Player 1\n🥈 Player 2$/,
+    );
     expect(bracketOf(stage).files).toMatchObject([{ description: expect.stringContaining('Player 1 wins') }]);
-    expect([callsOf(stage).length, stage.public.length, stage.pings.length]).toEqual([rounds, rounds + 2, 2 * matches]);
+    expect([callsOf(stage).length, stage.public.length, stage.pings.length]).toEqual([
+      rounds,
+      rounds + 3,
+      2 * matches + 1,
+    ]);
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(matches);
-    expect(await players[0].run('rps-stats')).toContain('Titles** 🏆 1');
-    expect(await stage.ann.run('rps-leaderboard', { board: 'titles' })).toContain('#1 Player 1 · 1');
+    expect(await players[0].run('rps-stats')).toContain('Tournaments won** 🏆 1');
+    expect(await stage.ann.run('rps-leaderboard', { board: 'titles' })).toContain('🥇 Player 1\n1 title');
   },
 );
 
@@ -222,5 +229,5 @@ test.each([
   stage.channel.isClosedToBot = false;
   await Promise.all([ann.press('Start'), ann.press('Start')]);
   await playToTheEnd(stage, [bob, cat]);
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Bob wins the tournament'), 3]);
+  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Bob wins the tournament'), 4]);
 });

@@ -24,16 +24,19 @@ async function textOnlyStage() {
 
 describe('an ending says what happened', () => {
   test('after a forfeit against the bot, the seal shown is that of the last round played', async () => {
-    const { ann } = await stageWithBot();
-    const [hash] = /[0-9a-f]{64}/.exec(await ann.run('rps', { first_to: 5 }));
+    const stage = await stageWithBot();
+    const { ann } = stage;
+    const [hash] = /[0-9a-f]{24}/.exec(await ann.run('rps', { first_to: 5 }));
     await ann.press('Rock');
     const message = ann.private;
     await forfeit(ann);
+    await stage.pass(2 * MINUTE);
+    const proof = await ann.press('Proof', message);
     expect(
-      createHash('sha256')
-        .update(/`(.+)`/.exec(textOf(message))[1])
-        .digest('hex'),
-    ).toBe(hash);
+      proof
+        .match(/`\w+:[0-9a-f]{32}`/g)
+        .map((text) => createHash('sha256').update(text.slice(1, -1)).digest('hex').slice(0, 24)),
+    ).toEqual([hash]);
   });
 
   test('when both run out of time, or nobody answers, or someone declines their own challenge', async () => {
@@ -138,7 +141,7 @@ describe('a tournament', () => {
         await removePlayer(ann, player, bracketOf(stage));
       await playToTheEnd(stage, players);
       expect(textOf(card)).toContain('No champion');
-      expect(await ann.run('rps-stats')).not.toContain('Titles');
+      expect(await ann.run('rps-stats')).not.toContain('Tournaments won');
     },
   );
 
@@ -166,7 +169,7 @@ describe('a tournament', () => {
   test("of nine names each game by its bracket's round", async () => {
     const stage = await stageWithBot();
     await startTournament(stage.ann, stage.crowd(9));
-    expect(textOf(callsOf(stage)[0])).toMatch(/\*\*Round 1\*\*\n.* vs .*\n\*\*Round 2\*\*(\n.* vs .*){3}\n/);
+    expect(textOf(callsOf(stage)[0])).toMatch(/\*\*Round of 16\*\*\n.* vs .*\n\*\*Quarter-final\*\*(\n.* vs .*){3}\n/);
   });
 });
 
@@ -185,7 +188,7 @@ describe('records', () => {
     await bob.run('rps-history');
     const menu = 'See the rounds of a match';
     expect(await bob.press(menu, bob.private, [controlOf(bob.private, menu).options[1].value])).toMatch(
-      /^-# Bob 1338\? \(−162\)$/m,
+      /former player\*\*\n-# Bob is in placement.*−162$/,
     );
     expect(JSON.stringify(await rawRecords(stage.databaseUrl))).not.toMatch(/Secret cup|(after|value)\\":1662/);
   });
@@ -205,10 +208,8 @@ describe('records', () => {
   test("a loss past the day's limit ends a streak, on the board as in the stats", async () => {
     const { ann, bob, cat } = await stageWithBot();
     for (const [winner, loser] of [...Array(4).fill([ann, bob]), [bob, ann], [ann, cat]]) await beat(winner, loser);
-    expect(await ann.run('rps-stats')).toMatch(
-      /This season[\s\S]*1 now, 3 at best[\s\S]*All time[\s\S]*Best streak\*\* 3/,
-    );
-    expect(await cat.run('rps-leaderboard', { board: 'streak' })).toContain('Ann · 3');
+    expect(await ann.run('rps-stats')).toMatch(/1 now, 3 at best this season/);
+    expect(await cat.run('rps-leaderboard', { board: 'streak' })).toContain('Ann\n3 in a row');
   });
 
   test('a player who is off the boards takes no rating, and undo says so only when it is true', async () => {
@@ -219,7 +220,7 @@ describe('records', () => {
     );
     await admin.run('rps-admin remove-player', { user: ann.id });
     expect(textOf(await beat(ann, bob))).toContain('Unrated: one of you is off the boards');
-    expect(await cat.run('rps-leaderboard')).toContain('Bob · 1338?');
+    expect(await cat.run('rps-leaderboard')).toContain('rating 1338` Bob');
     for (const path of ['rps-stats', 'rps-history', 'rps-admin remove-player'])
       expect(await admin.run(path, { user: cat.id })).toContain('Cat has no finished matches');
   });
@@ -230,7 +231,7 @@ describe('records', () => {
     for (const player of stage.crowd(11)) await beat(player, stage.bob);
     await ann.run('rps-leaderboard');
     await confirmed(admin, 'rps-admin new-season');
-    expect(await ann.press('Next')).toMatch(/Player 1 [\s\S]*Season 1 · Final top ten/);
+    expect(await ann.press('Next')).toMatch(/Player 1\n[\s\S]*Season 1 · Final top ten/);
   });
 
   test('the export names rivals, and lists a finished match once', async () => {

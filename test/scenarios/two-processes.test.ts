@@ -28,7 +28,7 @@ test('a deadline that both bots watch settles once', async () => {
   await startDuel(stage.ann, stage.bob);
   for (const player of [stage.ann, stage.bob, stage.ann]) await player.press('Rock');
   await stage.pass(2 * MINUTE);
-  expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*1662/);
+  expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*\+162/);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
 });
 
@@ -37,7 +37,7 @@ test("each bot's boards show the other's results", async () => {
   for (const wins of [1, 2, 3]) {
     await beat(stage.ann, stage.bob);
     for (const _bot of stage.bots)
-      expect(await stage.cat.run('rps-leaderboard', { board: 'wins' })).toContain(`Ann · ${wins}`);
+      expect(await stage.cat.run('rps-leaderboard', { board: 'wins' })).toContain(`Ann\n${wins} win`);
   }
 });
 
@@ -59,7 +59,8 @@ test('shards spread over processes serve every server, and changing their count 
   expect(stage.requests.filter(({ method }) => method === 'PUT')).toHaveLength(1);
   await stage.stopBots();
   await stage.startBot({ SHARD_COUNT: 3 });
-  for (const channel of channels) expect(await stage.cat.in(channel).run('rps-leaderboard')).toContain('Ann · 1662?');
+  for (const channel of channels)
+    expect(await stage.cat.in(channel).run('rps-leaderboard')).toContain('rating 1662` Ann');
 });
 
 test('a process that is slow to handle a command that both heard leaves the duel alone', async () => {

@@ -46,7 +46,13 @@ test('stats keep move ids, and the export still gives their names', async () => 
   expect(profiles.join()).toContain('{"id":"paper","count":');
   expect(profiles.join()).not.toContain('Paper');
   const before = RECORDS.find(([, value]) => value.person?.id === stage.ann.id)[1].career;
-  expect((await exportOf(stage.ann)).places[0].career).toEqual(before);
+  expect((await exportOf(stage.ann)).places[0].career).toEqual({
+    ...before,
+    movesByRules: [
+      { id: 'rock', count: 2, rules: 'classic' },
+      { id: 'paper', count: 1, rules: 'classic' },
+    ],
+  });
 });
 
 test("afterwards the database refuses the old release's games and erasures", async () => {

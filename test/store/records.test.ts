@@ -64,5 +64,5 @@ test('boards that have fallen too far behind are loaded afresh', async () => {
   await app.store.transaction('g1', async (tx) => {
     for (let change = 0; change < CHANGE_SLOTS; change++) await noteChange(tx, 'g1', []);
   });
-  expect(await names()).toEqual(['P1', 'P0']);
+  expect(await names()).toEqual(['P1']);
 });

@@ -53,6 +53,8 @@ function scoresOf(history, player) {
     isProvisional: counted.length < 5,
     ...(counted.length > 0 && {
       rating,
+    }),
+    ...(tallyOf(counted, player).win > 0 && {
       wins: tallyOf(counted, player).win,
       streak: Math.max(...runs.map((run) => run.length)),
     }),

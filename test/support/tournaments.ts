@@ -13,7 +13,7 @@ export const bracketOf = (stage) =>
 export const callsOf = (stage) =>
   stage.public.filter(
     (message) =>
-      message.pings.length > 0 && !message.command && !/removed from|your pick|call for/.test(textOf(message)),
+      message.pings.length > 0 && !message.command && !/removed from|your pick|call for|field of/.test(textOf(message)),
   );
 
 /** The pairs that the latest round's messages pinged, each in the order of `players`. */

@@ -8,7 +8,14 @@ import type { App, Caller } from '../app.js';
 import { ok, type Refusal, type Result } from '../result.js';
 import { untoldUsers, usersToPing } from './turns.js';
 
-export type { Card, MessageToken, Settlement, StoredMatch, StoredTournament } from '../../store/records.js';
+export type {
+  Card,
+  MessageToken,
+  RatingChange,
+  Settlement,
+  StoredMatch,
+  StoredTournament,
+} from '../../store/records.js';
 export type ActiveGame = StoredMatch | StoredTournament;
 
 /** How long an ended game's record stays, so that its last messages can be drawn even across a quick restart. */

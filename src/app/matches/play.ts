@@ -7,7 +7,7 @@ import { matchKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { ok, type Result, refused } from '../result.js';
-import { recordGame } from '../tournaments/rounds.js';
+import { recordGame, showToSpectators } from '../tournaments/rounds.js';
 import {
   type Change,
   changeGames,
@@ -20,7 +20,7 @@ import {
   withHandled,
 } from './active-games.js';
 import { withPicker } from './message-tokens.js';
-import { withAiMove } from './proof.js';
+import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
 import { withNewTurn, withStart } from './turns.js';
 
@@ -54,12 +54,11 @@ export async function applyAction(
   if (!step.ok) return step;
   const match = step.value;
   const isNewRound = match.rounds.length > stored.match.rounds.length;
-  // A seal is opened only by the round that it was for.
-  const proof = stored.proof && { opened: isNewRound ? stored.proof.sealed : stored.proof.opened };
   const actor = 'by' in action ? action.by.id : undefined;
-  const next = { ...stored, match, proof };
+  const next = { ...stored, match, proof: proofAfter(stored, isNewRound) };
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
+  if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
   const isStart = match.phase !== stored.match.phase;
   const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
   return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
@@ -68,7 +67,8 @@ export async function applyAction(
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
   const { place, now } = tx;
   const titleBy = stored.titleBy ?? (match.kind === 'party' ? stored.opener : undefined);
-  const settlement = match.leaders.length > 0 ? await settle({ tx, place, match, now, titleBy }) : undefined;
+  const seals = stored.proof && openedSeals(stored);
+  const settlement = match.leaders.length > 0 ? await settle({ tx, place, match, now, titleBy, seals }) : undefined;
   const outlooks = stored.bracket && (await recordGame(tx, stored.bracket, { match, settlement }));
   // A challenge that nobody took up stays until its deadline, so that repeating it pings nobody.
   const keepUntil = before.phase === 'waiting' && match.invited ? before.deadline : 0;

@@ -89,12 +89,14 @@ export function rematch(app: App, caller: Caller, matchId: string): Promise<Chan
 }
 
 /** Claims the one share that a match has, or gives it back if the post failed. */
-export function setShared(app: App, caller: Caller, matchId: string, shared: boolean): Promise<Result<PastMatch>> {
-  return app.store.transaction(caller.place, async (tx) => {
+export function setShared(app: App, caller: Caller, matchId: string, shared: boolean): Promise<Change<PastMatch>> {
+  return changeGames(app, caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
     if (!past.ok) return past;
     if (shared && past.value.result.shared) return refused('already-shared');
     tx.set(resultKey(caller.place, matchId), { ...past.value.result, shared });
+    const stored = await getIfSound(tx, matchKey(caller.place, matchId));
+    if (stored) saveGame(tx, { ...stored, shared });
     return past;
   });
 }

@@ -19,11 +19,12 @@ interface Ending {
   now: number;
   /** Who typed the match's title. */
   titleBy?: string;
+  seals?: string[];
 }
 
 /** Every match with a result is written into the records here, in the transaction that ends it. */
 export async function settle(ending: Ending): Promise<Settlement> {
-  const { tx, place, match, now, titleBy } = ending;
+  const { tx, place, match, now, titleBy, seals } = ending;
   const people = match.seats.filter((seat) => seat.kind === 'person');
   const players = (await findOrAddPlayers(tx, place, people)).filter((player) => player !== undefined);
   for (const player of players) {
@@ -45,7 +46,7 @@ export async function settle(ending: Ending): Promise<Settlement> {
   const { season } = await readPlace(tx, place);
   const hasTitleKey = match.title && titleBy ? true : undefined;
   if (hasTitleKey && titleBy) tx.set(titledKey(titleBy, place, match.id), true);
-  tx.set(resultKey(place, match.id), { ...terms, seats, endedAt: now, season, settlement, hasTitleKey });
+  tx.set(resultKey(place, match.id), { ...terms, seats, endedAt: now, season, settlement, hasTitleKey, seals });
   return settlement;
 }
 
@@ -94,6 +95,7 @@ async function settleDuel({ tx, place, match, now }: Ending, players: readonly P
       before: Math.round(at(before, seat).value),
       after: Math.round(rating.value),
       provisional: isProvisional(rating),
+      matches: rating.matches,
     };
   });
   return { counted, ratings };

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { moveName } from '../../game/lifetime-stats.js';
+import { type MoveCount, moveName } from '../../game/lifetime-stats.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
@@ -62,6 +62,7 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
     season: result.season,
     counted: result.settlement.counted,
     rating: result.settlement.ratings?.[seat],
+    seals: result.seals,
   };
 }
 
@@ -92,6 +93,12 @@ function inPlay(game: ActiveGame, userId: string): object {
   };
 }
 
+function movesByName(moves: readonly MoveCount[]): [name: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const move of moves) counts.set(moveName(move), (counts.get(moveName(move)) ?? 0) + move.count);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
 async function recordsOf(reader: Reader, place: string, { number, person, lifetime }: Player): Promise<object> {
   const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
   const rivalries = await reader.getMany(rivals.map((rival) => rivalryKey(place, number, rival)));
@@ -102,7 +109,7 @@ async function recordsOf(reader: Reader, place: string, { number, person, lifeti
     player: number,
     name: person.name,
     username: person.username,
-    career: { ...lifetime, moves: lifetime.moves.map((move) => [moveName(move), move.count]) },
+    career: { ...lifetime, moves: movesByName(lifetime.moves), movesByRules: lifetime.moves },
     standing: await getIfSound(reader, seasonStatsKey(place, number)),
     headToHead: rivalries.map((rivalry, index) => ({
       againstPlayer: rivals[index],

@@ -21,8 +21,8 @@ export class PlaceBoards {
 
   constructor(readonly season: number) {}
 
-  nameOf(player: number): string | undefined {
-    return this.players.get(player)?.name;
+  statsOf(player: number): SeasonStats | undefined {
+    return this.players.get(player);
   }
 
   entryOf(player: number, board: BoardName, period: Period): Entry | undefined {

@@ -14,6 +14,8 @@ export interface BoardRow {
   name: string;
   value: number;
   provisional: boolean;
+  /** This season's rated matches. */
+  matches?: number;
   isCaller: boolean;
 }
 
@@ -49,8 +51,16 @@ export async function boardPage(
   const page = Math.min(Math.floor(position / BOARD_PAGE), pages - 1);
   const row = (entry: Entry): BoardRow => {
     const { player, value, provisional } = entry;
-    const name = player === own ? person.name : (boards.nameOf(player) ?? '');
-    return { rank: ranking.rankOf(entry), name, value, provisional, isCaller: player === own };
+    const stats = boards.statsOf(player);
+    const name = player === own ? person.name : (stats?.name ?? '');
+    return {
+      rank: ranking.rankOf(entry),
+      name,
+      value,
+      provisional,
+      matches: stats?.rating.matches,
+      isCaller: player === own,
+    };
   };
   const rows = ranking.slice(page * BOARD_PAGE, (page + 1) * BOARD_PAGE).map(row);
   return ok({ board, period, season: boards.season, isPast: false, page, pages, rows });
@@ -69,7 +79,8 @@ export async function seasonPage(
   if (season === (await readPlace(app.store, place)).season) return boardPage(app, caller, board, period, wanted);
   const past = await app.store.get(seasonKey(place, season));
   if (!past) return refused('unknown-season');
-  const top = past.boards[board] ?? [];
+  // Format 1 kept rows of zeros.
+  const top = past.boards[board]?.filter(({ value }) => value !== 0 || board === 'ai') ?? [];
   const profiles = await app.store.getMany(top.map(({ player }) => profileKey(place, player)));
   const rows = top.flatMap(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;

@@ -1,8 +1,8 @@
 import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
-import { deviationAt, isProvisional } from '../../game/rating.js';
 import type { Streak } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
+import { type Tier, tierOf } from '../../game/tiers.js';
 import { playerNumberKey, rivalryKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
@@ -15,9 +15,9 @@ export interface Stats {
   /** This season's. */
   streak: Streak;
   /** This season's, once there has been a rated match. */
-  rating?: { value: number; deviation: number; provisional: boolean; rank?: number; ranked: number };
-  /** The caller's record against this player. */
-  headToHead?: Tally;
+  rating?: { value: number; matches: number; tier?: Tier; rank?: number; ranked: number };
+  /** The caller, and their record against this player. */
+  headToHead?: { person: Person; tally: Tally };
 }
 
 export async function statsOf(app: App, { place, person }: Caller, about: Person): Promise<Result<Stats>> {
@@ -28,7 +28,12 @@ export async function statsOf(app: App, { place, person }: Caller, about: Person
   if (!player) return refused('no-record');
   const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
   const { habits: _habits, ...lifetime } = player.lifetime;
-  const stats = { person: about, lifetime, streak: player.season.streak, headToHead: rivalry?.tally };
+  const stats = {
+    person: about,
+    lifetime,
+    streak: player.season.streak,
+    headToHead: rivalry && { person, tally: rivalry.tally },
+  };
   const { rating } = player.season;
   if (rating.matches === 0) return ok({ ...stats, lifetime: { ...lifetime, trail: [] } });
 
@@ -40,8 +45,8 @@ export async function statsOf(app: App, { place, person }: Caller, about: Person
     ...stats,
     rating: {
       value: Math.round(rating.value),
-      deviation: Math.round(deviationAt(rating, now)),
-      provisional: isProvisional(rating),
+      matches: rating.matches,
+      tier: tierOf(rating),
       rank: entry && entry.until > now ? ranking.rankOf(entry) : undefined,
       ranked: ranking.size,
     },

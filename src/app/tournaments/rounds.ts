@@ -1,6 +1,6 @@
 /** Moves a running tournament on, from one round to the next. */
 import { at } from '../../game/lists.js';
-import { createMatch, type EndedMatch, isForfeit, roundsWon } from '../../game/match.js';
+import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match.js';
 import { isUser } from '../../game/seat.js';
 import {
   championOf,
@@ -9,6 +9,7 @@ import {
   type GameResult,
   gamesInPlay,
   isStillIn,
+  MOST_GAMES_FOLLOWED,
   readyGames,
   resultOf,
   type Tournament,
@@ -84,7 +85,7 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
     player.season.titles += Number(counts);
     await savePlayers(tx, place, [player]);
   }
-  return closeTournament(tx, stored, { phase: 'finished', champion });
+  return closeTournament(tx, { ...stored, isEndingDue: true }, { phase: 'finished', champion });
 }
 
 function outlookOf(tournament: Tournament, entrant: number): Outlook {
@@ -93,6 +94,25 @@ function outlookOf(tournament: Tournament, entrant: number): Outlook {
   if (tournament.phase === 'running' && isStillIn(tournament, entrant)) return 'more';
   const hasPlayedOut = tournament.format === 'round-robin' || isStillIn(tournament, entrant);
   return hasPlayedOut && !tournament.withdrawn.includes(entrant) ? 'done' : 'out';
+}
+
+function latestOf({ games, wave }: Tournament, match: Match): Game['latest'] {
+  const throws = match.rounds.at(-1);
+  const isFollowed = games.filter((game) => game.wave === wave).length <= MOST_GAMES_FOLLOWED;
+  return throws && isFollowed ? { score: [roundsWon(match, 0), roundsWon(match, 1)], throws } : undefined;
+}
+
+/** Runs in the transaction that reveals a round of the game's match. */
+export async function showToSpectators(
+  tx: GameTransaction,
+  bracket: NonNullable<StoredMatch['bracket']>,
+  match: Match,
+): Promise<void> {
+  const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
+  const latest = stored && latestOf(stored.tournament, match);
+  if (!latest) return;
+  const games = stored.tournament.games.map((game) => (game.id === bracket.game ? { ...game, latest } : game));
+  saveGame(tx, { ...stored, tournament: { ...stored.tournament, games } });
 }
 
 /** Runs in the transaction that ends the game's match. Without `ending`, nobody played it. */
@@ -116,7 +136,8 @@ export async function recordGame(
       by: isForfeit(match) ? 'forfeit' : undefined,
     };
   };
-  const games = tournament.games.map((other) => (other === game ? { ...game, result: result() } : other));
+  const latest = ending && latestOf(tournament, ending.match);
+  const games = tournament.games.map((other) => (other === game ? { ...game, latest, result: result() } : other));
   // Their clicks in the match gave their present names.
   const entrants = tournament.entrants.map(
     (seat) => (seat.kind === 'person' && ending?.match.seats.find((played) => isUser(played, seat.id))) || seat,

@@ -200,12 +200,12 @@ export async function findTournament(
   app: App,
   caller: Caller,
   id: string,
-  role: 'organiser' | 'entrant',
+  role?: 'organiser' | 'entrant',
 ): Promise<Result<StoredTournament>> {
   const stored = await app.store.get(tournamentKey(caller.place, id));
   if (!stored || !isUnderway(stored.tournament)) return refused('tournament-over');
   if (role === 'organiser') return mayOrganise(caller, stored) ? ok(stored) : refused('not-organiser');
-  const refusal = whyNotPlaying(stored.tournament, caller.person.id);
+  const refusal = role && whyNotPlaying(stored.tournament, caller.person.id);
   return refusal ? refused(refusal) : ok(stored);
 }
 

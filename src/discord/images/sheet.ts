@@ -19,6 +19,9 @@ export const INK = {
   gold: '#f0b232',
 } as const;
 
+/** A phone shows a picture about this many pixels wide, and one that is taller than this gets narrower. */
+export const PHONE = { width: 300, height: 400, scale: 3 } as const;
+
 export type Point = [x: number, y: number];
 
 export interface Area {
@@ -79,6 +82,22 @@ export class Sheet {
     this.context.beginPath();
     for (const [x, y] of points) this.context.lineTo(x, y);
     this.context.stroke();
+  }
+
+  /** Fills a shape. With two colours, it fades from the first at the top to the second at the bottom. */
+  fill(points: readonly Point[], top: string, bottom = top): void {
+    const ys = points.map(([, y]) => y);
+    const fade = this.context.createLinearGradient(0, Math.min(...ys), 0, Math.max(...ys));
+    fade.addColorStop(0, top);
+    fade.addColorStop(1, bottom);
+    this.context.fillStyle = fade;
+    this.context.beginPath();
+    for (const [x, y] of points) this.context.lineTo(x, y);
+    this.context.fill();
+  }
+
+  dot([x, y]: Point, radius: number, colour: string): void {
+    this.box({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }, colour, radius);
   }
 
   /** `y` is the middle of the text. */

@@ -4,7 +4,6 @@ import pLimit from 'p-limit';
 import type { App } from '../../app/app.js';
 import { type ActiveGame, type GameRef, readGame, readIfNewer, refOf } from '../../app/matches/active-games.js';
 import { isFinal } from '../errors.js';
-import type { ImageRenderer } from '../images/renderer.js';
 import type { View } from '../ui/view.js';
 import type { MessageRoutes } from './routes.js';
 import { ShownMessages } from './shown.js';
@@ -23,12 +22,13 @@ export interface SyncedMessage {
   send(view: View): Promise<unknown>;
   /** The least time between two edits. Changes in between are merged. */
   gapMs?: number;
+  /** Its change is not worth an edit before this time. A later change or the game's `redraw` job brings it. */
+  notBefore?: number;
 }
 
 export interface SyncSetup {
   app: App;
   routes: MessageRoutes;
-  images: ImageRenderer;
   messagesOf(game: ActiveGame): SyncedMessage[];
   /** Whether players are waiting for answers, which come before background edits. */
   isBusy(): boolean;
@@ -40,7 +40,6 @@ export class MessageSync {
   readonly shown = new ShownMessages();
   readonly app: App;
   readonly routes: MessageRoutes;
-  readonly images: ImageRenderer;
   private readonly newest = new LRUCache<string, ActiveGame>({ max: 500 });
   private readonly resting = new Set<string>();
   private readonly inFlight = new Set<Promise<unknown>>();
@@ -48,7 +47,7 @@ export class MessageSync {
   private isClosed = false;
 
   constructor(private readonly setup: SyncSetup) {
-    ({ app: this.app, routes: this.routes, images: this.images } = setup);
+    ({ app: this.app, routes: this.routes } = setup);
   }
 
   get isIdle(): boolean {
@@ -116,9 +115,12 @@ export class MessageSync {
     return newer ? this.sync(newer) : shown.every(Boolean);
   }
 
-  private async edit(game: ActiveGame, { id, isNew, render, send, gapMs }: SyncedMessage): Promise<boolean> {
+  private async edit(
+    game: ActiveGame,
+    { id, isNew, render, send, gapMs, notBefore = 0 }: SyncedMessage,
+  ): Promise<boolean> {
     // Whoever is sending, or resting, looks at the message again afterwards.
-    if (this.shown.isSending(id) || this.resting.has(id)) return false;
+    if (this.shown.isSending(id) || (gapMs && this.resting.has(id)) || notBefore > this.app.clock.now()) return false;
     const view = render();
     if (isNew) {
       await this.shown.whileSending(id, view, async () => void (await send(view)));

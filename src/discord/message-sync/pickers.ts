@@ -55,6 +55,13 @@ async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string
   );
 }
 
+/** A duel's start adds only the clock to its challenger's picker, and a brisk player has picked before that matters. */
+function clockCanWaitUntil({ match, countedFrom = 0, toTell = {} }: StoredMatch): number | undefined {
+  const hasJustStarted = match.kind === 'duel' && match.phase === 'playing' && match.rounds.length === 0;
+  const canWait = hasJustStarted && match.pickMs >= 60_000 && Object.keys(toTell).length === 0;
+  return canWait ? countedFrom + PICKER_LATE_MS : undefined;
+}
+
 export const syncedPickers = (
   sync: MessageSync,
   stored: StoredMatch,
@@ -64,6 +71,7 @@ export const syncedPickers = (
     .filter(([, token]) => isLive(sync, token))
     .map(([userId, { messageId }]) => ({
       id: messageId,
+      notBefore: dueUsers(stored).includes(userId) ? clockCanWaitUntil(stored) : undefined,
       render: () => render(userId),
       send: (view) => editPicker(sync, stored, userId, view),
     }));

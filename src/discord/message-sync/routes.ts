@@ -1,7 +1,6 @@
 import { type Client, InteractionWebhook, MessagePayload, type REST, type RequestData, Routes } from 'discord.js';
 import { type ActiveGame, type MessageToken, refOf } from '../../app/matches/active-games.js';
-import type { ImageRenderer } from '../images/renderer.js';
-import { asEdit, type MessageOptions, send } from '../send.js';
+import { asEdit, type MessageOptions, type SendTools, send } from '../send.js';
 import type { View } from '../ui/view.js';
 
 /** The ways to reach a game's messages without a click to answer: by a stored token, or through the channel. */
@@ -10,7 +9,7 @@ export class MessageRoutes {
   constructor(
     private readonly client: Client,
     private readonly botRest: REST,
-    private readonly images: ImageRenderer,
+    readonly tools: SendTools,
   ) {}
 
   editByToken(game: ActiveGame, { token, messageId, isOriginal }: MessageToken, view: View): Promise<unknown> {
@@ -55,6 +54,6 @@ export class MessageRoutes {
   }
 
   private send<T>(game: ActiveGame, view: View, deliver: (options: MessageOptions) => Promise<T>): Promise<T> {
-    return send(view, this.images, { place: game.place, userId: refOf(game).id }, deliver);
+    return send(view, this.tools, { place: game.place, userId: refOf(game).id }, deliver);
   }
 }

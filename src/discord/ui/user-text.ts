@@ -27,12 +27,15 @@ export const oneLine = (text: string): string =>
 export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 
+/** For text that needs no escaping. */
+export const marked = (text: string): string => OPEN + text + CLOSE;
+
 /** Text that shows as it was typed: no formatting, mention, link or emoji code comes of it. */
 export function plain(text: string): string {
   const escaped = oneLine(text)
     .replace(/[\\*_~|`<>[\]:]|^[#+-]|(?<=^\d+)[.)]/g, '\\$&')
     .replace(/@|\.(?=\w+\/)|(?<=www)\./gi, `$&${ZERO_WIDTH_SPACE}`);
-  return OPEN + isolated(escaped) + CLOSE;
+  return marked(isolated(escaped));
 }
 
 export const withUserText = (json: string): string => json.replace(MARKS, '');

@@ -5,6 +5,7 @@ import {
   type APIComponentInContainer,
   type APIComponentInMessageActionRow,
   type APIContainerComponent,
+  type APISelectMenuOption,
   type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
@@ -66,9 +67,19 @@ export const row = (
   components,
 });
 
+/** A row of the buttons that are given, or nothing if none is. */
+export function rowOf(...buttons: (Button | false | undefined)[]): Part {
+  const given = buttons.filter((found): found is Button => !!found);
+  return given.length > 0 && row(...given);
+}
+
+export const menu = (id: string, placeholder: string, options: APISelectMenuOption[]): Part =>
+  row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options });
+
 export const lines = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join('\n');
 export const dotted = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
 export const small = (text: string): string => `-# ${text}`;
+export const bold = (text: string): string => `**${text}**`;
 export const relativeTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
 
 /** Long names can outgrow any layout, so the longest text gives up lines until the message fits. */
@@ -104,18 +115,35 @@ export const withNote = ({ components: [container], ...view }: View, note: strin
   ],
 });
 
-/** Puts parts after a message's text and before its controls. */
-function inserted({ components: [container] }: View, parts: APIComponentInContainer[]): View['components'] {
+/** Puts parts at a position, or else after a message's text and before its controls. */
+function inserted(
+  { components: [container] }: View,
+  parts: APIComponentInContainer[],
+  position?: number,
+): View['components'] {
   const firstRow = container.components.findIndex(({ type }) => type === ComponentType.ActionRow);
-  const index = firstRow < 0 ? container.components.length : firstRow;
+  const index = position ?? (firstRow < 0 ? container.components.length : firstRow);
   return [{ ...container, components: container.components.toSpliced(index, 0, ...parts) }];
 }
 
 /** `textForm` is sent instead where the picture is turned off, cannot be drawn or is refused. */
-export const withPicture = (message: View, drawing: Drawing, alt: string, textForm = message): View => ({
-  components: inserted(message, [
-    { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${PICTURE_FILE}` }, description: alt }] },
-  ]),
+export const withPicture = (
+  message: View,
+  drawing: Drawing,
+  alt: string,
+  textForm = message,
+  position?: number,
+): View => ({
+  components: inserted(
+    message,
+    [
+      {
+        type: ComponentType.MediaGallery,
+        items: [{ media: { url: `attachment://${PICTURE_FILE}` }, description: alt }],
+      },
+    ],
+    position,
+  ),
   picture: { ...drawing, name: PICTURE_FILE, alt, textForm: textForm.components },
 });
 

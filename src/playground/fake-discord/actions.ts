@@ -19,7 +19,11 @@ export type Values = Record<string, string | number | boolean>;
 
 function problemWith(option: Option, value: Values[string]): string | false {
   const { type, choices, min_value: min = -Infinity, max_value: max = Infinity, max_length: maxLength = 6000 } = option;
-  if (choices?.length) return !choices.some((choice) => choice.value === value) && 'must be one of its choices';
+  if (choices?.length)
+    return (
+      !choices.some((choice) => choice.value === value) &&
+      `must be one of ${choices.map((choice) => choice.value).join(', ')}`
+    );
   if (type === OptionType.Boolean) return typeof value !== 'boolean' && 'must be true or false';
   if (type !== OptionType.Integer && type !== OptionType.Number)
     return `${value}`.length > maxLength && `is longer than ${maxLength} characters`;

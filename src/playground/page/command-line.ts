@@ -44,7 +44,10 @@ function typedValue({ type, choices }: PageOption, typed: string, people: readon
     );
   if (type === BOOLEAN && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   if ((type === INTEGER || type === NUMBER) && text !== '' && Number.isFinite(Number(text))) return Number(text);
-  return choices?.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.value ?? text;
+  return (
+    choices?.find(({ name, value }) => [name, `${value}`].some((form) => form.toLowerCase() === text.toLowerCase()))
+      ?.value ?? text
+  );
 }
 
 export const valuesOf = ({ given }: Typed, people: readonly Person[]): Values =>

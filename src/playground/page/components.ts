@@ -46,10 +46,11 @@ function select(
     'options' in component
       ? component.options
       : people.map(({ id, name }) => ({ label: name, value: id, description: undefined }));
+  const chosen = 'options' in component ? component.options.find((option) => option.default) : undefined;
   const menu = h(
     'details',
     { className: 'select', inert: component.disabled },
-    h('summary', {}, component.placeholder ?? 'Make a selection'),
+    h('summary', {}, chosen?.label ?? component.placeholder ?? 'Make a selection'),
   );
   for (const { label, value, description } of options) {
     const onclick = (): void => {
@@ -64,18 +65,23 @@ function select(
 const fileAt = (url: string, { message }: Surroundings): PageMessage['files'][number] | undefined =>
   message.files.find(({ name }) => url === `attachment://${name}`);
 
+const image = (src: string, alt?: string | null): HTMLElement =>
+  h('a', { className: 'picture', href: src, target: '_blank' }, h('img', { src, alt: alt ?? '' }));
+
 function picture(
   { media, description }: Pick<APIThumbnailComponent, 'media' | 'description'>,
   around: Surroundings,
 ): HTMLElement {
   const src = fileAt(media.url, around)?.url;
-  return src
-    ? h('a', { className: 'picture', href: src, target: '_blank' }, h('img', { src, alt: description ?? '' }))
-    : h('p', {}, description ?? media.url);
+  return src ? image(src, description) : h('p', {}, description ?? media.url);
 }
 
-export const fileLink = ({ name, size, url }: PageMessage['files'][number]): HTMLElement =>
+const fileLink = ({ name, size, url }: PageMessage['files'][number]): HTMLElement =>
   h('a', { className: 'file', href: url, download: name }, name, h('small', {}, `${Math.ceil(size / 1000)} kB`));
+
+/** Without Components V2, a message shows its pictures and lists its other files. */
+export const attachment = (file: PageMessage['files'][number]): HTMLElement =>
+  file.name.endsWith('.png') ? image(file.url, file.description) : fileLink(file);
 
 /** The numbers are Discord's component types: the page cannot load the package that names them. */
 export function renderComponent(component: Component, around: Surroundings): HTMLElement {

@@ -83,6 +83,11 @@ export class Composer {
     if (error) this.input.value ||= text;
   }
 
+  begin(line: string): void {
+    this.input.focus();
+    this.choose({ label: line, line });
+  }
+
   private onKey(event: KeyboardEvent): void {
     const { length } = this.suggestions;
     const step = { ArrowDown: this.active + 1, ArrowUp: Math.max(0, this.active) + length - 1 }[event.key];

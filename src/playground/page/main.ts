@@ -15,7 +15,10 @@ watch((state) => {
   status?.replaceChildren(
     state ? 'The real bot, on a local stand-in for Discord' : 'Not connected: is the playground still running?',
   );
+  status?.classList.toggle('problem', !state);
   if (!state) return;
+  document.title = state.title;
+  document.querySelector('h1')?.replaceChildren(state.title);
   for (const pane of panes) pane.show(state);
   const arrived = state.people.at(-1);
   if (!arrived || arrived.name !== newcomer) return;
@@ -28,6 +31,7 @@ form?.addEventListener('submit', async (event) => {
   event.preventDefault();
   newcomer = `${new FormData(form).get('person')}`.trim();
   const { error } = await send({ kind: 'add-person', name: newcomer });
+  status?.classList.toggle('problem', !!error);
   if (error) status?.replaceChildren(error);
   else form.reset();
 });

@@ -32,6 +32,15 @@ markdown.inline.ruler.before('autolink', 'tag', (state, silent) => {
   state.pos += whole.length;
   return true;
 });
+markdown.inline.ruler.before('autolink', 'command', (state, silent) => {
+  const [whole, path] = /^<\/([\w -]+):\d+>/.exec(state.src.slice(state.pos)) ?? [];
+  if (!whole) return false;
+  if (!silent) state.push('command', '', 0).content = `/${path}`;
+  state.pos += whole.length;
+  return true;
+});
+markdown.renderer.rules.command = (tokens, index) =>
+  `<button type="button" class="command">${tokens[index]?.content}</button>`;
 markdown.renderer.rules.tag = (tokens, index) => `<span ${tokens[index]?.content}></span>`;
 markdown.block.ruler.before(
   'list',

@@ -1,4 +1,4 @@
-import { fileLink, renderComponent, type Surroundings } from './components.js';
+import { attachment, renderComponent, type Surroundings } from './components.js';
 import { h } from './dom.js';
 import { renderText } from './markdown.js';
 
@@ -26,8 +26,8 @@ export function renderMessage(around: Surroundings, viewerId: string, remove: ()
     ),
     (flags & LOADING) !== 0 && h('p', {}, `${author?.name} is thinking…`),
     content !== '' && renderText(content, people),
+    ...(flags & COMPONENTS_V2 ? [] : message.files.map(attachment)),
     ...message.components.map((component) => renderComponent(component, around)),
-    ...(flags & COMPONENTS_V2 ? [] : message.files.map(fileLink)),
     onlyFor && h('footer', {}, 'Only you can see this · ', removal('Dismiss message')),
   );
 }

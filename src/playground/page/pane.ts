@@ -14,13 +14,19 @@ export class Pane {
     onchange: () => void this.act({ kind: 'admin', isAdmin: this.admin.checked }),
   });
   private readonly ideas = h('div', { className: 'ideas stack' });
-  private readonly messages = h('div', { role: 'log' });
+  private readonly ideasMenu = h('details', { open: true }, h('summary', {}, 'Things to try'), this.ideas);
+  private readonly messages = h('div', {
+    role: 'log',
+    onclick: ({ target }: Event) => {
+      if (target instanceof HTMLElement && target.matches('.command')) this.composer.begin(`${target.textContent} `);
+    },
+  });
   private readonly problem = h('p', { className: 'problem', role: 'alert' });
   private readonly composer: Composer;
   private readonly shown = new Map<string, { edits: number; element: HTMLElement }>();
   /** Who the shown messages were drawn for. */
   private drawnFor = '';
-  private state: PageState = { people: [], commands: [], messages: [], ideas: [] };
+  private state: PageState = { title: '', people: [], commands: [], messages: [], ideas: [] };
   private userId = '';
 
   constructor(
@@ -38,7 +44,8 @@ export class Pane {
     });
     this.element.append(
       h('header', {}, h('label', {}, 'Seen by ', this.who), h('label', {}, this.admin, ' Admin')),
-      h('div', { className: 'scroller' }, h('div', {}, this.ideas, this.messages)),
+      this.ideasMenu,
+      h('div', { className: 'scroller' }, this.messages),
       this.problem,
       this.composer.element,
     );
@@ -61,6 +68,8 @@ export class Pane {
 
   show(state: PageState): void {
     const humans = state.people.filter(({ isBot }) => !isBot);
+    // The ideas fold away when a message needs the room, and stay one press away.
+    if (state.messages.length > this.state.messages.length) this.ideasMenu.open = false;
     this.state = state;
     const person = this.person ?? humans[this.position];
     if (!person) return;
@@ -91,7 +100,7 @@ export class Pane {
         h('small', {}, idea.why),
       );
     });
-    this.ideas.replaceChildren(h('h2', {}, 'Things to try'), ...buttons);
+    this.ideas.replaceChildren(...buttons);
   }
 
   /** Only what has changed is drawn again, so that focus and open menus elsewhere survive. */

@@ -39,7 +39,7 @@ export interface PageMessage {
   flags: number;
   content: string;
   components: APIMessageTopLevelComponent[];
-  files: { name: string; size: number; url: string }[];
+  files: { name: string; size: number; url: string; description?: string }[];
   pings: string[];
 }
 
@@ -49,11 +49,16 @@ export interface Idea {
   why: string;
 }
 
-export interface PageState {
+/** The page knows nothing of the bot that it shows, so it is told this much. */
+export interface Introduction {
+  title: string;
+  ideas: Idea[];
+}
+
+export interface PageState extends Introduction {
   people: Person[];
   commands: PageCommand[];
   messages: PageMessage[];
-  ideas: Idea[];
 }
 
 export type Values = Record<string, string | number | boolean>;

@@ -6,7 +6,7 @@ import type { Interaction } from '../fake-discord/interactions.js';
 import type { LocalDiscord } from '../fake-discord/local-discord.js';
 import { EMPTY } from '../fake-discord/message-rules.js';
 import { type Channel, MEMBER_PERMISSIONS, type Message, type User } from '../fake-discord/world.js';
-import type { Answer, Idea, PageAction, PageCommand, PageMessage, PageState } from '../page/protocol.js';
+import type { Answer, Introduction, PageAction, PageCommand, PageMessage, PageState } from '../page/protocol.js';
 
 const MESSAGES_SHOWN = 150;
 const MAX_PEOPLE = 128;
@@ -65,7 +65,12 @@ const pageMessage = ({
   flags,
   content,
   components: components as PageMessage['components'],
-  files: files.map(({ id: fileId, name, data }) => ({ name, size: data.length, url: `/files/${id}/${fileId}` })),
+  files: files.map(({ id: fileId, name, data, description }) => ({
+    name,
+    description,
+    size: data.length,
+    url: `/files/${id}/${fileId}`,
+  })),
   pings,
 });
 
@@ -76,7 +81,7 @@ export class PageRoom {
 
   constructor(
     private readonly discord: LocalDiscord,
-    private readonly ideas: Idea[],
+    private readonly introduction: Introduction,
   ) {
     this.channel = discord.world.addChannel();
     for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
@@ -93,7 +98,7 @@ export class PageRoom {
       })),
       commands: commands.flatMap(pageCommands),
       messages: [...messages.values()].slice(-MESSAGES_SHOWN).map(pageMessage),
-      ideas: this.ideas,
+      ...this.introduction,
     };
   }
 

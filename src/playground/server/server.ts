@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { LocalDiscord } from '../fake-discord/local-discord.js';
-import type { Idea } from '../page/protocol.js';
+import type { Introduction } from '../page/protocol.js';
 import { PageRoom, pageAction } from './room.js';
 
 const MAX_ACTION_BYTES = 100_000;
@@ -34,9 +34,9 @@ function isFromOurPage({ headers, method, url }: IncomingMessage): boolean {
 export async function servePage(
   discord: LocalDiscord,
   port: number,
-  ideas: Idea[],
+  introduction: Introduction,
 ): Promise<{ url: string; close(): void }> {
-  const room = new PageRoom(discord, ideas);
+  const room = new PageRoom(discord, introduction);
   const watchers = new Set<ServerResponse>();
   const tell = (watcher: ServerResponse): boolean => watcher.write(`data: ${JSON.stringify(room.state)}\n\n`);
   let update: NodeJS.Immediate | undefined;

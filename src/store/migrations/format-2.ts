@@ -1,4 +1,4 @@
-/** Format 2 stores jobs, lists each user's open games, and counts moves by id. */
+/** Format 2 stores jobs, lists each user's open games, and counts moves by id and ruleset. */
 import { z } from 'zod';
 import { Unreadable } from '../database.js';
 import type { Migration } from './index.js';
@@ -16,7 +16,12 @@ const game = z.looseObject({
   opener: z.string().optional(),
   pickers: z.record(z.string(), z.unknown()).optional(),
 });
-const profile = z.looseObject({ career: z.looseObject({ moves: z.array(z.tuple([z.string(), z.number()])) }) });
+const profile = z.looseObject({
+  career: z.looseObject({
+    moves: z.array(z.tuple([z.string(), z.number()])),
+    habits: z.record(z.string(), z.number()),
+  }),
+});
 
 const job = (dueAt: number, place: string, kind: string, id: string): Change => [
   `job/${`${Math.ceil(dueAt)}`.padStart(14, '0')}/${place}/${kind}/${id}`,
@@ -54,15 +59,20 @@ function rewriteGame(name: string, value: unknown): Change[] {
 function rewriteProfile(name: string, value: unknown): Change[] {
   const old = profile.safeParse(value).data;
   if (!old) return [];
-  const moves = old.career.moves.map(([move, count]) => ({
-    id:
+  const moves = old.career.moves.flatMap(([move, count]) => {
+    const id =
       move
         .toLowerCase()
         .match(/[\p{L}\p{N}][\p{L}\p{N}\p{Mc}\p{Mn}]*/gu)
-        ?.join('-') ?? 'move',
-    count,
-    ...(!BUILT_IN_MOVES.includes(move) && { name: move }),
-  }));
+        ?.join('-') ?? 'move';
+    if (!BUILT_IN_MOVES.includes(move)) return { id, count, name: move };
+    // Habits were counted in classic rounds alone, so they say how many of the throws were classic.
+    const classic = Math.min(count, old.career.habits[`always:${id}`] ?? 0);
+    return [
+      { id, count: classic, rules: 'classic' },
+      { id, count: count - classic },
+    ].filter((part) => part.count > 0);
+  });
   return [[name, { ...old, career: { ...old.career, moves } }]];
 }
 

@@ -1,0 +1,72 @@
+/** A party's rounds: each move's score, and who went out. */
+import type { Translator } from '../../src/discord/translator.js';
+import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
+import { type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
+import type { MatchView } from '../../src/game/match-view.js';
+import { moveIds } from '../../src/game/ruleset.js';
+import { rulesOf } from '../../src/game/rulesets.js';
+import { moveText, nameOf } from '../rps/names.js';
+
+const EARLIER_ROUNDS_SHOWN = 4;
+/** An earlier round gives a count instead of more names than this. */
+const NAMES_IN_BRIEF = 3;
+
+const namesAt = (t: Translator, { seats }: MatchView, numbers: readonly number[]): string =>
+  t.list(numbers.map((seat) => nameOf(t, seats[seat])));
+
+/** Who went out of a round without picking, and why. */
+export function dropsIn(t: Translator, view: MatchView, round: number): string {
+  const line = (reason: 'timeout' | 'forfeit'): string | false => {
+    const seats = view.drops?.filter((drop) => drop.round === round && drop.reason === reason).map(({ seat }) => seat);
+    return !!seats?.length && t(`party.dropped.${reason}`, { names: namesAt(t, view, seats) });
+  };
+  return lines(line('timeout'), line('forfeit'));
+}
+
+/** Those who picked, and scored less than the best. */
+function beatenIn({ rules }: MatchView, round: Moves): number[] {
+  const leaders = roundLeaders(rulesOf(rules), round);
+  return [...round.keys()].filter((seat) => round[seat] && !leaders.includes(seat));
+}
+
+/** One round's picks, grouped by move, the best first. */
+export function partyRound(t: Translator, view: MatchView, round: Moves, index: number): string {
+  const ruleset = rulesOf(view.rules);
+  const beaten = beatenIn(view, round);
+  const groups = moveIds(ruleset)
+    .map((move) => ({ move, seats: [...round.keys()].filter((seat) => round[seat] === move) }))
+    .flatMap(({ move, seats }) =>
+      seats.length > 0 ? { move, seats, points: pointsIn(ruleset, round, seats[0] ?? 0) } : [],
+    )
+    .sort((a, b) => b.points - a.points);
+  const top = groups[0]?.points ?? 0;
+  return lines(
+    bold(t('match.round', { round: index + 1 })),
+    ...groups.map(({ move, seats, points }) => {
+      const mark = beaten.length === 0 ? '➖' : points === top ? '✅' : '❌';
+      return `${mark} ${bold(t.signed(points))} ${moveText(t, view.rules, move)}: ${namesAt(t, view, seats)}`;
+    }),
+    small(t(beaten.length === 0 ? 'party.level' : 'party.whyOut', { count: beaten.length, top: t.signed(top) })),
+    dropsIn(t, view, index),
+  );
+}
+
+function inBrief(t: Translator, view: MatchView, round: Moves, index: number): string {
+  const dropped = view.drops?.filter((drop) => drop.round === index).map(({ seat }) => seat) ?? [];
+  const out = [...beatenIn(view, round), ...dropped];
+  const names = out.length > NAMES_IN_BRIEF ? t.number(out.length) : namesAt(t, view, out);
+  return small(dotted(t('match.round', { round: index + 1 }), t('party.wentOut', { count: out.length, names })));
+}
+
+/** The newest round in full, under a line for each of those before it. */
+export function partyRounds(t: Translator, view: MatchView): string {
+  const last = view.rounds.length - 1;
+  const from = Math.max(0, last - EARLIER_ROUNDS_SHOWN);
+  return lines(
+    from > 0 && small(t('match.earlier', { rounds: from })),
+    ...view.rounds
+      .slice(from)
+      .map((round, index) => (from + index === last ? partyRound : inBrief)(t, view, round, from + index)),
+    dropsIn(t, view, view.rounds.length),
+  );
+}

@@ -1,0 +1,25 @@
+import { type Choices, choose } from '../../src/app/settings/settings.js';
+import { openTournament } from '../../src/app/tournaments/tournaments.js';
+import type { Context } from '../../src/discord/command.js';
+import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
+import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
+import type { Format } from '../../src/game/tournament.js';
+import { keepTokens, takeBack } from '../rps/tokens.js';
+import { signUpCard } from './views.js';
+
+export async function openSignUp(
+  interaction: Repliable,
+  context: Context,
+  format: Format,
+  choices: Choices,
+): Promise<unknown> {
+  const { app, caller, t } = context;
+  const refusal = whyNotPost(interaction, context);
+  if (refusal) return refuse(interaction, refusal);
+  const chosen = await choose(app, caller.place, choices);
+  const opened = chosen.ok ? await openTournament(app, caller, format, chosen.value, canAttach(interaction)) : chosen;
+  if (!opened.ok) return refuse(interaction, opened.reason);
+  const card = await reply(interaction, signUpCard(t, opened.value), 'public');
+  if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
+  return keepTokens(interaction, context, opened.value, { card });
+}

@@ -1,0 +1,59 @@
+/** Tiers, and what a match did to its players' ratings. */
+import type { RatingChange, Settlement } from '../../src/app/matches/active-games.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { lines, small } from '../../src/discord/ui/view.js';
+import type { EndedMatch } from '../../src/game/match.js';
+import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
+import { DAILY_MATCHES } from '../../src/game/season-stats.js';
+import { TIERS, type Tier, tierAt } from '../../src/game/tiers.js';
+import { nameOf } from './names.js';
+
+export const TIER_EMOJI: Readonly<Record<Tier, string>> = {
+  bronze: '🟤',
+  silver: '🔘',
+  gold: '⭐',
+  platinum: '💠',
+  diamond: '💎',
+};
+
+export const tierText = (t: Translator, tier: Tier): string => `${TIER_EMOJI[tier]} ${t(`tiers.${tier}`)}`;
+
+/** `name` is undefined for the reader. */
+function changeText(t: Translator, { before, after, provisional, matches }: RatingChange, name?: string): string {
+  const tier = tierAt(after);
+  const values = {
+    who: name === undefined ? 'you' : 'other',
+    name: name ?? '',
+    tier: tierText(t, tier),
+    rating: `${after}`,
+    change: t.signed(after - before),
+    matches: matches ?? 0,
+    needed: PROVISIONAL_MATCHES,
+  };
+  if (provisional) return small(t('ratings.placement', values));
+  const isPromoted = TIERS.indexOf(tier) > TIERS.indexOf(tierAt(before));
+  const event = matches === PROVISIONAL_MATCHES ? 'placed' : isPromoted && 'promoted';
+  return lines(event && `### ${t(`ratings.${event}`, values)}`, small(t('ratings.change', values)));
+}
+
+/** With `you`, only that seat's change, and addressed to them. */
+export function settlementText(
+  t: Translator,
+  { seats }: EndedMatch,
+  settlement: Settlement | undefined,
+  you?: number,
+): string | undefined {
+  if (!settlement) return undefined;
+  const { ratings, counted, unrated = counted ? 'custom' : 'daily' } = settlement;
+  if (!ratings) return unratedText(t, unrated);
+  return lines(
+    ...ratings.map(
+      (rating, seat) =>
+        rating !== null &&
+        (you === undefined ? changeText(t, rating, nameOf(t, seats[seat])) : seat === you && changeText(t, rating)),
+    ),
+  );
+}
+
+export const unratedText = (t: Translator, why: NonNullable<Settlement['unrated']> | 'custom' | 'daily'): string =>
+  small(t(`match.unrated.${why}`, { limit: DAILY_MATCHES }));
