@@ -1,6 +1,8 @@
 /** `npm run bench` runs every part. `npm run bench -- crowd records` runs those named. */
 
 import { cpus } from 'node:os';
+import { benchDaily } from './ai/daily.js';
+import { benchLadder } from './ai/ladder.js';
 import { benchPeople } from './ai/people.js';
 import { benchPrograms } from './ai/programs.js';
 import { benchAtRest } from './load/at-rest.js';
@@ -9,6 +11,7 @@ import { benchEndurance } from './load/endurance.js';
 import { benchManyAgainstMaster } from './load/master.js';
 import { benchNeighbours } from './load/neighbours.js';
 import { benchRestart } from './load/restart.js';
+import { benchSlowDuels } from './load/slow-duels.js';
 import { benchRecords } from './records.js';
 import { benchTiers } from './tiers.js';
 
@@ -18,9 +21,12 @@ const PARTS: Record<string, () => unknown> = {
   rest: benchAtRest,
   neighbours: benchNeighbours,
   restart: benchRestart,
+  slow: benchSlowDuels,
   master: benchManyAgainstMaster,
   records: benchRecords,
   tiers: benchTiers,
+  daily: benchDaily,
+  ladder: benchLadder,
   programs: benchPrograms,
   people: benchPeople,
   endurance: benchEndurance,

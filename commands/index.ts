@@ -1,8 +1,10 @@
 export { challengeToRps } from './challenge-to-rps.js';
 export { rps } from './rps/index.js';
 export { rpsAdmin } from './rps-admin/index.js';
+export { rpsDaily } from './rps-daily/index.js';
 export { rpsHelp } from './rps-help/index.js';
 export { rpsHistory } from './rps-history/index.js';
+export { rpsLadder } from './rps-ladder/index.js';
 export { rpsLeaderboard } from './rps-leaderboard/index.js';
 export { rpsMe } from './rps-me/index.js';
 export { rpsParty } from './rps-party/index.js';

@@ -15,9 +15,9 @@ import { personOf } from '../src/discord/caller.js';
 import type { Context } from '../src/discord/command.js';
 import { refuse, respond } from '../src/discord/reply.js';
 import { english as en } from '../src/discord/translator.js';
-import { plain } from '../src/discord/ui/user-text.js';
+import { isVisible, plain } from '../src/discord/ui/user-text.js';
 import { dotted, notice } from '../src/discord/ui/view.js';
-import { MAX_FIRST_TO } from '../src/game/match.js';
+import { MAX_FIRST_TO, PACES } from '../src/game/match.js';
 import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
 import { characterName } from './rps/characters.js';
 
@@ -36,6 +36,14 @@ export const rulesOption = (option: SlashCommandStringOption): SlashCommandStrin
 
 export const titleOption = (option: SlashCommandStringOption): SlashCommandStringOption =>
   option.setName('title').setDescription(en('commands.options.title')).setMaxLength(MAX_TITLE);
+
+export const paceOption =
+  (description: string) =>
+  (option: SlashCommandStringOption): SlashCommandStringOption =>
+    option
+      .setName('pace')
+      .setDescription(description)
+      .addChoices(PACES.map((value) => ({ name: en(`paces.${value}`), value })));
 
 export const userOption = (option: SlashCommandUserOption): SlashCommandUserOption =>
   option.setName('user').setDescription(en('commands.options.user'));
@@ -66,9 +74,24 @@ export function optionsOf<T>({ options }: ChatInputCommandInteraction, schema: z
 export const opponentName = z.enum(OPPONENT_NAMES);
 
 const choices = z
-  .object({ first_to: z.int().min(1).max(MAX_FIRST_TO), rules: z.string(), ai: opponentName, title: z.string().trim() })
+  .object({
+    first_to: z.int().min(1).max(MAX_FIRST_TO),
+    rules: z.string(),
+    ai: opponentName,
+    title: z.string().trim(),
+    for: z.string().trim(),
+    pace: z.enum(PACES),
+    find: z.string(),
+  })
   .partial()
-  .transform(({ first_to, ...rest }): Choices => ({ ...rest, firstTo: first_to }));
+  .transform(
+    ({ first_to, for: stake, find, ...rest }): Choices => ({
+      ...rest,
+      firstTo: first_to,
+      title: [stake, rest.title].find((text) => text && isVisible(text)),
+      find: find === 'loser' ? find : undefined,
+    }),
+  );
 
 export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => optionsOf(interaction, choices);
 

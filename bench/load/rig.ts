@@ -34,6 +34,7 @@ export class Rig {
     for (const id of this.changes.eventNames()) if (id !== 'error') this.changes.emit(id);
   }, 1000);
   private readonly folder = mkdtempSync(join(tmpdir(), 'rps-bench-'));
+  readonly databaseUrl = `sqlite://${this.folder}/rps.sqlite`;
   private child: ChildProcess | undefined;
 
   constructor(readonly discord: LocalDiscord) {
@@ -52,7 +53,7 @@ export class Rig {
   async launch(program: keyof typeof PROGRAMS, settings: Record<string, string> = {}): Promise<void> {
     await this.stop();
     const { token, apiUrl } = this.discord;
-    const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: `sqlite://${this.folder}/rps.sqlite` };
+    const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: this.databaseUrl };
     const flags = ['--expose-gc', '--import', pathOf('probe.mjs')];
     this.child = spawn(process.execPath, [...flags, ...PROGRAMS[program]], {
       cwd: this.folder,

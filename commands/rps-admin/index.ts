@@ -9,7 +9,16 @@ import { confirmView } from '../../src/discord/ui/confirm.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
-import { aiOption, choicesOf, firstToOption, personNamed, refuseAbout, rulesOption, suggestRules } from '../options.js';
+import {
+  aiOption,
+  choicesOf,
+  firstToOption,
+  paceOption,
+  personNamed,
+  refuseAbout,
+  rulesOption,
+  suggestRules,
+} from '../options.js';
 import { characterName } from '../rps/characters.js';
 import * as buttons from './buttons.js';
 import { rulesModal } from './views.js';
@@ -33,7 +42,8 @@ export const rpsAdmin: Command = {
             .setMinValue(PICK_SECONDS.min)
             .setMaxValue(PICK_SECONDS.max),
         )
-        .addStringOption(rulesOption),
+        .addStringOption(rulesOption)
+        .addStringOption(paceOption(en('commands.admin.pace'))),
     )
     .addSubcommand((command) => command.setName('new-season').setDescription(en('commands.admin.newSeason')))
     .addSubcommand((command) =>
@@ -72,6 +82,7 @@ export const rpsAdmin: Command = {
         const settings = t('admin.settings', {
           ...result.value,
           ai: `${characterName(t, result.value.ai)} (${result.value.ai})`,
+          pace: t(`paces.${result.value.pace ?? 'live'}`),
           rules: plain(rules),
         });
         return reply(interaction, notice(lines(settings, !isBuiltIn(rules) && t('admin.customDefault'))));

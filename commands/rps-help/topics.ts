@@ -16,7 +16,19 @@ import { playBot } from '../rps/new-match-buttons.js';
 import { tierText } from '../rps/ratings.js';
 import { rulesTable } from './rules.js';
 
-const TOPICS = ['start', 'rules', 'friends', 'bots', 'groups', 'ratings', 'fairness', 'data', 'admins'] as const;
+const TOPICS = [
+  'start',
+  'rules',
+  'friends',
+  'bots',
+  'daily',
+  'ladder',
+  'groups',
+  'ratings',
+  'fairness',
+  'data',
+  'admins',
+] as const;
 type Topic = (typeof TOPICS)[number];
 
 /** With more moves than this, the first screen lists them and leaves the table to its own topic. */
@@ -65,7 +77,7 @@ export async function showHelp(
   topic: Topic,
   answer: (view: View) => ReturnType<typeof reply>,
 ): Promise<unknown> {
-  const defaults = await choose(app, caller.place, {});
+  const defaults = await choose(app, caller.place, { pace: 'live' });
   return defaults.ok ? answer(helpView(t, topic, defaults.value)) : refuse(interaction, defaults.reason);
 }
 

@@ -16,12 +16,13 @@ import {
   small,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
+import { type EndedMatch, isForfeit, type MatchKind, matchOutcome } from '../../src/game/match.js';
 import { seatOf } from '../../src/game/seat.js';
 import { headline } from '../rps/ending.js';
-import { nameOf, rawName, rulesText, termsText } from '../rps/names.js';
+import { nameOf, rawName, rulesText, stakeText, termsText } from '../rps/names.js';
 import { settlementText } from '../rps/ratings.js';
 import { MARKS, roundLine, scoreFor } from '../rps/score.js';
+import { puzzleSummary, puzzleValues } from '../rps-daily/views.js';
 import { dropsIn, partyRound } from '../rps-party/rounds.js';
 import { partyHeadline } from '../rps-party/views.js';
 import { listPage, openMatch, roundsPage } from './buttons.js';
@@ -31,9 +32,18 @@ const PAGE_BUDGET = MAX_TEXT - 1000;
 
 function summary(t: Translator, match: EndedMatch, seat: number, personName: typeof nameOf): string {
   const outcome = matchOutcome(match, seat);
-  if (match.kind === 'party') return t('history.party', { outcome, players: match.seats.length });
+  if (match.puzzle !== undefined) return t('history.puzzle', puzzleValues(t, match));
+  if (match.ladder)
+    return t('history.rung', { outcome, rung: match.ladder.rung + 1, name: rawName(t, match.seats[1]) });
+  if (match.kind === 'party')
+    return t(match.find ? 'history.partyToLose' : 'history.party', { outcome, players: match.seats.length });
   const name = personName(t, match.seats[1 - seat]);
   return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
+}
+
+function kindOf({ kind, pace, puzzle, ladder }: EndedMatch): MatchKind | 'slow' | 'puzzle' | 'ladder' {
+  if (kind === 'solo') return puzzle !== undefined ? 'puzzle' : ladder ? 'ladder' : kind;
+  return kind === 'duel' && pace ? 'slow' : kind;
 }
 
 /** The time starts a line of its own, where it cannot be split. */
@@ -42,7 +52,8 @@ function listRow(t: Translator, { match, result }: PastMatch, seat: number): str
   const change = !!rating && t('history.rating', { change: t.signed(rating.after - rating.before) });
   return lines(
     `${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`,
-    small(dotted(relativeTime(result.endedAt), t(`history.kinds.${match.kind}`), change)),
+    small(dotted(relativeTime(result.endedAt), t(`history.kinds.${kindOf(match)}`), change)),
+    !!stakeText(t, match) && small(`${stakeText(t, match)}`),
   );
 }
 
@@ -79,25 +90,26 @@ export function roundsView(
   userId: string,
   fromPage: number,
 ): View {
+  const back = button(t('buttons.back'), listPage.id(userId, fromPage));
+  // Others can read this history, and may have that puzzle still to play.
+  if (match.puzzle !== undefined) return panel(COLOURS.open, puzzleSummary(t, match), row(back));
   const isParty = match.kind === 'party';
+  const heading = match.ladder ? `### ${summary(t, match, 0, nameOf)}` : (isParty ? partyHeadline : headline)(t, match);
   const pages = paginate(
     match.rounds.map((round, index) => (isParty ? partyRound : roundLine)(t, match, round, index)),
   );
   const about = dotted(
     match.title && plain(match.title),
     !isParty && t('versus', { first: nameOf(t, match.seats[0]), second: nameOf(t, match.seats[1]) }),
-    isParty ? rulesText(match.rules) : termsText(t, match),
+    isParty || match.ladder ? rulesText(match.rules) : termsText(t, match),
     relativeTime(result.endedAt),
   );
   return panel(
     COLOURS.open,
-    lines((isParty ? partyHeadline : headline)(t, match), small(about)),
+    lines(heading, small(about)),
     lines(...(pages[page] ?? [t('history.noRounds')])),
     isParty && page === Math.max(0, pages.length - 1) && dropsIn(t, match, match.rounds.length),
     !isParty && match.kind !== 'solo' && settlementText(t, match, result.settlement),
-    row(
-      button(t('buttons.back'), listPage.id(userId, fromPage)),
-      ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to)),
-    ),
+    row(back, ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to))),
   );
 }

@@ -16,8 +16,9 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { PERIODS, type Period } from '../../src/game/calendar.js';
+import { fromLadderScore } from '../../src/game/ladder.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
-import { BOARDS, type BoardName, hasPeriods } from '../../src/game/season-stats.js';
+import { BOARDS, type BoardName, hasPeriods, outlastsSeasons } from '../../src/game/season-stats.js';
 import { tierAt } from '../../src/game/tiers.js';
 import { characterName } from '../rps/characters.js';
 import { TIER_EMOJI, tierText } from '../rps/ratings.js';
@@ -30,14 +31,14 @@ const FIGURE_SPACE = '\u2007';
 const titleOf = (t: Translator, board: BoardName, period: Period): string =>
   dotted(
     t(`board.titles.${board}`, { ai: characterName(t, 'master') }),
-    period !== 'all' && t(`board.periods.${period}`),
+    period === 'all' ? board === 'daily' && t('board.periods.today') : t(`board.periods.${period}`),
   );
 
 /** Names are stored text: a mention shows as a bare id to anyone whose app has not met that user. */
 const nameIn = (t: Translator, { name }: BoardRow): string => (isVisible(name) ? plain(name) : t('board.nameless'));
 
 const scoreText = (t: Translator, board: BoardName, value: number): string =>
-  t(`board.scores.${board}`, { value, digits: `${value}`, signed: t.signed(value) });
+  t(`board.scores.${board}`, { value, digits: `${value}`, signed: t.signed(value), ...fromLadderScore(value) });
 
 function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
   const line = (entry: BoardRow): string => {
@@ -95,7 +96,7 @@ export function boardRows(t: Translator, { board, rows }: BoardPage): Part[] {
 }
 
 function boardMenu(t: Translator, { board, period, season, isPast }: BoardPage): Part {
-  const options = BOARDS.flatMap((name) =>
+  const options = BOARDS.filter((name) => !isPast || !outlastsSeasons(name)).flatMap((name) =>
     (hasPeriods(name) && !isPast ? PERIODS : (['all'] as const)).map((span) => ({
       label: titleOf(t, name, span),
       value: `${name} ${span}`,
@@ -111,7 +112,7 @@ export const boardHeading = (t: Translator, { board, period }: BoardPage): strin
 export function leaderboardView(t: Translator, found: BoardPage): View {
   const { board, period, season, isPast, page, pages, rows } = found;
   const footer = dotted(
-    (isPast || season > 1) && t('board.season', { season }),
+    (isPast || season > 1) && !outlastsSeasons(board) && t('board.season', { season }),
     rows.length > 0 && (isPast ? t('board.finalTen') : pages > 1 && t('page', { page: page + 1, pages })),
   );
   const controls = row(

@@ -10,7 +10,13 @@ export const rpsParty: Command = {
     .setName('rps-party')
     .setDescription(en('commands.party'))
     .addStringOption(rulesOption)
-    .addStringOption(titleOption),
+    .addStringOption(titleOption)
+    .addStringOption((option) =>
+      option
+        .setName('find')
+        .setDescription(en('commands.partyFind'))
+        .addChoices((['winner', 'loser'] as const).map((value) => ({ name: en(`party.finds.${value}`), value }))),
+    ),
 
   execute: (interaction, context) => startParty(interaction, context, choicesOf(interaction)),
   autocomplete: suggestRules,

@@ -29,6 +29,12 @@ function beatenIn({ rules }: MatchView, round: Moves): number[] {
   return [...round.keys()].filter((seat) => round[seat] && !leaders.includes(seat));
 }
 
+/** Those for whom a round was the last: the beaten, or where a loser is to be found, those who beat them. */
+function leaving(view: MatchView, round: Moves): number[] {
+  const beaten = beatenIn(view, round);
+  return view.find && beaten.length > 0 ? roundLeaders(rulesOf(view.rules), round) : beaten;
+}
+
 /** One round's picks, grouped by move, the best first. */
 export function partyRound(t: Translator, view: MatchView, round: Moves, index: number): string {
   const ruleset = rulesOf(view.rules);
@@ -46,16 +52,26 @@ export function partyRound(t: Translator, view: MatchView, round: Moves, index: 
       const mark = beaten.length === 0 ? '➖' : points === top ? '✅' : '❌';
       return `${mark} ${bold(t.signed(points))} ${moveText(t, view.rules, move)}: ${namesAt(t, view, seats)}`;
     }),
-    small(t(beaten.length === 0 ? 'party.level' : 'party.whyOut', { count: beaten.length, top: t.signed(top) })),
+    small(
+      t(beaten.length === 0 ? 'party.level' : view.find ? 'party.whySafe' : 'party.whyOut', {
+        count: leaving(view, round).length,
+        top: t.signed(top),
+      }),
+    ),
     dropsIn(t, view, index),
   );
 }
 
 function inBrief(t: Translator, view: MatchView, round: Moves, index: number): string {
   const dropped = view.drops?.filter((drop) => drop.round === index).map(({ seat }) => seat) ?? [];
-  const out = [...beatenIn(view, round), ...dropped];
+  const out = [...leaving(view, round), ...dropped];
   const names = out.length > NAMES_IN_BRIEF ? t.number(out.length) : namesAt(t, view, out);
-  return small(dotted(t('match.round', { round: index + 1 }), t('party.wentOut', { count: out.length, names })));
+  return small(
+    dotted(
+      t('match.round', { round: index + 1 }),
+      t(view.find ? 'party.wentSafe' : 'party.wentOut', { count: out.length, names }),
+    ),
+  );
 }
 
 /** The newest round in full, under a line for each of those before it. */

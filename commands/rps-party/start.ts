@@ -11,7 +11,7 @@ export async function startParty(interaction: Repliable, context: Context, choic
   const { app, caller } = context;
   const refusal = whyNotPublic(interaction, context) ?? (context.channelType === ChannelType.DM && 'party-of-two');
   if (refusal) return refuse(interaction, refusal);
-  const chosen = await choose(app, caller.place, choices);
+  const chosen = await choose(app, caller.place, { ...choices, pace: 'live' });
   const opened = chosen.ok ? await openParty(app, caller, chosen.value) : chosen;
   return opened.ok ? postCard(interaction, context, opened.value) : refuseToOpen(interaction, context, opened.reason);
 }

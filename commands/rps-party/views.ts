@@ -14,7 +14,7 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, PARTY_SIZE, seatsStillIn } from '../../src/game/match.js';
+import { type EndedMatch, matchOutcome, PARTY_SIZE, seatsStillIn, type Terms } from '../../src/game/match.js';
 import type { MatchView, OpenView } from '../../src/game/match-view.js';
 import type { MoveId } from '../../src/game/ruleset.js';
 import { waitingParts } from '../rps/card.js';
@@ -28,15 +28,29 @@ import { partyRound, partyRounds } from './rounds.js';
 export const titleOf = (t: Translator, { title }: { title?: string }): string =>
   title ? plain(title) : t('party.name');
 
-function partyResult(t: Translator, { leaders, seats }: EndedMatch): string {
+export const loserText = (t: Translator, { title }: Terms, names: string, count: number): string =>
+  `👉 ${t(title ? 'party.isItFor' : 'party.isIt', { names, count, stake: plain(title ?? '') })}`;
+
+function partyResult(t: Translator, match: EndedMatch): string {
+  const { leaders, seats } = match;
+  const losers = seats.filter((_, seat) => !leaders.includes(seat)).map((seat) => nameOf(t, seat));
+  if (match.find) return loserText(t, match, t.list(losers), losers.length);
   const names = leaders.map((seat) => nameOf(t, seats[seat]));
   return names.length === 1 ? t('party.wins', { name: at(names, 0) }) : t('party.shared', { names: t.list(names) });
 }
 
-export const partyHeadline = (t: Translator, match: EndedMatch): string =>
-  match.leaders.length === 0
-    ? noResult(t, match)
-    : `### ${match.leaders.length === 1 ? '🏆' : '🤝'} ${partyResult(t, match)}`;
+export function partyHeadline(t: Translator, match: EndedMatch): string {
+  if (match.leaders.length === 0) return noResult(t, match);
+  return `### ${match.find ? '' : match.leaders.length === 1 ? '🏆 ' : '🤝 '}${partyResult(t, match)}`;
+}
+
+/** False where there is nothing to say to this player that is not said to all. */
+function ownHeading(t: Translator, match: EndedMatch, seat: number): string | false {
+  if (match.leaders.length === 0) return false;
+  const outcome = matchOutcome(match, seat);
+  if (match.find) return t(outcome === 'win' ? 'party.youAreSafe' : 'party.youAreIt');
+  return outcome !== 'draw' && (outcome === 'win' ? `🏆 ${t('match.youWon')}` : t('party.youWentOut'));
+}
 
 function lobby(t: Translator, view: OpenView): View {
   const { id, seats } = view;
@@ -45,7 +59,7 @@ function lobby(t: Translator, view: OpenView): View {
   const host = t(seats.length < min ? 'party.host' : 'party.ready', { name: nameOf(t, seats[0]), min });
   return panel(
     COLOURS.open,
-    lines(`### 🎉 ${titleOf(t, view)}`, t('party.invitation')),
+    lines(`### 🎉 ${titleOf(t, view)}`, t(view.find ? 'party.invitationToLose' : 'party.invitation')),
     lines(`**${t('players', { count: seats.length, max })}**`, names.join(', ')),
     small(dotted(host, rulesText(view.rules), t('match.expires', { time: relativeTime(view.deadline) }))),
     row(
@@ -65,10 +79,13 @@ export function partyCard(t: Translator, view: MatchView): View {
       colour,
       lines(partyHeadline(t, view), small(note)),
       partyRounds(t, view),
-      row(button(t('buttons.newParty'), newParty.id(), 'main')),
+      row(button(t('buttons.newParty'), newParty.id(view.find ?? 'winner'), 'main')),
     );
   }
-  const status = dotted(t('party.stillIn', { count: seatsStillIn(view).length }), rulesText(view.rules));
+  const status = dotted(
+    t(view.find ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length }),
+    rulesText(view.rules),
+  );
   return panel(
     COLOURS.open,
     lines(`### 🎉 ${titleOf(t, view)}`, small(status)),
@@ -84,11 +101,8 @@ export function partyPicker(t: Translator, view: MatchView, seat: number, ownPic
   const lastPlayed = view.rounds.findLastIndex((round) => round[seat]);
   const ownRound = lastPlayed >= 0 && partyRound(t, view, at(view.rounds, lastPlayed), lastPlayed);
   if (view.phase === 'over') {
-    const heading =
-      view.leaders.length === 1 && view.leaders[0] === seat
-        ? `### 🏆 ${t('match.youWon')}`
-        : view.leaders.length > 0 && !view.leaders.includes(seat) && `### ${t('party.youWentOut')}`;
-    const result = heading ? lines(heading, partyResult(t, view)) : partyHeadline(t, view);
+    const heading = ownHeading(t, view, seat);
+    const result = heading ? lines(`### ${heading}`, partyResult(t, view)) : partyHeadline(t, view);
     return panel(
       colourFor(view, seat),
       lines(result, hasRunOut),
@@ -97,10 +111,18 @@ export function partyPicker(t: Translator, view: MatchView, seat: number, ownPic
     );
   }
   if (view.out.includes(seat))
-    return panel(COLOURS.lost, lines(`### ${t('party.youWentOut')}`, hasRunOut, t('party.out')), ownRound);
+    return panel(
+      view.find ? COLOURS.won : COLOURS.lost,
+      lines(`### ${t(view.find ? 'party.youAreSafe' : 'party.youWentOut')}`, hasRunOut, t('party.out')),
+      ownRound,
+    );
   return panel(
     ownPick ? COLOURS.closed : COLOURS.open,
-    lines(`### 🎉 ${titleOf(t, view)}`, small(t('party.stillIn', { count: seatsStillIn(view).length })), ownRound),
+    lines(
+      `### 🎉 ${titleOf(t, view)}`,
+      small(t(view.find ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length })),
+      ownRound,
+    ),
     prompt(t, view, ownPick),
     ...moveRows(t, view, ownPick),
     rowOf(rulesButton(t, view)),

@@ -1,8 +1,10 @@
 /** What the picture of a player says. */
+
 import type { Stats } from '../../src/app/records/stats.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import { dotted } from '../../src/discord/ui/view.js';
+import { RUNGS } from '../../src/game/ladder.js';
 import { type MoveCount, NO_MATCHES, type Tally } from '../../src/game/lifetime-stats.js';
 import { best, sum } from '../../src/game/lists.js';
 import { NEW_RATING, PROVISIONAL_MATCHES } from '../../src/game/rating.js';
@@ -30,7 +32,7 @@ export function standingText(t: Translator, { rating }: Stats): string {
 export const rankText = (t: Translator, { rating }: Stats): string | false =>
   !!rating?.tier && rating.rank !== undefined && t('stats.rank', { rank: rating.rank, ranked: rating.ranked });
 
-function tilesOf(t: Translator, { lifetime, streak }: Stats): PlayerCard['tiles'] {
+function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): PlayerCard['tiles'] {
   const hasDuelled = hasAny(lifetime.people);
   const tallies = hasDuelled ? [lifetime.people] : [lifetime.parties, ...Object.values(lifetime.ais)];
   const [won, lost] = (['win', 'loss'] as const).map((outcome) =>
@@ -47,6 +49,7 @@ function tilesOf(t: Translator, { lifetime, streak }: Stats): PlayerCard['tiles'
     [`🔥 ${streak.current}`, t('stats.card.streak', { best: lifetime.streak.best })],
     [move ?? '–', t('stats.card.favourite')],
     [`🏆 ${lifetime.titles}`, t('stats.card.titles')],
+    ...(rungsCleared > 0 ? [[`🪜 ${rungsCleared} / ${RUNGS.length}`, t('stats.card.ladder')]] : []),
   ];
   return tiles.map(([name = '', caption = '']) => ({ value: { name, fallback: '?' }, caption }));
 }

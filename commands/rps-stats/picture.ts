@@ -65,7 +65,11 @@ function drawPlacement(sheet: Sheet, { played, needed, caption }: NonNullable<Pl
 }
 
 export function draw({ player, tier, emblem, standing, note, trail, placement, tiles }: PlayerCard): Sheet {
-  const sheet = new Sheet(PHONE.width, TILE.top + 2 * TILE.height + TILE.gap + MARGIN, PHONE.scale);
+  const sheet = new Sheet(
+    PHONE.width,
+    TILE.top + Math.ceil(tiles.length / 2) * (TILE.height + TILE.gap) - TILE.gap + MARGIN,
+    PHONE.scale,
+  );
   const colour = tier ? TIER_COLOURS[tier] : INK.blue;
   sheet.fill(
     [
@@ -89,9 +93,10 @@ export function draw({ player, tier, emblem, standing, note, trail, placement, t
   if (placement) drawPlacement(sheet, placement);
   else drawTrail(sheet, trail, colour);
 
-  const width = (INNER - TILE.gap) / 2;
+  const half = (INNER - TILE.gap) / 2;
   for (const [index, { value, caption }] of tiles.entries()) {
-    const x = MARGIN + (index % 2) * (width + TILE.gap);
+    const width = index === tiles.length - 1 && index % 2 === 0 ? INNER : half;
+    const x = MARGIN + (index % 2) * (half + TILE.gap);
     const y = TILE.top + Math.floor(index / 2) * (TILE.height + TILE.gap);
     sheet.box({ x, y, width, height: TILE.height }, INK.panel, 8);
     sheet.text(drawable(value), [x + 10, y + 16], { size: 16, bold: true, width: width - 16 });

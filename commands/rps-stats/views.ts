@@ -13,6 +13,7 @@ import {
   type View,
   withPicture,
 } from '../../src/discord/ui/view.js';
+import { RUNGS } from '../../src/game/ladder.js';
 import type { MoveCount, Tally } from '../../src/game/lifetime-stats.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { OPPONENT_NAMES } from '../../src/game/seat.js';
@@ -63,6 +64,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     lifetime.streak.best > streak.best && t('stats.bestStreak', { best: lifetime.streak.best }),
     ...OPPONENT_NAMES.map((ai) => record('ai', lifetime.ais[ai], characterName(t, ai))),
     record('parties', lifetime.parties),
+    stats.rungsCleared > 0 && t('stats.ladder', { cleared: stats.rungsCleared, rungs: RUNGS.length }),
     lifetime.titles > 0 && t('stats.titles', { titles: lifetime.titles }),
     ...byRules(lifetime.moves)
       .slice(0, RULESETS_SHOWN)

@@ -91,7 +91,7 @@ function ending(stored: StoredTournament, t: Translator, sync: MessageSync): Syn
     render: () => endingView(t, stored.tournament, stored.canAttach),
     async send(view) {
       await succeeds(sync.routes.post(stored, view, nonce), isFinal);
-      const saved = await editGame(sync.app, stored, (now) => ({ ...now, isEndingDue: undefined }));
+      const saved = await editGame(sync.app, stored, (now) => ({ ...now, isEndingDue: false }));
       if (saved) sync.update([saved]);
     },
   };

@@ -16,7 +16,7 @@ export async function openSignUp(
   const { app, caller, t } = context;
   const refusal = whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
-  const chosen = await choose(app, caller.place, choices);
+  const chosen = await choose(app, caller.place, { pace: 'live', ...choices });
   const opened = chosen.ok ? await openTournament(app, caller, format, chosen.value, canAttach(interaction)) : chosen;
   if (!opened.ok) return refuse(interaction, opened.reason);
   const card = await reply(interaction, signUpCard(t, opened.value), 'public');

@@ -18,7 +18,7 @@ import { isBuiltIn } from '../../src/game/rulesets.js';
 import { partyCard } from '../rps-party/views.js';
 import { accept, cancel, decline, forfeit, openPicker } from './buttons.js';
 import { finalRounds, headline } from './ending.js';
-import { nameOf, termsText } from './names.js';
+import { nameOf, stakeText, termsText } from './names.js';
 import { nextSteps } from './new-match-buttons.js';
 import { settlementText, unratedText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
@@ -40,7 +40,12 @@ function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unra
       : t('match.challengesAnyone', { name });
   return panel(
     COLOURS.open,
-    lines(`### ⚔️ ${title}`, dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) }))),
+    lines(
+      `### ⚔️ ${title}`,
+      stakeText(t, view),
+      dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) })),
+    ),
+    view.pace && small(t('match.slowNote', { duration: t.duration(view.pickMs) })),
     why && unratedText(t, why),
     row(
       button(t('buttons.accept'), accept.id(id), 'yes'),
@@ -60,7 +65,8 @@ export const waitingParts = (t: Translator, view: OpenView): Part[] => [
 ];
 
 export function duelCard(t: Translator, view: MatchView, settlement?: Settlement): View {
-  if (view.phase !== 'over') return panel(COLOURS.open, scoreboard(t, view, { seat: 0 }), ...waitingParts(t, view));
+  if (view.phase !== 'over')
+    return panel(COLOURS.open, lines(scoreboard(t, view, { seat: 0 }), stakeText(t, view)), ...waitingParts(t, view));
   // The winner is on the left, as in the headline's score.
   const [seat = 0] = view.leaders;
   const other = view.seats[1 - seat] ?? view.invited;
@@ -69,7 +75,12 @@ export function duelCard(t: Translator, view: MatchView, settlement?: Settlement
   if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), small(players)), nextSteps(t));
   return panel(
     COLOURS.gold,
-    lines(headline(t, view), small(dotted(players, termsText(t, view))), finalRounds(t, view, { seat })),
+    lines(
+      headline(t, view),
+      stakeText(t, view),
+      small(dotted(players, termsText(t, view))),
+      finalRounds(t, view, { seat }),
+    ),
     settlementText(t, view, settlement),
     row(button(t('buttons.rematch'), rematch.id(view.id), 'main')),
   );

@@ -2,9 +2,9 @@
 import type { Translator } from '../../src/discord/translator.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { LONG_RUN, outcomesFor, runAtEnd } from '../../src/game/moments.js';
-import type { OpponentName } from '../../src/game/seat.js';
+import type { AiName } from '../../src/game/seat.js';
 
-export const FACES: Readonly<Record<OpponentName, string>> = {
+export const FACES: Readonly<Record<AiName, string>> = {
   mix: '🎭',
   easy: '🐣',
   master: '🦉',
@@ -13,11 +13,15 @@ export const FACES: Readonly<Record<OpponentName, string>> = {
   'counter-last': '🦊',
   'copy-frequent': '🦜',
   'counter-frequent': '🦫',
+  cycle: '🎠',
+  magpie: '🦝',
+  echo: '🦇',
+  puzzle: '🧩',
 };
 
 const REMARKS_OF_A_KIND = 3;
 
-export const characterName = (t: Translator, ai: OpponentName): string => `${FACES[ai]} ${t(`characters.${ai}.name`)}`;
+export const characterName = (t: Translator, ai: AiName): string => `${FACES[ai]} ${t(`characters.${ai}.name`)}`;
 
 function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'losing' | 'wonMatch' | 'lostMatch' {
   if (view.phase === 'over') return view.leaders.length > 1 ? 'draw' : view.leaders[0] === 1 ? 'wonMatch' : 'lostMatch';
@@ -30,7 +34,7 @@ function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'los
 /** It depends only on the match's id and finished rounds, so it cannot hint at the sealed move. */
 export function remarkOf(t: Translator, view: MatchView): string | false {
   const ai = view.seats[1];
-  if (ai?.kind !== 'ai') return false;
+  if (ai?.kind !== 'ai' || ai.name === 'puzzle') return false;
   if (view.rounds.length === 0) return view.phase !== 'over' && `${FACES[ai.name]} ${t(`characters.${ai.name}.about`)}`;
   const choice = (Number(view.id.slice(-4)) + view.rounds.length) % REMARKS_OF_A_KIND;
   return `${FACES[ai.name]} *${t(`characters.${ai.name}.${occasionOf(view)}`, { choice })}*`;

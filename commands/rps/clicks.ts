@@ -1,4 +1,5 @@
 /** What several of a match's buttons have in common. */
+
 import { type ButtonInteraction, MessageFlags } from 'discord.js';
 import { readMatch, type StoredMatch } from '../../src/app/matches/active-games.js';
 import { act, type SimpleAction } from '../../src/app/matches/play.js';
@@ -8,6 +9,7 @@ import type { Context } from '../../src/discord/command.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { notice, type View } from '../../src/discord/ui/view.js';
+import { rungEnding } from '../rps-ladder/views.js';
 import { partyCard } from '../rps-party/views.js';
 import { cardOf, duelCard } from './card.js';
 import { pickerOf } from './picker.js';
@@ -49,10 +51,16 @@ export async function answerWithPicker(
   return keepTokens(interaction, context, stored, { picker, clickedCard: interaction.message });
 }
 
-async function pastView({ app, caller, t }: Context, matchId: string, isPicker: boolean): Promise<View | undefined> {
+export async function pastView(
+  { app, caller, t }: Context,
+  matchId: string,
+  isPicker: boolean,
+): Promise<View | undefined> {
   const past = await findPastMatch(app.store, caller.place, matchId);
   if (!past.ok) return notice(t('match.gone'));
   const { match, result } = past.value;
+  if (match.puzzle !== undefined) return undefined;
+  if (match.ladder) return rungEnding(t, match);
   if (match.kind === 'solo') return endedSoloView(t, match, result.shared);
   if (isPicker) return undefined;
   return match.kind === 'party' ? partyCard(t, match) : duelCard(t, match, result.settlement);

@@ -6,11 +6,12 @@ import { syncedCard } from '../../src/discord/message-sync/cards.js';
 import { oldPickers, syncedPickers } from '../../src/discord/message-sync/pickers.js';
 import { english as en } from '../../src/discord/translator.js';
 import { notice } from '../../src/discord/ui/view.js';
-import { aiOption, choicesOf, firstToOption, rulesOption, suggestRules } from '../options.js';
+import { aiOption, choicesOf, firstToOption, paceOption, rulesOption, suggestRules, titleOption } from '../options.js';
+import { announcement } from './announcement.js';
 import * as buttons from './buttons.js';
 import { cardOf } from './card.js';
 import { challengeAnyone, playAi, playBot } from './new-match-buttons.js';
-import { nudges } from './nudges.js';
+import { nudges, pickFromNudge } from './nudges.js';
 import { pickerOf } from './picker.js';
 import { openProof, proofPage } from './proof.js';
 import * as rematchButtons from './rematch-buttons.js';
@@ -25,7 +26,9 @@ export const rps: Command = {
     .addIntegerOption(firstToOption)
     .addStringOption(aiOption('ai', en('commands.rps.ai')))
     .addBooleanOption((option) => option.setName('open').setDescription(en('commands.rps.open')))
-    .addStringOption(rulesOption),
+    .addStringOption(rulesOption)
+    .addStringOption(paceOption(en('commands.rps.pace')))
+    .addStringOption((option) => titleOption(option).setName('for').setDescription(en('commands.rps.for'))),
 
   execute(interaction, context) {
     const { options } = interaction;
@@ -36,6 +39,7 @@ export const rps: Command = {
     const isAgainstAi = against === 'bot' || user?.id === interaction.client.user.id;
     const ignored = [
       ...(choices.ai && !isAgainstAi ? ['ai'] : []),
+      ...(choices.pace === 'slow' && isAgainstAi ? ['pace'] : []),
       ...(user && options.getBoolean('open') ? ['open'] : []),
     ];
     return startMatch(interaction, context, against, { ...choices, ignored: ignored.length > 0 ? ignored : undefined });
@@ -50,6 +54,7 @@ export const rps: Command = {
     challengeAnyone,
     openProof,
     proofPage,
+    pickFromNudge,
     resume,
     resumeEarlier,
   }),
@@ -62,6 +67,7 @@ export const rps: Command = {
           ...syncedPickers(sync, game, (userId) => pickerOf(t, game, userId)),
           ...oldPickers(sync, game, () => notice(t('match.moved'))),
           ...nudges(game, t, sync),
+          ...(game.isEndingDue ? [announcement(game, t, sync)] : []),
         ]
       : [],
 };

@@ -46,5 +46,8 @@ export function throwText(t: Translator, rules: MatchRules, winner: MoveId, lose
 
 export const rulesText = (rules: MatchRules): string | false => rules !== 'classic' && wordOf(rules, rulesName(rules));
 
-export const termsText = (t: Translator, { firstTo, rules }: Pick<Terms, 'firstTo' | 'rules'>): string =>
-  dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules));
+export const termsText = (t: Translator, { firstTo, rules, pace }: Pick<Terms, 'firstTo' | 'rules' | 'pace'>): string =>
+  dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
+
+export const stakeText = (t: Translator, { title, kind }: Terms): string | false =>
+  !!title && kind !== 'bracket' && `🎯 ${t('match.stake', { stake: plain(title) })}`;

@@ -1,4 +1,5 @@
 /** A player's private message, where they pick their moves. */
+
 import type { StoredMatch } from '../../src/app/matches/active-games.js';
 import { sealedHash } from '../../src/app/matches/proof.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -24,10 +25,13 @@ import { type OpenView, viewOf } from '../../src/game/match-view.js';
 import type { MoveId } from '../../src/game/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rulesets.js';
 import { seatOf } from '../../src/game/seat.js';
+import { puzzleMove } from '../rps-daily/buttons.js';
+import { puzzleView } from '../rps-daily/views.js';
+import { rungEnding, rungView } from '../rps-ladder/views.js';
 import { partyPicker } from '../rps-party/views.js';
 import { giveUp, move, showRules, soloMove } from './buttons.js';
 import { colourFor, finalRounds, headline, highlight } from './ending.js';
-import { builtInMoveName, moveText } from './names.js';
+import { builtInMoveName, moveText, stakeText } from './names.js';
 import { nextSteps, playBot } from './new-match-buttons.js';
 import { settlementText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
@@ -41,6 +45,8 @@ export function pickerOf(t: Translator, stored: StoredMatch, userId: string): Vi
   const seat = seatOf(match.seats, userId);
   const ownPick = (match.phase !== 'over' && match.picks[seat]) || undefined;
   if (view.kind === 'party') return partyPicker(t, view, seat, ownPick);
+  if (stored.daily) return puzzleView(t, view, stored.daily, stored.shared);
+  if (view.ladder) return view.phase === 'over' ? rungEnding(t, view) : rungView(t, view, sealedHash(stored));
   if (view.phase === 'over')
     return view.kind === 'solo' ? endedSoloView(t, view, stored.shared) : endedPicker(t, view, seat, stored);
   const picker =
@@ -55,14 +61,22 @@ const duelPicker = (t: Translator, view: OpenView, seat: number, ownPick: MoveId
     scoreboard(t, view, { seat, isYou: true }),
     prompt(t, view, ownPick),
     ...moveRows(t, view, ownPick),
-    // A tournament's match has no card to hold Forfeit.
-    rowOf(rulesButton(t, view), view.kind === 'bracket' && button(t('buttons.forfeit'), giveUp.id(view.id))),
+    // A tournament's match has no card to hold Forfeit, and a slow duel's is far away.
+    rowOf(
+      rulesButton(t, view),
+      (view.kind === 'bracket' || (!!view.pace && view.phase === 'playing')) &&
+        button(t('buttons.forfeit'), giveUp.id(view.id)),
+    ),
   );
 
 function endedPicker(t: Translator, match: EndedMatch, seat: number, { settlement, outlooks }: StoredMatch): View {
   // Someone who has erased their data has no seat.
   const you = seat < 0 ? undefined : seat;
-  const result = lines(headline(t, match, you), finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 }));
+  const result = lines(
+    headline(t, match, you),
+    stakeText(t, match),
+    finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 }),
+  );
   const rating = settlementText(t, match, settlement, you);
   if (match.kind === 'duel') {
     const next = settlement ? row(button(t('buttons.rematch'), rematch.id(match.id), 'main')) : nextSteps(t);
@@ -87,7 +101,9 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
     ? t('match.picked', { move: moveText(t, view.rules, ownPick) })
     : t('match.yourPick', { round: view.rounds.length + 1 });
   // This stays true when the challenge is accepted, which saves an edit.
-  if (ownPick && view.kind === 'duel' && view.rounds.length === 0) return lines(bold(task), small(t('match.hidden')));
+  if (ownPick && view.kind === 'duel' && !view.pace && view.rounds.length === 0)
+    return lines(bold(task), small(t('match.hidden')));
+  if (ownPick && view.pace) return lines(bold(task), small(t('match.willPing')));
   const clock =
     view.phase === 'waiting'
       ? t('match.timeForPick', { duration: t.duration(view.pickMs) })
@@ -102,9 +118,10 @@ export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | fa
  * After a pick they stay, switched off, so that nothing moves. Discord rejects a whole message over a button emoji
  * that it does not know, so an admin's go in the label.
  */
-export function moveRows(t: Translator, { id, kind, rules, rounds }: OpenView, ownPick?: MoveId): Part[] {
+export function moveRows(t: Translator, { id, kind, rules, rounds, puzzle }: OpenView, ownPick?: MoveId): Part[] {
+  const component = puzzle !== undefined ? puzzleMove : kind === 'solo' ? soloMove : move;
   const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
-    const customId = (kind === 'solo' ? soloMove : move).id(id, rounds.length, position);
+    const customId = component.id(id, rounds.length, position);
     const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
     const withEmoji = (): string => oneLine(`${emoji ?? ''} ${name}`);
     const face = isBuiltIn(rules)

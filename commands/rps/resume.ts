@@ -57,7 +57,7 @@ function describe(t: Translator, stored: StoredMatch, userId: string): string {
   );
   if (view.kind === 'party') return dotted(titleOf(t, view), status);
   const name = other ? nameOf(t, other) : t('resume.anyone');
-  return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), status);
+  return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), view.pace && t('match.slow'), status);
 }
 
 export async function unfinishedView({ app, caller, t }: Context, heading: string): Promise<View> {
@@ -72,6 +72,6 @@ export async function unfinishedView({ app, caller, t }: Context, heading: strin
 
 /** For a match that could not be opened. At the limit, the refusal lists the matches that are in the way. */
 export async function refuseToOpen(interaction: Repliable, context: Context, reason: Refusal): Promise<unknown> {
-  if (reason !== 'too-many-open') return refuse(interaction, reason);
-  return refuse(interaction, reason, await unfinishedView(context, context.t('refusals.too-many-open', LIMITS)));
+  if (reason !== 'too-many-open' && reason !== 'too-many-slow') return refuse(interaction, reason);
+  return refuse(interaction, reason, await unfinishedView(context, context.t(`refusals.${reason}`, LIMITS)));
 }

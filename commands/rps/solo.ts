@@ -1,14 +1,16 @@
 /** A whole match against the AI, in one private message. */
+
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, panel, row, rowOf, small, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
 import type { OpenView } from '../../src/game/match-view.js';
 import { outcomesFor } from '../../src/game/moments.js';
+import { isOpponentName } from '../../src/game/seat.js';
 import { giveUp } from './buttons.js';
 import { remarkOf } from './characters.js';
 import { colourFor, finalRounds, headline, highlight } from './ending.js';
-import { nameOf, termsText } from './names.js';
+import { nameOf, stakeText, termsText } from './names.js';
 import { playAi } from './new-match-buttons.js';
 import { moveRows, prompt, rulesButton } from './picker.js';
 import { openProof } from './proof.js';
@@ -19,11 +21,13 @@ import { MARKS, pipsLine, scoreboard, scoreFor } from './score.js';
 const SEAL_DIGITS = 24;
 const YOU = { seat: 0, isYou: true };
 
-export const soloView = (t: Translator, view: OpenView, hash = '', earlierMatch?: string): View =>
+export const sealLine = (hash = ''): string => small(`🔒 ${hash.slice(0, SEAL_DIGITS)}`);
+
+export const soloView = (t: Translator, view: OpenView, hash?: string, earlierMatch?: string): View =>
   panel(
     COLOURS.open,
-    lines(scoreboard(t, view, YOU), remarkOf(t, view)),
-    lines(prompt(t, view), small(`🔒 ${hash.slice(0, SEAL_DIGITS)}`)),
+    lines(scoreboard(t, view, YOU), stakeText(t, view), remarkOf(t, view)),
+    lines(prompt(t, view), sealLine(hash)),
     ...moveRows(t, view),
     rowOf(
       button(t('buttons.proof'), openProof.id(view.id)),
@@ -44,10 +48,10 @@ export function endedSoloView(t: Translator, match: EndedMatch, isShared = false
           { ...button(t('buttons.share'), share.id(match.id)), disabled: isShared },
           match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id)),
         )
-      : ai?.kind === 'ai' && row(button(t('buttons.playAgain'), playAi.id(ai.name), 'main'));
+      : ai?.kind === 'ai' && isOpponentName(ai.name) && row(button(t('buttons.playAgain'), playAi.id(ai.name), 'main'));
   return panel(
     colourFor(match, 0),
-    lines(headline(t, match, 0), finalRounds(t, match, YOU), remarkOf(t, match)),
+    lines(headline(t, match, 0), stakeText(t, match), finalRounds(t, match, YOU), remarkOf(t, match)),
     highlight(t, match, 0),
     next,
   );
@@ -63,8 +67,8 @@ export function sharedResult(t: Translator, match: EndedMatch): View {
   const values = { outcome, name: nameOf(t, player), score: scoreFor(match, 0), ai: nameOf(t, ai) };
   return panel(
     colourFor(match, 0),
-    lines(`### ${t('solo.shared', values)}`, pipsLine(t, match, { seat: 0 }), outcomeGrid(match)),
+    lines(`### ${t('solo.shared', values)}`, stakeText(t, match), pipsLine(t, match, { seat: 0 }), outcomeGrid(match)),
     lines(remarkOf(t, match), small(dotted(termsText(t, match), t('solo.canYou')))),
-    ai?.kind === 'ai' && row(button(t('buttons.tryIt'), playAi.id(ai.name), 'main')),
+    ai?.kind === 'ai' && isOpponentName(ai.name) && row(button(t('buttons.tryIt'), playAi.id(ai.name), 'main')),
   );
 }

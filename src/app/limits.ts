@@ -1,6 +1,6 @@
 import { PARTY_SIZE } from '../game/match.js';
 import { MIN_ENTRANTS } from '../game/tournament.js';
-import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE } from './matches/open.js';
+import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE, SLOW_DUELS_PER_USER } from './matches/open.js';
 import { OPENINGS_PER_MINUTE } from './matches/opening-rate.js';
 import { RULESETS_PER_PLACE } from './settings/custom-rules.js';
 import { TOURNAMENTS_PER_PLACE } from './tournaments/tournaments.js';
@@ -11,6 +11,7 @@ export const LIMITS = {
   maxParty: PARTY_SIZE.max,
   minEntrants: MIN_ENTRANTS,
   openMatches: OPEN_MATCHES_PER_USER,
+  slowDuels: SLOW_DUELS_PER_USER,
   perMinute: OPENINGS_PER_MINUTE,
   parties: PARTIES_PER_PLACE,
   tournaments: TOURNAMENTS_PER_PLACE,

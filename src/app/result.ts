@@ -13,6 +13,9 @@ export const isDamage = (error: unknown): boolean => error instanceof DamagedRec
 export type Refusal =
   | MatchRefusal
   | 'too-many-open'
+  | 'too-many-slow'
+  | 'rung-locked'
+  | 'puzzle-gone'
   | 'too-fast'
   | 'too-many-parties'
   | 'too-many-tournaments'

@@ -38,7 +38,7 @@ const definer =
     const schema = z.tuple(parts as unknown as []);
     return {
       name,
-      id: (...values) => [name, ...values].join(':'),
+      id: (...values) => [name, ...values.filter((value) => value !== undefined)].join(':'),
       handle(interaction, context) {
         const values = schema.safeParse(interaction.customId.split(':').slice(1)).data;
         if (!values || !isKind(interaction)) return refuse(interaction, 'unknown-control');

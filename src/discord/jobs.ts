@@ -5,6 +5,7 @@ import type { Outage } from '../app/matches/uptime.js';
 import { finishErasure } from '../app/privacy/erase.js';
 import { scrubIfDue } from '../app/privacy/scrub.js';
 import { isDamage } from '../app/result.js';
+import { recordProgress } from '../app/solo/progress.js';
 import type { MessageSync } from './message-sync/message-sync.js';
 
 const LOOK_AGAIN_MS = 2000;
@@ -40,6 +41,7 @@ export function jobHandlers(
       const game = await deleteGame(app, job);
       return game && void messages.forget(game);
     }),
+    progress: unlessDamaged(async ({ place, id }) => void (await recordProgress(app, place, id))),
     erase: async (job) => void messages.updateInBackground(await finishErasure(app, job)),
     scrub: () => scrubIfDue(app),
     'delete-copy': async ({ id }) => void (await app.store.deleteCopy(Number(id))),

@@ -3,6 +3,7 @@ import {
   type Drop,
   type EndedMatch,
   type EndReason,
+  leadOf,
   MAX_ROUNDS,
   type Match,
   type OpenMatch,
@@ -20,7 +21,8 @@ export type Action =
   | { type: 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit'; by: Person }
   | { type: 'pick'; by: Person; round: number; move: MoveId }
   | { type: 'ai-pick'; move: MoveId }
-  | { type: 'timeout' }
+  /** `untold` seats have not heard that it is their turn, so no clock has run against them. */
+  | { type: 'timeout'; untold?: number[] }
   | { type: 'call-off' };
 
 export type MatchRefusal =
@@ -36,6 +38,7 @@ export type MatchRefusal =
   | 'party-full'
   | 'party-too-small'
   | 'knocked-out'
+  | 'already-safe'
   | 'already-picked'
   | 'stale-round'
   | 'unknown-move'
@@ -47,7 +50,8 @@ type Step = Result<Match, MatchRefusal>;
 export function advance(match: Match, action: Action, now: number): Step {
   if (match.phase === 'over') return refused('match-over');
   if (action.type === 'call-off') return ok(end(match, 'cancelled', []));
-  if (action.type === 'timeout') return now < match.deadline ? refused('not-due') : ok(timeOut(match, now));
+  if (action.type === 'timeout')
+    return now < match.deadline ? refused('not-due') : ok(timeOut(match, now, action.untold));
   if (action.type === 'ai-pick')
     return pick(
       match,
@@ -112,7 +116,7 @@ function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
   if (seat < 0) return refused('not-seated');
   // A challenger may pick while waiting for an answer; a party's picks open at Start.
   if (match.phase === 'waiting' && match.kind === 'party') return refused('not-started');
-  if (match.out.includes(seat)) return refused('knocked-out');
+  if (match.out.includes(seat)) return refused(match.find ? 'already-safe' : 'knocked-out');
   if (match.picks[seat] !== null) return refused('already-picked');
   if (!moveIds(rulesOf(match.rules)).includes(move)) return refused('unknown-move');
   const picked = { ...match, picks: match.picks.with(seat, move) };
@@ -122,7 +126,9 @@ function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
 function forfeit(match: OpenMatch, seat: number, now: number): Step {
   if (seat < 0) return refused('not-seated');
   if (match.phase === 'waiting') return refused('not-started');
-  return match.out.includes(seat) ? refused('knocked-out') : ok(dropOut(match, [seat], 'forfeit', now));
+  return match.out.includes(seat)
+    ? refused(match.find ? 'already-safe' : 'knocked-out')
+    : ok(dropOut(match, [seat], 'forfeit', now));
 }
 
 const withDrops = (match: OpenMatch, seats: number[], reason: Drop['reason']): OpenMatch => ({
@@ -130,39 +136,61 @@ const withDrops = (match: OpenMatch, seats: number[], reason: Drop['reason']): O
   drops: [...(match.drops ?? []), ...seats.map((seat) => ({ seat, round: match.rounds.length, reason }))],
 });
 
-function timeOut(match: OpenMatch, now: number): Match {
+function timeOut(match: OpenMatch, now: number, untold: number[] = []): Match {
   if (match.phase === 'waiting') return end(match, 'expired', []);
   const stillIn = seatsStillIn(match);
-  const absent = stillIn.filter((seat) => match.picks[seat] === null);
+  const absent = stillIn.filter((seat) => match.picks[seat] === null && !untold.includes(seat));
   const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
   if (match.rounds.length === 0 && !personPicked) return end(withDrops(match, absent, 'timeout'), 'expired', []);
   // With everyone gone the score stands, so walking away never saves whoever is behind.
-  if (absent.length === stillIn.length) return end(withDrops(match, absent, 'timeout'), 'timeout', aheadOnScore(match));
+  if (absent.length === stillIn.length && !match.find)
+    return end(withDrops(match, absent, 'timeout'), 'timeout', aheadOnScore(match));
   return dropOut(match, absent, 'timeout', now);
 }
 
+const allBut = ({ seats }: OpenMatch, left: number[]): number[] =>
+  [...seats.keys()].filter((seat) => !left.includes(seat));
+
 function dropOut(match: OpenMatch, seats: number[], reason: Drop['reason'], now: number): Match {
+  // Idling is no way to be safe, and a puzzle that is left keeps its score.
+  if (match.find) return end(withDrops(match, seats, reason), reason, allBut(match, seats));
+  if (match.puzzle !== undefined) return end(withDrops(match, seats, reason), reason, aheadOnScore(match));
   const picks = match.picks.map((move, seat) => (seats.includes(seat) ? null : move));
   const smaller = { ...withDrops(match, seats, reason), picks, out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
   return stillIn.length === 1 ? end(smaller, reason, stillIn) : revealIfComplete(smaller, now);
 }
 
-const aheadOnScore = (match: OpenMatch): number[] =>
-  match.kind === 'party' ? seatsStillIn(match) : best(seatsStillIn(match), (seat) => roundsWon(match, seat));
+function aheadOnScore(match: OpenMatch): number[] {
+  if (match.kind === 'party') return match.find ? match.out : seatsStillIn(match);
+  if (match.lead) return [leadOf(match) >= match.lead ? 0 : 1];
+  return best(seatsStillIn(match), (seat) => roundsWon(match, seat));
+}
+
+function outAfter(match: OpenMatch): number[] {
+  if (match.kind !== 'party') return [];
+  const leaders = roundLeaders(rulesOf(match.rules), match.picks);
+  if (!match.find) return allBut(match, leaders);
+  return leaders.length === seatsStillIn(match).length ? match.out : [...match.out, ...leaders];
+}
+
+function isDecided(match: OpenMatch): boolean {
+  const { kind, length, lead, firstTo, rounds } = match;
+  if (kind === 'party') return seatsStillIn(match).length === 1;
+  if (!length) return roundsWon(match, 0) >= firstTo || roundsWon(match, 1) >= firstTo;
+  const toPlay = length - rounds.length;
+  return toPlay === 0 || (!!lead && (leadOf(match) >= lead || leadOf(match) + toPlay < lead));
+}
 
 function revealIfComplete(match: OpenMatch, now: number): Match {
   if (seatsStillIn(match).some((seat) => match.picks[seat] === null)) return match;
-  const survivors = roundLeaders(rulesOf(match.rules), match.picks);
   const next: OpenMatch = {
     ...match,
     rounds: [...match.rounds, match.picks],
     picks: match.picks.map(() => null),
-    out: match.kind === 'party' ? [...match.seats.keys()].filter((seat) => !survivors.includes(seat)) : [],
+    out: outAfter(match),
     deadline: now + match.pickMs,
   };
-  const decided =
-    match.kind === 'party' ? survivors.length === 1 : survivors.some((seat) => roundsWon(next, seat) >= match.firstTo);
-  if (decided) return end(next, 'score', aheadOnScore(next));
+  if (isDecided(next)) return end(next, 'score', aheadOnScore(next));
   return next.rounds.length >= MAX_ROUNDS ? end(next, 'round-limit', aheadOnScore(next)) : next;
 }

@@ -2,7 +2,7 @@ import { type EndedMatch, matchOutcome } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
 import { builtInMove, rulesName, rulesOf } from './rulesets.js';
 import type { Streak } from './season-stats.js';
-import type { OpponentName } from './seat.js';
+import type { AiName } from './seat.js';
 import { type Habits, withHabits } from './tells.js';
 
 export type Tally = Record<Outcome, number>;
@@ -28,7 +28,7 @@ export interface LifetimeStats {
   matches: number;
   people: Tally;
   parties: Tally;
-  ais: Partial<Record<OpponentName, Tally>>;
+  ais: Partial<Record<AiName, Tally>>;
   streak: Streak;
   titles: number;
   /** The most used first. */
@@ -77,6 +77,8 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
     const pairs = match.rounds.map((round) => [round[seat], round[1 - seat]] as [MoveId, MoveId]);
     next.habits = withHabits(stats.habits, pairs);
   }
+  // A puzzle or a rung is not won or lost as other matches are.
+  if (match.length) return next;
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
     return { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };

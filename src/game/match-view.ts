@@ -1,4 +1,4 @@
-import { type EndedMatch, type Match, type OpenMatch, seatsStillIn } from './match.js';
+import { type EndedMatch, type Match, type OpenMatch, seatsStillIn, termsOf } from './match.js';
 
 export type OpenView = Omit<OpenMatch, 'picks'> & { waitingFor: number[] };
 
@@ -7,7 +7,7 @@ export type MatchView = OpenView | EndedMatch;
 
 export function viewOf(match: Match): MatchView {
   if (match.phase === 'over') return match;
-  const { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, drops, phase, out, deadline } = match;
+  const { seats, invited, rounds, drops, phase, out, deadline } = match;
   const waitingFor = seatsStillIn(match).filter((seat) => match.picks[seat] === null);
-  return { id, kind, rules, firstTo, pickMs, title, seats, invited, rounds, drops, phase, out, deadline, waitingFor };
+  return Object.assign(termsOf(match), { seats, invited, rounds, drops, phase, out, deadline, waitingFor });
 }

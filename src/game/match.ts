@@ -9,6 +9,10 @@ export const PARTY_SIZE = { min: 3, max: 25 } as const;
 /** How long a challenge or a party's lobby stays open. */
 export const WAITING_MS = 10 * 60_000;
 
+export const PACES = ['live', 'slow'] as const;
+export type Pace = (typeof PACES)[number];
+export const SLOW = { waitingMs: 48 * 60 * 60_000, pickMs: 24 * 60 * 60_000 } as const;
+
 /** `solo` is one person against an AI; `bracket` is a duel inside a tournament. */
 export const MATCH_KINDS = ['solo', 'duel', 'party', 'bracket'] as const;
 export type MatchKind = (typeof MATCH_KINDS)[number];
@@ -25,7 +29,37 @@ export interface Terms {
   rules: MatchRules;
   firstTo: number;
   pickMs: number;
+  /** What is at stake. */
   title?: string;
+  pace?: 'slow';
+  /** In such a party the best picks are safe, and the last one left is it. */
+  find?: 'loser';
+  /** The most rounds that are played, where that takes the place of `firstTo`. */
+  length?: number;
+  /** Seat 0 wins by getting this far ahead within `length` rounds, and otherwise loses. */
+  lead?: number;
+  /** The UTC day of a daily puzzle. */
+  puzzle?: number;
+  /** A rung of the ladder, from 0, and which try at it this is, from 1. */
+  ladder?: { rung: number; attempt: number };
+}
+
+/** A copy with nothing but the terms. */
+export function termsOf({
+  id,
+  kind,
+  rules,
+  firstTo,
+  pickMs,
+  title,
+  pace,
+  find,
+  length,
+  lead,
+  puzzle,
+  ladder,
+}: Terms): Terms {
+  return { id, kind, rules, firstTo, pickMs, title, pace, find, length, lead, puzzle, ladder };
 }
 
 export interface Drop {
@@ -48,7 +82,7 @@ export interface OpenMatch extends Seated {
   phase: 'waiting' | 'playing';
   /** Secret until every seat that is still in has one. */
   picks: Moves;
-  /** The seats knocked out of a party. */
+  /** The seats that have left a party's rounds: knocked out, or safe. */
   out: number[];
   deadline: number;
 }
@@ -56,7 +90,7 @@ export interface OpenMatch extends Seated {
 export interface EndedMatch extends Seated {
   phase: 'over';
   reason: EndReason;
-  /** One seat won, several drew, and none means that there is no result. */
+  /** One seat won, several drew, and none means that there is no result. With `find`, all but the loser won. */
   leaders: number[];
 }
 
@@ -65,7 +99,7 @@ export type Match = OpenMatch | EndedMatch;
 /** Solo and tournament matches start at once; the others wait for people to join. */
 export function createMatch(terms: Terms, seats: Seat[], now: number, invited?: Seat): OpenMatch {
   const phase = seats.length > 1 ? 'playing' : 'waiting';
-  const deadline = now + turnLength({ phase, pickMs: terms.pickMs });
+  const deadline = now + turnLength({ ...terms, phase });
   return {
     ...terms,
     phase,
@@ -78,8 +112,10 @@ export function createMatch(terms: Terms, seats: Seat[], now: number, invited?: 
   };
 }
 
-export const turnLength = (match: Pick<OpenMatch, 'phase' | 'pickMs'>): number =>
-  match.phase === 'waiting' ? WAITING_MS : match.pickMs;
+export function turnLength({ phase, pickMs, pace }: Pick<OpenMatch, 'phase' | 'pickMs' | 'pace'>): number {
+  if (phase === 'playing') return pickMs;
+  return pace === 'slow' ? SLOW.waitingMs : WAITING_MS;
+}
 
 export const seatsStillIn = (match: Pick<OpenMatch, 'seats' | 'out'>): number[] =>
   [...match.seats.keys()].filter((seat) => !match.out.includes(seat));
@@ -103,9 +139,12 @@ export function roundOutcome(rules: Ruleset, round: Moves, seat: number): Outcom
 export const roundsWon = (match: Pick<Match, 'rules' | 'rounds'>, seat: number): number =>
   match.rounds.filter((round) => pointsIn(rulesOf(match.rules), round, seat) > 0).length;
 
-export function matchOutcome({ leaders }: Pick<EndedMatch, 'leaders'>, seat: number): Outcome {
+/** Seat 0's wins minus losses. */
+export const leadOf = (match: Pick<Match, 'rules' | 'rounds'>): number => roundsWon(match, 0) - roundsWon(match, 1);
+
+export function matchOutcome({ leaders, find }: Pick<EndedMatch, 'leaders' | 'find'>, seat: number): Outcome {
   if (!leaders.includes(seat)) return 'loss';
-  return leaders.length === 1 ? 'win' : 'draw';
+  return leaders.length === 1 || find ? 'win' : 'draw';
 }
 
 /** Whether one side lost by giving up or by running out of time. When both run out, the score decides. */

@@ -2,7 +2,7 @@ import { DAY_MS, endOf, type Period } from './calendar.js';
 import { isProvisional, NEW_RATING, type Rating } from './rating.js';
 import type { Outcome } from './ruleset.js';
 
-export const BOARDS = ['rating', 'wins', 'streak', 'ai', 'titles'] as const;
+export const BOARDS = ['rating', 'wins', 'streak', 'ai', 'titles', 'daily', 'ladder'] as const;
 export type BoardName = (typeof BOARDS)[number];
 
 export const IDLE_DAYS = 30;
@@ -29,6 +29,9 @@ export interface SeasonStats {
   titles: number;
   wins?: Total;
   ai?: Total;
+  /** These two are copies of what belongs to the person, and outlast a season. In `daily`, `all` is one day's score. */
+  daily?: Total;
+  ladder?: number;
 }
 
 export interface Score {
@@ -38,12 +41,25 @@ export interface Score {
   until: number;
 }
 
-export const hasPeriods = (board: BoardName): board is 'wins' | 'ai' => board === 'wins' || board === 'ai';
+export const hasPeriods = (board: BoardName): boolean => board === 'wins' || board === 'ai' || board === 'daily';
+
+/** The others start afresh with each season. */
+export const outlastsSeasons = (board: BoardName): boolean => board === 'daily' || board === 'ladder';
 
 /** A new season rewrites nobody: stats from an earlier one just read as a fresh start. */
 export function inSeason(stats: SeasonStats | undefined, season: number, name: string): SeasonStats {
   if (stats?.season === season) return { ...stats, name };
-  return { name, season, removed: false, rating: NEW_RATING, streak: { current: 0, best: 0 }, titles: 0 };
+  const { daily, ladder } = stats ?? {};
+  return {
+    name,
+    season,
+    removed: false,
+    rating: NEW_RATING,
+    streak: { current: 0, best: 0 },
+    titles: 0,
+    daily,
+    ladder,
+  };
 }
 
 export function addTo(total: Total | undefined, amount: number, now: number): Total {
@@ -60,6 +76,7 @@ export function streakAfter(streak: Streak, outcome: Outcome, counts: boolean): 
 export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): Score | undefined {
   const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
   if (stats.removed) return undefined;
+  if (board === 'ladder') return stats.ladder ? lasting(stats.ladder) : undefined;
   if (board === 'titles') return stats.titles > 0 ? lasting(stats.titles) : undefined;
   if (board === 'streak') return stats.streak.best > 0 ? lasting(stats.streak.best) : undefined;
   if (board === 'rating') {
@@ -70,5 +87,7 @@ export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): S
   }
   const total = stats[board];
   if (board === 'wins' && !total?.[period]) return undefined;
-  return total && { ...lasting(total[period]), until: period === 'all' ? Infinity : endOf(period, total.at) };
+  if (!total) return undefined;
+  const allEndsAt = board === 'daily' ? total.at + DAY_MS : Infinity;
+  return { ...lasting(total[period]), until: period === 'all' ? allEndsAt : endOf(period, total.at) };
 }

@@ -10,6 +10,10 @@ export const OPPONENT_NAMES = [
 ] as const;
 export type OpponentName = (typeof OPPONENT_NAMES)[number];
 
+/** Those who are met only on the ladder or in the daily puzzle, on classic rules. */
+export const AI_NAMES = [...OPPONENT_NAMES, 'cycle', 'echo', 'magpie', 'puzzle'] as const;
+export type AiName = (typeof AI_NAMES)[number];
+
 export const isOpponentName = (name: unknown): name is OpponentName => OPPONENT_NAMES.some((known) => known === name);
 
 export interface Person {
@@ -23,7 +27,7 @@ export interface Person {
 /** Where someone sat before they erased their data. */
 export const FORMER = { kind: 'former' } as const;
 
-export type Seat = Person | typeof FORMER | { kind: 'ai'; name: OpponentName };
+export type Seat = Person | typeof FORMER | { kind: 'ai'; name: AiName };
 
 export const isUser = (seat: Seat | undefined, userId: string): seat is Person =>
   seat?.kind === 'person' && seat.id === userId;

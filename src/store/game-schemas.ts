@@ -1,14 +1,19 @@
 /** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
+
 import { z } from 'zod';
+import type { LadderProgress } from '../game/ladder.js';
 import type { LifetimeStats } from '../game/lifetime-stats.js';
 import { END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
+import type { Puzzle } from '../game/puzzle.js';
 import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
 import type { SeasonStats } from '../game/season-stats.js';
-import { OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
+import { AI_NAMES, OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
 import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
 
 const { number, string } = z;
 export const opponentName = z.enum(OPPONENT_NAMES);
+
+export const aiName = z.enum(AI_NAMES);
 
 export const customRuleset: z.ZodType<CustomRuleset> = z.object({
   name: string(),
@@ -32,15 +37,27 @@ export const person = z.object({
 const seat: z.ZodType<Seat> = z.discriminatedUnion('kind', [
   person,
   z.object({ kind: z.literal('former') }),
-  z.object({ kind: z.literal('ai'), name: opponentName }),
+  z.object({ kind: z.literal('ai'), name: aiName }),
 ]);
 
 const moves = z.array(string().nullable());
 const rules = z.union([z.enum(BUILT_IN_NAMES), customRuleset]);
-const terms = { id: string(), rules, firstTo: number(), pickMs: number(), title: string().optional() };
+const terms = {
+  id: string(),
+  rules,
+  firstTo: number(),
+  pickMs: number(),
+  title: string().optional(),
+  pace: z.literal('slow').optional(),
+};
 const seated = {
   ...terms,
   kind: z.enum(MATCH_KINDS),
+  find: z.literal('loser').optional(),
+  length: number().optional(),
+  lead: number().optional(),
+  puzzle: number().optional(),
+  ladder: z.object({ rung: number(), attempt: number() }).optional(),
   seats: z.array(seat),
   invited: seat.optional(),
   rounds: z.array(moves),
@@ -100,7 +117,7 @@ export const tournament: z.ZodType<Tournament> = z.object({
 });
 
 const streak = z.object({ current: number(), best: number() });
-const total = z.object({ all: number(), month: number(), week: number(), at: number() });
+export const total = z.object({ all: number(), month: number(), week: number(), at: number() });
 export const tally = z.object({ win: number(), loss: number(), draw: number() });
 
 export const seasonStats: z.ZodType<SeasonStats> = z.object({
@@ -118,16 +135,33 @@ export const seasonStats: z.ZodType<SeasonStats> = z.object({
   titles: number(),
   wins: total.optional(),
   ai: total.optional(),
+  daily: total.optional(),
+  ladder: number().optional(),
 });
 
 export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   matches: number(),
   people: tally,
   parties: tally,
-  ais: z.partialRecord(opponentName, tally),
+  ais: z.partialRecord(aiName, tally),
   streak,
   titles: number(),
   moves: z.array(z.object({ id: string(), count: number(), name: string().optional(), rules: string().optional() })),
   habits: z.record(string(), number()),
   trail: z.array(z.tuple([number(), number()])),
 });
+
+const rule = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('cycle'), moves: z.array(number()) }),
+  z.object({ kind: z.literal('reaction'), delay: number(), step: number() }),
+  z.object({ kind: z.literal('outcome'), steps: tally }),
+]);
+
+export const puzzle: z.ZodType<Puzzle> = z.object({
+  rule,
+  later: rule.optional(),
+  twist: number().optional(),
+  opening: number(),
+});
+
+export const ladderProgress: z.ZodType<LadderProgress> = z.object({ cleared: number(), tries: z.array(number()) });

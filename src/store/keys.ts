@@ -1,6 +1,6 @@
 /** Every key in the store. The prefixes are released, so they stay even where the code has a better name. */
 import { z } from 'zod';
-import { customRuleset, seasonStats } from './game-schemas.js';
+import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import * as records from './records.js';
 import type { Key } from './store.js';
 
@@ -95,3 +95,8 @@ export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: str
 /** One for each result whose title the user typed. */
 export const titledKey = defineKey<[...ByUser, match: string]>('titled', placeSecond)(z.literal(true));
 export const preferencesKey = defineKey<[user: string]>('preferences', ownPlace)(records.preferences);
+export const dailyKey = defineKey<[user: string]>('daily', ownPlace)(records.dailyAttempt);
+export const ladderKey = defineKey<[user: string]>('ladder', ownPlace)(ladderProgress);
+
+/** Random text, made once. Unlike the `meta` keys it goes into backups, so a restored bot sets the same puzzles. */
+export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret', () => META)(z.string());

@@ -1,6 +1,18 @@
 import { z } from 'zod';
+import { PACES } from '../game/match.js';
 import { BOARDS } from '../game/season-stats.js';
-import { endedMatch, lifetimeStats, match, opponentName, person, tally, tournament } from './game-schemas.js';
+import {
+  aiName,
+  endedMatch,
+  lifetimeStats,
+  match,
+  opponentName,
+  person,
+  puzzle,
+  tally,
+  total,
+  tournament,
+} from './game-schemas.js';
 
 const { number, string } = z;
 
@@ -43,6 +55,8 @@ const activeGame = {
   handled: z.array(string()),
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
   clearAt: number().optional(),
+  /** Set if its ending gets a post of its own: true until that has been made, and then false. */
+  isEndingDue: z.boolean().optional(),
   /** Its deadline or clean-up, as the scheduler has it. */
   nextJob: z
     .object({ kind: z.enum(['match-deadline', 'tournament-deadline', 'clean-up']), dueAt: number() })
@@ -65,13 +79,30 @@ export const storedMatch = z.object({
   lastClick: token.optional(),
   /** Pickers that newer ones have replaced, until their buttons are taken off. */
   oldPickers: z.array(token).optional(),
-  /** By user id, who must be told when they are due: by a ping, by a ping or their picker, or by the round's call. */
-  toTell: z.record(string(), z.enum(['away', 'unreached', 'call'])).optional(),
+  /**
+   * By user id, who has yet to be told that they are due, and how they will be: `away` by a ping, `unreached` by a ping
+   * or their picker, `call` by the round's call, and `later` by a ping once a slow match waits for them alone.
+   */
+  toTell: z.record(string(), z.enum(['away', 'unreached', 'call', 'later'])).optional(),
+  /** When a slow match last reminded its players, and whether that ping has yet to be posted. */
+  reminder: z.object({ at: number(), isDue: z.boolean() }).optional(),
+  /** Whether the bot is in the channel. The card says so too, but may be deleted. */
+  canPost: z.boolean().optional(),
+  /** A daily puzzle's rule, and the player's run of days with it. */
+  daily: z.object({ puzzle, run: number() }).optional(),
   /** No ping goes out before this, since a picker may be on its way. */
   pingAfter: number().optional(),
   /** The pings that said "your pick", until their buttons are taken off. Without a token, the bot posted it itself. */
   nudges: z
-    .array(z.object({ messageId: string(), token: token.optional(), round: number(), users: z.array(string()) }))
+    .array(
+      z.object({
+        messageId: string(),
+        token: token.optional(),
+        round: number(),
+        users: z.array(string()),
+        isReminder: z.boolean().optional(),
+      }),
+    )
     .optional(),
   /** Why a challenge will earn no rating, besides custom rules. */
   unrated: z.enum(['daily', 'removed']).optional(),
@@ -101,8 +132,6 @@ export const storedTournament = z.object({
   bracketMessageId: string().optional(),
   /** The latest round whose players have all been called. The next round's clocks wait for it. */
   calledWave: number(),
-  /** Set from the moment that it finishes until that has been announced. */
-  isEndingDue: z.boolean().optional(),
   /** Whether posting the present round's call has failed. */
   isCallStuck: z.boolean().optional(),
   /** The messages that called rounds, until their buttons are taken off. A large round takes two. */
@@ -112,7 +141,7 @@ export type StoredTournament = z.infer<typeof storedTournament>;
 
 /** A finished match. It names people by player number, so erasing one rewrites nobody's history. */
 export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({
-  seats: z.array(z.union([number(), opponentName, z.null()])),
+  seats: z.array(z.union([number(), aiName, z.null()])),
   endedAt: number(),
   season: number(),
   settlement,
@@ -129,7 +158,13 @@ export type MatchResult = z.infer<typeof matchResult>;
 export const place = z.object({ players: number(), season: number(), version: number() });
 export type Place = z.infer<typeof place>;
 
-export const settings = z.object({ firstTo: number(), ai: opponentName, pickSeconds: number(), rules: string() });
+export const settings = z.object({
+  firstTo: number(),
+  ai: opponentName,
+  pickSeconds: number(),
+  rules: string(),
+  pace: z.enum(PACES).optional(),
+});
 export type Settings = z.infer<typeof settings>;
 
 export const profile = z.object({ person, career: lifetimeStats });
@@ -159,3 +194,16 @@ export const preferences = z.object({ challenges: z.boolean() });
 /** A ruleset that failed its check, kept so that its text can come back for editing. */
 export const draft = z.object({ name: string(), text: string() });
 export type Draft = z.infer<typeof draft>;
+
+/** A person's latest attempt at the daily puzzle. Its match is stored in the place where they began it. */
+export const dailyAttempt = z.object({
+  day: number(),
+  place: string(),
+  matchId: string(),
+  /** How many days in a row end with this one. */
+  run: number(),
+  sharedIn: z.array(string()),
+  /** Their latest finished puzzle's score, with the totals of its week and month. */
+  scores: total.optional(),
+});
+export type DailyAttempt = z.infer<typeof dailyAttempt>;

@@ -212,3 +212,20 @@ test('a refused choice lists the others, a command in a message can be tapped, a
   await left.getByRole('button', { name: '/rps-party' }).click();
   await see(left, '1/25');
 });
+
+test('Skip moves the clock for the bot, its tokens and the countdowns', async () => {
+  const { page, left, right } = await openPlayground();
+  const skip = async (step) => {
+    await page.getByText('Skip', { exact: true }).click();
+    await press(page, step);
+  };
+  await type(left, '/rps opponent:@Bob pace:slow');
+  await see(right, 'in 2 days');
+  await skip('1 day');
+  await see(right, /Expires in (1 day|24 hours)/);
+  await press(right, 'Accept');
+  await press(right, 'Rock');
+  await see(left, "it's your pick");
+  await skip('1 week');
+  await see(left, 'Bob wins by forfeit');
+});

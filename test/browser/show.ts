@@ -22,7 +22,7 @@ export const launchBrowser = () =>
 export async function startShow(viewport: { width: number; height: number }, deviceScaleFactor = 1) {
   const clock = new TestClock();
   const discord = await LocalDiscord.start(clock.now);
-  const server = await servePage(discord, 0, INTRODUCTION);
+  const server = await servePage(discord, 0, INTRODUCTION, async (ms) => clock.skip(ms));
   const folder = mkdtempSync(join(tmpdir(), 'rps-show-'));
   const env = {
     DISCORD_TOKEN: discord.token,

@@ -49,7 +49,7 @@ describe('a dismissed match', () => {
   test('is listed by /rps-me matches, with a button that reopens it', async () => {
     const { ann, bob } = await dismissed();
     await startDuel(bob, ann);
-    expect(await ann.run('rps-me matches')).toMatch(/\*\*1\*\* · Bob · 0–0 · \*\*your pick\*\*\n\*\*2\*\* · 🐣 Pip/);
+    expect(await ann.run('rps-me matches')).toMatch(/\*\*1\*\* · Bob · 0–0 · \*\*your move\*\*\n\*\*2\*\* · 🐣 Pip/);
     expect(await ann.press('Resume 2')).toContain('Round 2');
     expect(await ann.press('Rock')).toContain('Round 3');
   });

@@ -7,7 +7,12 @@ export async function leaveTraces(stage) {
   const leaver = stage.person('Zebulon', { permissions: admin.user.permissions });
   const dm = stage.discord.world.addChannel('dm');
   await beat(leaver.in(dm), bob.in(dm));
-  await beat(leaver, bob);
+  await beat(leaver, bob, { for: 'Zebulon buys lunch' });
+  await leaver.in(dm).run('rps-daily');
+  await leaver.in(dm).press('Rock');
+  await leaver.run('rps-ladder');
+  await leaver.press('Play');
+  await startDuel(leaver, admin, { pace: 'slow' });
   await startTournament(leaver, [bob, cat], { title: 'Zebulon Cup' });
   await playToTheEnd(stage, [bob, cat]);
   await admin.run('rps-admin new-season');

@@ -4,7 +4,7 @@ import { type Key, type Store, type Transaction, tryGet } from '../../store/stor
 import type { Clock } from '../clock.js';
 
 export type JobKind =
-  'match-deadline' | 'tournament-deadline' | 'clean-up' | 'redraw' | 'erase' | 'scrub' | 'delete-copy';
+  'match-deadline' | 'tournament-deadline' | 'clean-up' | 'redraw' | 'progress' | 'erase' | 'scrub' | 'delete-copy';
 
 /** Something to do later. These four values are its key, so scheduling it twice schedules it once. */
 export interface Job {

@@ -1,4 +1,5 @@
 /** Matches and tournaments that are in play, or have only just ended. Every change to one goes through `saveGame`. */
+
 import { z } from 'zod';
 import type { Refused } from '../../game/result.js';
 import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
@@ -6,7 +7,8 @@ import type { StoredMatch, StoredTournament } from '../../store/records.js';
 import { getIfSound, type Key, type Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Refusal, type Result } from '../result.js';
-import { untoldUsers, usersToPing } from './turns.js';
+import { reminderTime } from './slow-turns.js';
+import { isClockStopped, usersToPing } from './turns.js';
 
 export type {
   Card,
@@ -97,7 +99,7 @@ function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
   if (isMatch(game)) {
     if (game.match.phase === 'over') return null;
     const { deadline } = game.match;
-    if (untoldUsers(game).length === 0) return { kind: 'match-deadline', dueAt: deadline };
+    if (!isClockStopped(game)) return { kind: 'match-deadline', dueAt: reminderTime(game) ?? deadline };
     // A game that waits for its round's call ends when its tournament gives up.
     return { kind: 'match-deadline', dueAt: deadline + (usersToPing(game).length > 0 ? PING_FOR_MS : 2 * CALL_FOR_MS) };
   }

@@ -1,4 +1,5 @@
 import { turnLength } from '../../game/match.js';
+import { seatOf } from '../../game/seat.js';
 import { SIGN_UP_MS } from '../../game/tournament.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
@@ -18,7 +19,8 @@ import {
   saveGame,
 } from './active-games.js';
 import { applyAction } from './play.js';
-import { dueUsers, untoldUsers, withDeadPickers } from './turns.js';
+import { reminderTime, withReminder } from './slow-turns.js';
+import { dueUsers, isClockStopped, untoldUsers, withDeadPickers } from './turns.js';
 import type { Outage } from './uptime.js';
 
 const LEAST_GIVEN_BACK_MS = 30_000;
@@ -39,17 +41,20 @@ async function passMatchDeadline(tx: GameTransaction, stored: StoredMatch, outag
   const { match, place } = stored;
   if (match.phase === 'over') return;
   // We have tried for long enough to tell them, and nobody may lose for our silence.
-  if (untoldUsers(stored).length > 0) return void (await applyAction(tx, stored, { type: 'call-off' }));
+  if (isClockStopped(stored)) return void (await applyAction(tx, stored, { type: 'call-off' }));
+  // After a long outage the reminder is late, and the time that it took is given back below.
+  if (reminderTime(stored) !== undefined) return void saveGame(tx, withReminder(stored, tx.now));
 
   const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(stored);
   const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
   const from = stored.countedFrom ?? match.deadline - turnLength(match);
   const deadline = withTimeGivenBack(from, match.deadline, [...outages, ...faults.map((at): Outage => [at, at])]);
-  if (deadline === match.deadline) return void (await applyAction(tx, stored, { type: 'timeout' }));
+  const untold = untoldUsers(stored).map((user) => seatOf(match.seats, user));
+  if (deadline === match.deadline) return void (await applyAction(tx, stored, { type: 'timeout', untold }));
 
   const later = { ...stored, countedFrom: tx.now, match: { ...match, deadline } };
   // A picker that we can no longer edit would go on showing the old deadline.
-  saveGame(tx, withDeadPickers(later, Object.keys(stored.pickers), tx.now));
+  saveGame(tx, match.pace ? later : withDeadPickers(later, Object.keys(stored.pickers), tx.now));
   if (stored.bracket && match.rounds.length === 0) await moveCallDeadline(tx, stored.bracket.tournament);
 }
 

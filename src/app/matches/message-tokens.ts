@@ -46,7 +46,11 @@ function withTokens(game: ActiveGame, { card, picker }: SentMessages, now: numbe
       : withDeadPickers(next, [userId], now);
   }
   if (!card || (game.card && !isNewer(card.token, game.card.route))) return next;
-  return { ...next, card: { messageId: card.messageId, route: card.token, viaChannel: card.viaChannel } };
+  return {
+    ...next,
+    ...(isMatch(next) && { canPost: card.viaChannel }),
+    card: { messageId: card.messageId, route: card.token, viaChannel: card.viaChannel },
+  };
 }
 
 /** Returns the game as it is stored now. */

@@ -1,5 +1,5 @@
-import { createMatch, type OpenMatch } from '../../game/match.js';
-import { isUser, type Person } from '../../game/seat.js';
+import { createMatch, type OpenMatch, type Terms, termsOf } from '../../game/match.js';
+import { type AiName, isUser, type Person } from '../../game/seat.js';
 import { matchKey, openedKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
@@ -11,8 +11,9 @@ import { unfinishedMatches } from './resume.js';
 import { whyUnrated } from './unrated.js';
 
 export const OPEN_MATCHES_PER_USER = 10;
+export const SLOW_DUELS_PER_USER = 20;
 export const PARTIES_PER_PLACE = 5;
-const SOLO_PICK_MS = 10 * 60_000;
+export const SOLO_PICK_MS = 10 * 60_000;
 
 export interface Opened {
   stored: StoredMatch;
@@ -34,8 +35,10 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, isNew: false });
-  if (earlier.filter(({ match }) => match.phase !== 'over').length >= OPEN_MATCHES_PER_USER)
-    return refused('too-many-open');
+  const { pace } = stored.match;
+  const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
+  if (unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
+    return refused(pace ? 'too-many-slow' : 'too-many-open');
   if (!tx.app.openingRate.take(person.id)) return refused('too-fast');
 
   tx.set(key, [...earlier.map(({ match }) => match.id), stored.match.id]);
@@ -44,23 +47,23 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing, isNew: true });
 }
 
+export interface SoloTerms extends Omit<Terms, 'id' | 'kind' | 'pace'> {
+  ai: AiName;
+}
+
 /** Gets the AI ready, which can be slow, and returns the part that belongs in a transaction. */
 export async function prepareSolo(
   app: App,
   caller: Caller,
-  { ai, rules, firstTo, ignored }: Omit<Chosen, 'pickMs'>,
-  resumes?: string,
+  { ai, ...given }: SoloTerms,
+  more: Pick<StoredMatch, 'ignored' | 'resumes' | 'daily'> = {},
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
-  const terms = { id: caller.requestId, kind: 'solo', rules, firstTo, pickMs: SOLO_PICK_MS } as const;
-  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] });
+  const terms = termsOf({ ...given, id: caller.requestId, kind: 'solo', pace: undefined });
+  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, more.daily?.puzzle);
   return async (tx) => {
     if (!player.ok) return player;
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], tx.now);
-    const opened = await open(
-      tx,
-      caller,
-      withAiMove({ ...newMatch(caller, match), ignored, resumes }, player.value, tx.now),
-    );
+    const opened = await open(tx, caller, withAiMove({ ...newMatch(caller, match), ...more }, player.value, tx.now));
     if (!opened.ok) app.aiPlayers.forget(match.id);
     return opened;
   };
@@ -68,22 +71,23 @@ export async function prepareSolo(
 
 export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promise<Change<Opened>> {
   const earlier = (await unfinishedMatches(app, caller)).find(
-    ({ match }) => match.id !== caller.requestId && match.phase === 'playing',
+    ({ match }) => match.id !== caller.requestId && match.phase === 'playing' && !match.pace,
   );
-  return changeGames(app, caller.place, await prepareSolo(app, caller, chosen, earlier?.match.id));
+  const more = { ignored: chosen.ignored, resumes: earlier?.match.id };
+  return changeGames(app, caller.place, await prepareSolo(app, caller, { ...chosen, pickMs: SOLO_PICK_MS }, more));
 }
 
 /** With nobody invited, anyone may accept. */
 export async function challenge(
   tx: GameTransaction,
   caller: Caller,
-  { rules, firstTo, pickMs, ignored }: Omit<Chosen, 'ai'>,
+  { rules, firstTo, pickMs, pace, title, ignored }: Omit<Chosen, 'ai'>,
   invited?: Person,
 ): Promise<Result<Opened>> {
   if (invited?.id === caller.person.id) return refused('challenge-self');
   if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
     return refused('challenges-off');
-  const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs } as const;
+  const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs, pace, title } as const;
   const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited)),
@@ -100,13 +104,13 @@ export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Per
     ...(invited ? [preferencesKey(invited.id), playerNumberKey(invited.id, caller.place)] : []),
   ]);
 
-export function openParty(app: App, caller: Caller, { rules, pickMs, title }: Chosen): Promise<Change<Opened>> {
+export function openParty(app: App, caller: Caller, { rules, pickMs, title, find }: Chosen): Promise<Change<Opened>> {
   return changeGames(app, caller.place, async (tx) => {
     const ids = (await tx.list(matchKey.under(caller.place))).filter((id) => id !== caller.requestId);
     const others = await tx.getMany(ids.map((id) => matchKey(caller.place, id)));
     const parties = others.filter((other) => other?.match.kind === 'party' && other.match.phase !== 'over');
     if (parties.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
-    const terms = { id: caller.requestId, kind: 'party', rules, firstTo: 1, pickMs, title } as const;
+    const terms = { id: caller.requestId, kind: 'party', rules, firstTo: 1, pickMs, title, find } as const;
     return open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now)));
   });
 }

@@ -1,5 +1,5 @@
 import { type Action, advance } from '../../game/advance.js';
-import type { EndedMatch, Match } from '../../game/match.js';
+import { type EndedMatch, type Match, WAITING_MS } from '../../game/match.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
 import { isUser, seatOf } from '../../game/seat.js';
@@ -22,7 +22,8 @@ import {
 import { withPicker } from './message-tokens.js';
 import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
-import { withNewTurn, withStart } from './turns.js';
+import { withSlowTurn } from './slow-turns.js';
+import { isThere, withNewTurn, withStart } from './turns.js';
 
 /** What a move's button says, and the token with which its picker can be edited later. */
 export interface MovePress {
@@ -59,21 +60,31 @@ export async function applyAction(
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
   if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
+  if (match.pace && match.phase === 'playing') return ok(saveGame(tx, withSlowTurn(next, tx.now, actor)));
   const isStart = match.phase !== stored.match.phase;
   const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
   return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
 }
 
+/** An edit notifies nobody, and the card of a slow duel is a day's chat away, or gone. */
+function needsAnnouncing(stored: StoredMatch, now: number): boolean {
+  const { match, card, users } = stored;
+  if (match.kind !== 'duel') return match.find === 'loser';
+  return !!match.pace && (!card || users.some((user) => !isThere(stored, user, now)));
+}
+
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
   const { place, now } = tx;
-  const titleBy = stored.titleBy ?? (match.kind === 'party' ? stored.opener : undefined);
+  const titleBy = stored.titleBy ?? stored.opener;
   const seals = stored.proof && openedSeals(stored);
   const settlement = match.leaders.length > 0 ? await settle({ tx, place, match, now, titleBy, seals }) : undefined;
   const outlooks = stored.bracket && (await recordGame(tx, stored.bracket, { match, settlement }));
-  // A challenge that nobody took up stays until its deadline, so that repeating it pings nobody.
-  const keepUntil = before.phase === 'waiting' && match.invited ? before.deadline : 0;
+  // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
+  const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
-  return saveGame(tx, { ...stored, settlement, outlooks, clearAt: Math.max(keepUntil, now + LINGER_MS) });
+  if (settlement && match.length) tx.app.jobs.schedule(tx, { kind: 'progress', place, id: match.id, dueAt: now });
+  const isEndingDue = settlement && needsAnnouncing(stored, now) ? true : undefined;
+  return saveGame(tx, { ...stored, settlement, outlooks, isEndingDue, clearAt: Math.max(keepUntil, now + LINGER_MS) });
 }
 
 /** A click gives the player's present name. */
@@ -121,7 +132,10 @@ export async function pickAgainstAi(app: App, caller: Caller, press: MovePress):
   if (!found.ok) return found;
   const { match } = found.value;
   const seat = match.seats[1];
-  const ai = seat?.kind === 'ai' ? await app.aiPlayers.ready(seat.name, caller, match) : ok(undefined);
+  const ai =
+    seat?.kind === 'ai'
+      ? await app.aiPlayers.ready(seat.name, caller, match, found.value.daily?.puzzle)
+      : ok(undefined);
   return ai.ok ? pickMove(app, caller, press, ai.value) : ai;
 }
 
@@ -136,5 +150,6 @@ export async function findOwnMatch(
   if (!stored || stored.match.phase === 'over') return refused('match-over');
   const seat = seatOf(stored.match.seats, caller.person.id);
   if (seat < 0) return refused('not-seated');
-  return need === 'still-in' && stored.match.out.includes(seat) ? refused('knocked-out') : ok(stored);
+  if (need === 'seat' || !stored.match.out.includes(seat)) return ok(stored);
+  return refused(stored.match.find ? 'already-safe' : 'knocked-out');
 }

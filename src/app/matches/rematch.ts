@@ -8,9 +8,9 @@ import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';
 import { findRules } from '../settings/custom-rules.js';
-import { type Chosen, settingsOf } from '../settings/settings.js';
+import { type Chosen, settingsOf, timing } from '../settings/settings.js';
 import { type Change, changeGames, type GameTransaction, type StoredMatch, saveGame } from './active-games.js';
-import { challenge, type Opened, prepareSolo } from './open.js';
+import { challenge, type Opened, prepareSolo, SOLO_PICK_MS } from './open.js';
 import { applyAction } from './play.js';
 
 async function playedBy(reader: Reader, caller: Caller, matchId: string): Promise<Result<PastMatch>> {
@@ -18,17 +18,14 @@ async function playedBy(reader: Reader, caller: Caller, matchId: string): Promis
   return past.ok && seatOf(past.value.match.seats, caller.person.id) < 0 ? refused('not-seated') : past;
 }
 
-/** A rematch has the old match's length, and the place's present rules and time for a pick. */
+/** A rematch has the old match's length and pace, and the place's present rules and time for a pick. */
 async function termsAgain(
   reader: Reader,
   place: string,
-  { rules, firstTo }: EndedMatch,
+  { rules, firstTo, pace }: EndedMatch,
 ): Promise<Result<Omit<Chosen, 'ai'>>> {
-  const [found, { pickSeconds }] = await Promise.all([
-    findRules(reader, place, rulesName(rules)),
-    settingsOf(reader, place),
-  ]);
-  return found.ok ? ok({ rules: found.value, firstTo, pickMs: pickSeconds * 1000 }) : refused('rules-removed');
+  const [found, settings] = await Promise.all([findRules(reader, place, rulesName(rules)), settingsOf(reader, place)]);
+  return found.ok ? ok({ rules: found.value, firstTo, ...timing(settings, pace) }) : refused('rules-removed');
 }
 
 /** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
@@ -58,10 +55,10 @@ export async function rematchAi(app: App, caller: Caller, matchId: string): Prom
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
-  if (ai?.kind !== 'ai') return refused('unknown-match');
+  if (ai?.kind !== 'ai' || past.value.match.length) return refused('unknown-match');
   const terms = await termsAgain(app.store, caller.place, past.value.match);
   if (!terms.ok) return terms;
-  const open = await prepareSolo(app, caller, { ...terms.value, ai: ai.name });
+  const open = await prepareSolo(app, caller, { ...terms.value, ai: ai.name, pickMs: SOLO_PICK_MS });
   return changeGames(app, caller.place, async (tx) => {
     // The new match takes over the message, so the old one must never be drawn there again.
     const old = await getIfSound(tx, matchKey(caller.place, matchId));

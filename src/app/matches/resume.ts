@@ -1,19 +1,26 @@
 import { seatOf } from '../../game/seat.js';
 import { matchKey, playingKey } from '../../store/keys.js';
+import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Result } from '../result.js';
 import { deleteGame, isMatch, type StoredMatch } from './active-games.js';
 import { findOwnMatch } from './play.js';
+import { dueUsers } from './turns.js';
 
-/** The matches that the caller is still playing here, the newest first. */
-export async function unfinishedMatches({ store }: App, { place, person }: Caller): Promise<StoredMatch[]> {
+/** The matches that the caller is still playing here: those that wait for them first, and then the newest. */
+export async function unfinishedMatches(
+  { store }: { store: Reader },
+  { place, person }: Caller,
+): Promise<StoredMatch[]> {
   const ids = await store.list(playingKey.under(person.id, place, 'table'));
   const found = await store.getMany(ids.reverse().map((id) => matchKey(place, id)));
-  return found.flatMap((stored) => {
+  const open = found.flatMap((stored) => {
     if (!stored || stored.match.phase === 'over') return [];
     const seat = seatOf(stored.match.seats, person.id);
     return seat < 0 || stored.match.out.includes(seat) ? [] : stored;
   });
+  const isDue = (stored: StoredMatch): number => Number(dueUsers(stored).includes(person.id));
+  return open.sort((a, b) => isDue(b) - isDue(a));
 }
 
 /** Finds the earlier match. The new one that it was offered beside is dropped, unless they have begun to play it. */

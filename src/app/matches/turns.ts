@@ -27,11 +27,19 @@ export function dueUsers({ match }: StoredMatch): string[] {
   );
 }
 
-/** Those who are due and do not know it. While there are any, the clock stands still. */
+/** Those who are due and do not know it. */
 export const untoldUsers = (stored: StoredMatch): string[] => dueUsers(stored).filter((user) => stored.toTell?.[user]);
 
 export const usersToPing = (stored: StoredMatch): string[] =>
-  dueUsers(stored).filter((user) => stored.toTell?.[user] && stored.toTell[user] !== 'call');
+  dueUsers(stored).filter((user) => stored.toTell?.[user] === 'away' || stored.toTell?.[user] === 'unreached');
+
+/** A slow match does not wait to tell one player while the other has yet to pick. */
+export const isClockStopped = (stored: StoredMatch): boolean =>
+  untoldUsers(stored).some((user) => stored.toTell?.[user] !== 'later');
+
+/** Whether they have clicked in the match within the last minute. */
+export const isThere = ({ pickers }: StoredMatch, user: string, now: number): boolean =>
+  now - ((pickers[user]?.expiresAt ?? 0) - TOKEN_MS) <= AWAY_AFTER_MS;
 
 const turnFor = (stored: StoredMatch, users: readonly string[]): number =>
   users.some((user) => stored.toTell?.[user] === 'away')
@@ -67,8 +75,7 @@ export function withNewTurn(stored: StoredMatch, now: number, hasNewPicker?: str
 /** Call it when `actor` starts a match. Whoever has looked away is pinged when they are first due. */
 export function withStart(stored: StoredMatch, now: number, actor: string | undefined): StoredMatch {
   const others = stored.match.seats.flatMap((seat) => (seat.kind === 'person' && seat.id !== actor ? seat.id : []));
-  const lastClickAt = (user: string): number => (stored.pickers[user]?.expiresAt ?? Infinity) - TOKEN_MS;
-  const away = others.filter((user) => now - lastClickAt(user) > AWAY_AFTER_MS);
+  const away = others.filter((user) => stored.pickers[user] && !isThere(stored, user, now));
   const toTell = Object.fromEntries(away.map((user) => [user, 'away' as const]));
   const next = withNewTurn({ ...stored, toTell }, now, stored.match.kind === 'duel' ? actor : undefined);
   const isAnyOnItsWay = away.length === 0 && untoldUsers(next).length > 0;

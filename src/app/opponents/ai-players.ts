@@ -1,18 +1,21 @@
 import { LRUCache } from 'lru-cache';
 import { createOpponent } from '../../ai/create-opponent.js';
+import { LADDER_OPPONENTS } from '../../ai/ladder-opponents.js';
 import { Master } from '../../ai/master/master.js';
 import type { Opponent } from '../../ai/opponent.js';
+import { puzzleOpponent } from '../../ai/puzzle/puzzle.js';
 import type { Match, Moves } from '../../game/match.js';
+import type { Puzzle } from '../../game/puzzle.js';
 import type { Random } from '../../game/random.js';
 import type { MoveId } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
-import type { OpponentName } from '../../game/seat.js';
+import { type AiName, isOpponentName } from '../../game/seat.js';
 import { memoryKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { Caller } from '../app.js';
 import { FairQueue } from '../jobs/fair-queue.js';
 import { WorkerPool } from '../jobs/worker-pool.js';
-import { ok, type Result } from '../result.js';
+import { ok, type Result, refused } from '../result.js';
 import { DiskCache } from './disk-cache.js';
 import { lessonFrom, teach } from './master-memory.js';
 import type * as Worker from './worker.js';
@@ -64,8 +67,10 @@ export class AiPlayers {
   ) {}
 
   /** Call it before a transaction, never inside one. */
-  async ready(name: OpponentName, caller: Caller, match: Playing): Promise<Result<AiPlayer>> {
+  async ready(name: AiName, caller: Caller, match: Playing, puzzle?: Puzzle): Promise<Result<AiPlayer>> {
+    if (name === 'puzzle') return puzzle ? ok(new AiPlayer(puzzleOpponent(puzzle))) : refused('damaged');
     const setup = { rules: rulesOf(match.rules), random: this.random };
+    if (!isOpponentName(name)) return ok(new AiPlayer(LADDER_OPPONENTS[name](setup)));
     if (name !== 'master') return ok(new AiPlayer(createOpponent(name, setup)));
     const cached = this.inMemory.get(match.id) ?? (await this.fromDisk(match));
     const player = cached?.fits(match.rounds) ? ok(cached) : await this.rebuild(caller, match);

@@ -1,4 +1,4 @@
-import { ownPlace, preferencesKey } from '../../store/keys.js';
+import { ownPlace } from '../../store/keys.js';
 import { tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import type { Job } from '../jobs/scheduler.js';
@@ -6,7 +6,7 @@ import type { ActiveGame } from '../matches/active-games.js';
 import { eraseRecords } from './erase-records.js';
 import { leaveGame } from './leave-game.js';
 import { askForScrub, scrubIfDue } from './scrub.js';
-import { gamesOf, placesOf } from './user-data.js';
+import { gamesOf, OWN_KEYS, placesOf } from './user-data.js';
 
 /** The job only finishes an erasure that was interrupted, so it gives the request this long to do the work. */
 const FINISH_AFTER_MS = 30_000;
@@ -17,7 +17,7 @@ export async function erase(app: App, userId: string): Promise<ActiveGame[]> {
   const found = await Promise.all([
     gamesOf(store, userId),
     placesOf(store, userId),
-    tryGet(store, preferencesKey(userId)),
+    ...OWN_KEYS.map((key) => tryGet<unknown>(store, key(userId))),
   ]);
   // Even the job would put their id in the file.
   if (!found.flat().some(Boolean)) return [];
@@ -42,7 +42,7 @@ export async function finishErasure(app: App, job: Job): Promise<ActiveGame[]> {
   // Asked before the job goes, in case we crash, and again after, since the job holds their id too.
   await askForScrub(app);
   await store.transaction(job.place, async (tx) => {
-    tx.delete(preferencesKey(userId));
+    for (const key of OWN_KEYS) tx.delete(key(userId));
     jobs.cancel(tx, job);
   });
   await askForScrub(app);

@@ -2,10 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import { type MoveCount, moveName } from '../../game/lifetime-stats.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
+import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
 import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
 import {
+  dailyKey,
   draftKey,
+  ladderKey,
   memoryKey,
   preferencesKey,
   profileKey,
@@ -30,6 +33,8 @@ export interface Export {
   userId: string;
   exportedAt: string;
   challenges: boolean;
+  dailyPuzzle?: object;
+  ladder?: object;
   places: object[];
   inPlay: object[];
   /** Games that have ended and left no result of theirs, whose records stay for a few minutes. */
@@ -47,9 +52,23 @@ function describe(match: Match, place: string, seat: number): object {
       ...(match.kind === 'party' ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
       outcome: roundOutcome(rulesOf(match.rules), round, seat),
     }));
-  const { id, kind, title, firstTo } = match;
+  const { id, kind, title, firstTo, pace, find, ladder } = match;
+  const puzzle = match.puzzle === undefined ? undefined : puzzleNumber(match.puzzle);
   const opponents = match.seats.filter((_, other) => other !== seat).map(label);
-  return { id, place, kind, title, rules: rulesName(match.rules), firstTo, opponents, rounds };
+  return {
+    id,
+    place,
+    kind,
+    title,
+    rules: rulesName(match.rules),
+    firstTo,
+    pace,
+    find,
+    puzzle,
+    ladder,
+    opponents,
+    rounds,
+  };
 }
 
 function finished({ match, result }: PastMatch, place: string, player: number): object {
@@ -136,6 +155,8 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
     challenges: (await getIfSound(store, preferencesKey(userId)))?.challenges ?? true,
+    dailyPuzzle: await getIfSound(store, dailyKey(userId)),
+    ladder: await getIfSound(store, ladderKey(userId)),
     places: [],
     inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
     justEnded: games

@@ -3,7 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Period } from '../../game/calendar.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Entry, Ranking } from '../../game/ranking.js';
-import { type BoardName, type SeasonStats, scoreOn } from '../../game/season-stats.js';
+import { type BoardName, inSeason, type SeasonStats, scoreOn } from '../../game/season-stats.js';
 import { changeKey, seasonStatsKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import { CHANGE_SLOTS, readPlace } from './players.js';
@@ -43,7 +43,8 @@ export class PlaceBoards {
   update(player: number, stats: SeasonStats | undefined): void {
     const sorted = [...this.rankings.values()];
     const old = sorted.map(({ board, period }) => this.entryOf(player, board, period));
-    if (stats?.season === this.season) this.players.set(player, stats);
+    const isOnBoards = stats && (stats.season === this.season || stats.daily || stats.ladder);
+    if (isOnBoards) this.players.set(player, inSeason(stats, this.season, stats.name));
     else this.players.delete(player);
     for (const [index, { board, period, ranking }] of sorted.entries()) {
       ranking.replace(old[index], this.entryOf(player, board, period));

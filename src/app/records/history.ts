@@ -1,5 +1,5 @@
 import { at, range } from '../../game/lists.js';
-import type { EndedMatch } from '../../game/match.js';
+import { type EndedMatch, termsOf } from '../../game/match.js';
 import { FORMER, type Person, type Seat } from '../../game/seat.js';
 import { historyKey, profileKey, resultKey } from '../../store/keys.js';
 import type { MatchResult } from '../../store/records.js';
@@ -31,13 +31,13 @@ async function withPeople(reader: Reader, place: string, results: readonly Match
     numbers.map((number, index) => [number, profiles[index]?.person]),
   );
   return results.map((result) => {
-    const { id, kind, rules, firstTo, pickMs, title, rounds, drops, reason, leaders } = result;
+    const { rounds, drops, reason, leaders } = result;
     const seats = result.seats.map(
       (seat): Seat => (typeof seat === 'string' ? { kind: 'ai', name: seat } : (people.get(seat) ?? FORMER)),
     );
     return {
       result,
-      match: { id, kind, rules, firstTo, pickMs, title, rounds, drops, reason, leaders, seats, phase: 'over' },
+      match: { ...termsOf(result), rounds, drops, reason, leaders, seats, phase: 'over' },
     };
   });
 }

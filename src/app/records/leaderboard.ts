@@ -1,6 +1,6 @@
 import type { Period } from '../../game/calendar.js';
 import type { Entry } from '../../game/ranking.js';
-import { type BoardName, hasPeriods } from '../../game/season-stats.js';
+import { type BoardName, hasPeriods, outlastsSeasons } from '../../game/season-stats.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
@@ -76,7 +76,8 @@ export async function seasonPage(
   wanted: number | 'mine' = 0,
 ): Promise<Result<BoardPage>> {
   const { place } = caller;
-  if (season === (await readPlace(app.store, place)).season) return boardPage(app, caller, board, period, wanted);
+  if (outlastsSeasons(board) || season === (await readPlace(app.store, place)).season)
+    return boardPage(app, caller, board, period, wanted);
   const past = await app.store.get(seasonKey(place, season));
   if (!past) return refused('unknown-season');
   // Format 1 kept rows of zeros.

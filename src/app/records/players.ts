@@ -1,8 +1,9 @@
+import { ladderScore } from '../../game/ladder.js';
 import { type LifetimeStats, NO_STATS } from '../../game/lifetime-stats.js';
 import { NEW_RATING } from '../../game/rating.js';
 import { inSeason, type SeasonStats } from '../../game/season-stats.js';
 import type { Person, Seat } from '../../game/seat.js';
-import { changeKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
+import { changeKey, ladderKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { Place } from '../../store/records.js';
 import { DAMAGED, type Reader, type Transaction, tryGet } from '../../store/store.js';
 import { isDamage } from '../result.js';
@@ -66,8 +67,9 @@ export async function findOrAddPlayers(
   place: string,
   people: readonly Person[],
 ): Promise<(Player | undefined)[]> {
-  const [record, ...found] = await Promise.all([
+  const [record, ladders, ...found] = await Promise.all([
     readPlace(tx, place),
+    tx.getMany(people.map(({ id }) => ladderKey(id))),
     ...people.map(({ id }) => tryFindPlayer(tx, place, id)),
   ]);
   const players = people.map((person, index): Player | undefined => {
@@ -76,6 +78,8 @@ export async function findOrAddPlayers(
     const number = known?.number ?? record.players++;
     if (!known) tx.set(playerNumberKey(person.id, place), number);
     const season = inSeason(known?.season, record.season, person.name);
+    const ladder = ladders[index];
+    if (ladder?.cleared) season.ladder = ladderScore(ladder);
     return { lifetime: NO_STATS, ...known, number, person, season };
   });
   tx.set(placeKey(place), record);

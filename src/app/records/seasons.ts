@@ -1,4 +1,4 @@
-import { BOARDS } from '../../game/season-stats.js';
+import { BOARDS, outlastsSeasons } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { placeKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
@@ -16,7 +16,7 @@ export async function endSeason(app: App, place: string, season: number): Promis
     const boards = await app.boards.of(place);
     const { version } = boards;
     const past: PastSeason = { endedAt: app.clock.now(), boards: {} };
-    for (const board of BOARDS) {
+    for (const board of BOARDS.filter((name) => !outlastsSeasons(name))) {
       const ranking = boards.ranking(board, 'all', past.endedAt);
       past.boards[board] = ranking.slice(0, BOARD_PAGE).map((entry) => {
         const { player, value, provisional } = entry;

@@ -3,7 +3,7 @@ import type { Streak } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
 import { type Tier, tierOf } from '../../game/tiers.js';
-import { playerNumberKey, rivalryKey } from '../../store/keys.js';
+import { ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
@@ -16,20 +16,23 @@ export interface Stats {
   streak: Streak;
   /** This season's, once there has been a rated match. */
   rating?: { value: number; matches: number; tier?: Tier; rank?: number; ranked: number };
+  rungsCleared: number;
   /** The caller, and their record against this player. */
   headToHead?: { person: Person; tally: Tally };
 }
 
 export async function statsOf(app: App, { place, person }: Caller, about: Person): Promise<Result<Stats>> {
-  const [player, own] = await Promise.all([
+  const [player, own, ladder] = await Promise.all([
     findPlayer(app.store, place, about.id),
     getIfSound(app.store, playerNumberKey(person.id, place)),
+    getIfSound(app.store, ladderKey(about.id)),
   ]);
   if (!player) return refused('no-record');
   const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
   const { habits: _habits, ...lifetime } = player.lifetime;
   const stats = {
     person: about,
+    rungsCleared: ladder?.cleared ?? 0,
     lifetime,
     streak: player.season.streak,
     headToHead: rivalry && { person, tally: rivalry.tally },

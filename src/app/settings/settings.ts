@@ -1,4 +1,4 @@
-import type { Terms } from '../../game/match.js';
+import { type Pace, SLOW, type Terms } from '../../game/match.js';
 import { rulesName } from '../../game/rulesets.js';
 import type { OpponentName } from '../../game/seat.js';
 import { settingsKey } from '../../store/keys.js';
@@ -22,6 +22,8 @@ export interface Choices {
   rules?: string;
   ai?: OpponentName;
   title?: string;
+  pace?: Pace;
+  find?: 'loser';
   /** The options that were given and can have no effect. */
   ignored?: string[];
 }
@@ -37,9 +39,13 @@ export async function choose(app: App, place: string, choices: Choices): Promise
   // A default that is damaged must not stop plain `/rps`.
   const rules = found.ok || choices.rules !== undefined ? found : ok('classic' as const);
   if (!rules.ok) return rules;
-  const { firstTo = settings.firstTo, ai = settings.ai, title, ignored } = choices;
-  return ok({ rules: rules.value, firstTo, ai, title, ignored, pickMs: settings.pickSeconds * 1000 });
+  const { firstTo = settings.firstTo, ai = settings.ai, title, find, ignored } = choices;
+  const terms = { rules: rules.value, firstTo, ai, title, find, ignored };
+  return ok({ ...terms, ...timing(settings, choices.pace ?? settings.pace) });
 }
+
+export const timing = ({ pickSeconds }: Settings, pace: Pace | undefined): Pick<Terms, 'pickMs' | 'pace'> =>
+  pace === 'slow' ? { pace, pickMs: SLOW.pickMs } : { pickMs: pickSeconds * 1000 };
 
 export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Result<Settings>> {
   return app.store.transaction(place, async (tx) => {
@@ -51,6 +57,7 @@ export function changeSettings(app: App, place: string, changes: Partial<Setting
       ai: changes.ai ?? old.ai,
       pickSeconds: changes.pickSeconds ?? old.pickSeconds,
       rules: rulesName(rules.value),
+      pace: changes.pace ?? old.pace,
     };
     tx.set(settingsKey(place), settings);
     return ok(settings);

@@ -33,7 +33,8 @@ async function editCard(sync: MessageSync, game: ActiveGame, card: Card, view: V
   try {
     if (isLive(sync, card.route) && (await succeeds(routes.editByToken(game, card.route, view), isDeadToken))) return;
     const viaChannel = card.viaChannel && (await succeeds(routes.editInChannel(game, card.messageId, view), isShutOut));
-    if (!viaChannel && isMatch(game) && game.settlement) await postResult(sync, game, card, view);
+    if (!viaChannel && isMatch(game) && game.settlement && game.isEndingDue === undefined)
+      await postResult(sync, game, card, view);
     else if (card.route || viaChannel !== card.viaChannel)
       await replaceCard(sync, game, { messageId: card.messageId, viaChannel });
   } catch (error) {

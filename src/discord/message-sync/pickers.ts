@@ -58,7 +58,7 @@ async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string
 /** A duel's start adds only the clock to its challenger's picker, and a brisk player has picked before that matters. */
 function clockCanWaitUntil({ match, countedFrom = 0, toTell = {} }: StoredMatch): number | undefined {
   const hasJustStarted = match.kind === 'duel' && match.phase === 'playing' && match.rounds.length === 0;
-  const canWait = hasJustStarted && match.pickMs >= 60_000 && Object.keys(toTell).length === 0;
+  const canWait = hasJustStarted && !match.pace && match.pickMs >= 60_000 && Object.keys(toTell).length === 0;
   return canWait ? countedFrom + PICKER_LATE_MS : undefined;
 }
 

@@ -25,11 +25,19 @@ export async function editOrGiveUp(
   else if (isLive(sync, token)) await succeeds(sync.routes.editByToken(game, token, view), isFinal);
 }
 
+/** For a message that is no longer needed. Without the bot, one whose token is dead has to stay. */
+export async function deleteOrGiveUp(sync: MessageSync, game: ActiveGame, { messageId, token }: Posted): Promise<void> {
+  if (!token) await succeeds(sync.routes.deleteInChannel(game, messageId), isFinal);
+  else if (isLive(sync, token)) await succeeds(sync.routes.deleteByToken(token), isFinal);
+}
+
 /** The newest first. */
 export const liveTokens = (sync: MessageSync, { pickers, card, lastClick }: StoredMatch): MessageToken[] =>
   [...Object.values(pickers), card?.route, lastClick]
     .filter((token) => isLive(sync, token))
     .sort((a, b) => b.expiresAt - a.expiresAt);
+
+export class NoWayToPost extends Error {}
 
 /** Posts in the match's channel, or failing that as a followup of a recent click. It throws if no way is open. */
 export async function postBesideGame(
@@ -42,12 +50,13 @@ export async function postBesideGame(
     isFinal(error) ? undefined : Promise.reject(error);
   const nonce = hash('sha1', `${stored.match.id} ${name}`).slice(0, 25);
   const post =
-    (stored.card?.viaChannel || stored.bracket) && (await sync.routes.post(stored, view, nonce).catch(orNothing));
+    ((stored.card?.viaChannel ?? stored.canPost) || stored.bracket) &&
+    (await sync.routes.post(stored, view, nonce).catch(orNothing));
   if (post) return { messageId: post.id };
   for (const { token, expiresAt } of liveTokens(sync, stored)) {
     const followUp = await sync.routes.followUp(stored, token, view).catch(orNothing);
     if (followUp)
       return { messageId: followUp.id, token: { token, expiresAt, messageId: followUp.id, isOriginal: false } };
   }
-  throw new Error('There is no way to post in the channel until someone clicks.');
+  throw new NoWayToPost('There is no way to post in the channel until someone clicks.');
 }

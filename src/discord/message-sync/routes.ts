@@ -40,6 +40,10 @@ export class MessageRoutes {
     return this.botRest.delete(Routes.channelMessage(game.channelId, messageId));
   }
 
+  deleteByToken({ token, messageId }: MessageToken): Promise<unknown> {
+    return this.webhook(token).deleteMessage(messageId);
+  }
+
   private webhook(token: string): InteractionWebhook {
     const { application, rest, options } = this.client as Client<true>;
     // With no `channels`, as on a WebhookClient, discord.js does not build a Message from each answer.

@@ -80,6 +80,7 @@ export const lines = (...items: (string | false | undefined)[]): string => items
 export const dotted = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
 export const small = (text: string): string => `-# ${text}`;
 export const bold = (text: string): string => `**${text}**`;
+export const mentions = (users: readonly string[]): string[] => users.map((user) => `<@${user}>`);
 export const relativeTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
 
 /** Long names can outgrow any layout, so the longest text gives up lines until the message fits. */

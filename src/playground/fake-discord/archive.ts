@@ -11,6 +11,8 @@ interface Archive {
   users: User[];
   messages: Message[];
   interactions?: SavedInteraction[];
+  /** How far the clock has been moved on. It must never go back. */
+  skipped?: number;
 }
 
 function read(file: string): Archive | undefined {
@@ -23,9 +25,10 @@ function read(file: string): Archive | undefined {
 }
 
 /** Keeps a world of one channel in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
-export function archiveIn(file: string, { world, interactions }: LocalDiscord): () => void {
+export function archiveIn(file: string, { world, interactions }: LocalDiscord, clock: { skipped: number }): () => void {
   const [channel] = world.channels.values();
-  const { users = [], messages = [], interactions: tokens = [] } = read(file) ?? {};
+  const { users = [], messages = [], interactions: tokens = [], skipped = 0 } = read(file) ?? {};
+  clock.skipped = skipped;
   for (const user of users) world.users.set(user.id, user);
   // In place, since the interactions refer to these very messages.
   for (const message of messages) world.messages.set(message.id, Object.assign(message, { channel }));
@@ -36,6 +39,7 @@ export function archiveIn(file: string, { world, interactions }: LocalDiscord): 
       users: [...world.users.values()],
       messages: [...world.messages.values()].slice(-MESSAGES_KEPT),
       interactions: interactions.live,
+      skipped: clock.skipped,
     };
     writeFileSync(`${file}.new`, serialize(archive));
     renameSync(`${file}.new`, file);

@@ -1,4 +1,4 @@
-import { refreshTimes } from './markdown.js';
+import { refreshTimes, setTime } from './markdown.js';
 import { Pane } from './pane.js';
 import { send, watch } from './server.js';
 
@@ -17,6 +17,7 @@ watch((state) => {
   );
   status?.classList.toggle('problem', !state);
   if (!state) return;
+  setTime(state.now);
   document.title = state.title;
   document.querySelector('h1')?.replaceChildren(state.title);
   for (const pane of panes) pane.show(state);
@@ -35,5 +36,13 @@ form?.addEventListener('submit', async (event) => {
   if (error) status?.replaceChildren(error);
   else form.reset();
 });
+
+const skip = document.querySelector<HTMLDetailsElement>('#skip');
+for (const step of skip?.querySelectorAll('button') ?? []) {
+  step.onclick = async () => {
+    skip?.removeAttribute('open');
+    await send({ kind: 'skip', ms: Number(step.value) * 60_000 });
+  };
+}
 
 setInterval(() => refreshTimes(document), 1000);

@@ -57,10 +57,17 @@ markdown.block.ruler.before(
   { alt: ['paragraph', 'list', 'blockquote'] },
 );
 
+let skippedMs = 0;
+
+export function setTime(now: number): void {
+  skippedMs = now - Date.now();
+  refreshTimes(document);
+}
+
 export function refreshTimes(root: ParentNode): void {
   for (const element of root.querySelectorAll<HTMLElement>('[data-time]')) {
     const time = Number(element.dataset.time);
-    const seconds = time - Date.now() / 1000;
+    const seconds = time - (Date.now() + skippedMs) / 1000;
     const [unit, length] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];
     const text =
       element.dataset.style === 'R'

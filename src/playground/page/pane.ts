@@ -26,7 +26,7 @@ export class Pane {
   private readonly shown = new Map<string, { edits: number; element: HTMLElement }>();
   /** Who the shown messages were drawn for. */
   private drawnFor = '';
-  private state: PageState = { title: '', people: [], commands: [], messages: [], ideas: [] };
+  private state: PageState = { now: 0, title: '', people: [], commands: [], messages: [], ideas: [] };
   private userId = '';
 
   constructor(

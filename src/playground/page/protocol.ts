@@ -59,6 +59,8 @@ export interface PageState extends Introduction {
   people: Person[];
   commands: PageCommand[];
   messages: PageMessage[];
+  /** The local Discord's time, which may have been moved on. */
+  now: number;
 }
 
 export type Values = Record<string, string | number | boolean>;
@@ -71,7 +73,8 @@ export type PersonAction =
   | { kind: 'remove'; messageId: string }
   | { kind: 'admin'; isAdmin: boolean };
 
-export type PageAction = (PersonAction & { userId: string }) | { kind: 'add-person'; name: string };
+export type PageAction =
+  (PersonAction & { userId: string }) | { kind: 'add-person'; name: string } | { kind: 'skip'; ms: number };
 
 export interface Answer {
   error?: string;

@@ -10,6 +10,7 @@ import type { Answer, Introduction, PageAction, PageCommand, PageMessage, PageSt
 
 const MESSAGES_SHOWN = 150;
 const MAX_PEOPLE = 128;
+const MAX_SKIP_MS = 31 * 24 * 60 * 60_000;
 const ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild;
 
 const by = { userId: z.string() };
@@ -28,6 +29,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ ...by, kind: z.literal('say'), text: z.string().max(2000) }),
   z.object({ ...by, kind: z.literal('remove'), messageId: z.string() }),
   z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
+  z.object({ kind: z.literal('skip'), ms: z.int().min(1).max(MAX_SKIP_MS) }),
   z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
 ]);
 
@@ -82,6 +84,8 @@ export class PageRoom {
   constructor(
     private readonly discord: LocalDiscord,
     private readonly introduction: Introduction,
+    /** Moves the clock on, for the bot and the local Discord alike. */
+    private readonly skip: (ms: number) => Promise<void>,
   ) {
     this.channel = discord.world.addChannel();
     for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
@@ -98,13 +102,14 @@ export class PageRoom {
       })),
       commands: commands.flatMap(pageCommands),
       messages: [...messages.values()].slice(-MESSAGES_SHOWN).map(pageMessage),
+      now: this.discord.world.now(),
       ...this.introduction,
     };
   }
 
   async act(action: PageAction): Promise<Answer> {
     try {
-      const interaction = this.perform(action);
+      const interaction = action.kind === 'skip' ? void (await this.skip(action.ms)) : this.perform(action);
       this.discord.world.emit('change');
       if (!interaction) return {};
       if ((await interaction.answered) === undefined) return { error: 'This interaction failed' };
@@ -116,7 +121,7 @@ export class PageRoom {
     }
   }
 
-  private perform(action: PageAction): Interaction | undefined {
+  private perform(action: Exclude<PageAction, { kind: 'skip' }>): Interaction | undefined {
     const { world, actions } = this.discord;
     const { channel } = this;
     if (action.kind === 'add-person') return void this.addPerson(action.name);

@@ -35,8 +35,9 @@ export async function servePage(
   discord: LocalDiscord,
   port: number,
   introduction: Introduction,
+  skip: (ms: number) => Promise<void>,
 ): Promise<{ url: string; close(): void }> {
-  const room = new PageRoom(discord, introduction);
+  const room = new PageRoom(discord, introduction, skip);
   const watchers = new Set<ServerResponse>();
   const tell = (watcher: ServerResponse): boolean => watcher.write(`data: ${JSON.stringify(room.state)}\n\n`);
   let update: NodeJS.Immediate | undefined;

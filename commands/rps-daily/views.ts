@@ -1,0 +1,82 @@
+import type { StoredMatch } from '../../src/app/matches/active-games.js';
+import type { SolvedPuzzle } from '../../src/app/solo/daily.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { bold, button, COLOURS, lines, panel, relativeTime, row, small, type View } from '../../src/discord/ui/view.js';
+import { DAY_MS } from '../../src/game/calendar.js';
+import { at } from '../../src/game/lists.js';
+import { type EndedMatch, leadOf } from '../../src/game/match.js';
+import type { MatchView } from '../../src/game/match-view.js';
+import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/puzzle.js';
+import { moveText, nameOf } from '../rps/names.js';
+import { moveRows } from '../rps/picker.js';
+import { recentRounds } from '../rps/recent-rounds.js';
+import { lastRound } from '../rps/score.js';
+import { outcomeGrid } from '../rps/solo.js';
+import { playPuzzle, sharePuzzle } from './buttons.js';
+
+export const puzzleValues = (t: Translator, view: MatchView): { number: string; score: string } => ({
+  number: `${puzzleNumber(view.puzzle ?? 0)}`,
+  score: t.signed(leadOf(view)),
+});
+
+const moveAt = (t: Translator, position: number): string => moveText(t, 'classic', at(PUZZLE_MOVES, position));
+
+function ruleText(t: Translator, rule: Rule): string {
+  if (rule.kind === 'cycle')
+    return t('daily.rules.cycle', { moves: rule.moves.map((move) => moveAt(t, move)).join(' → ') });
+  if (rule.kind === 'reaction') return t('daily.rules.reaction', { delay: rule.delay, step: rule.step });
+  return lines(...Object.entries(rule.steps).map(([outcome, step]) => t('daily.rules.outcome', { outcome, step })));
+}
+
+const explanation = (t: Translator, { rule, later, twist }: Puzzle): string =>
+  lines(
+    bold(t(later ? 'daily.firstHalf' : 'daily.rule')),
+    ruleText(t, rule),
+    later && lines(bold(t('daily.secondHalf')), ruleText(t, later)),
+    twist !== undefined && t('daily.rules.twist', { move: moveAt(t, twist) }),
+  );
+
+export function puzzleView(
+  t: Translator,
+  view: MatchView,
+  daily: NonNullable<StoredMatch['daily']>,
+  isShared = false,
+): View {
+  if (view.phase === 'over') return solvedView(t, { ...daily, match: view, isShared });
+  const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };
+  return panel(
+    COLOURS.open,
+    lines(`### 🧩 ${t('daily.title', values)}`, small(t('daily.goal')), lastRound(t, view, { seat: 0, isYou: true })),
+    recentRounds(t, view),
+    bold(t('daily.yourPick', values)),
+    ...moveRows(t, view),
+  );
+}
+
+const runText = (t: Translator, run: number): string => `🔥 ${t('daily.run', { days: run })}`;
+
+export function solvedView(t: Translator, { match, puzzle, run, isShared }: SolvedPuzzle): View {
+  const next = button(t('buttons.todaysPuzzle'), playPuzzle.id());
+  if (match.leaders.length === 0) return panel(COLOURS.closed, `### ${t('match.expired')}`, row(next));
+  return panel(
+    leadOf(match) > 0 ? COLOURS.won : COLOURS.closed,
+    lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, outcomeGrid(match), runText(t, run)),
+    explanation(t, puzzle),
+    row({ ...button(t('buttons.share'), sharePuzzle.id(match.id), 'main'), disabled: isShared }, next),
+    small(t('daily.next', { time: relativeTime(((match.puzzle ?? 0) + 1) * DAY_MS) })),
+  );
+}
+
+/** It has no moves, so it gives nothing away. */
+export const puzzleSummary = (t: Translator, match: EndedMatch): string =>
+  lines(
+    `### 🧩 ${t('daily.shared', { ...puzzleValues(t, match), name: nameOf(t, match.seats[0]) })}`,
+    outcomeGrid(match),
+  );
+
+export const sharedPuzzle = (t: Translator, { match, run }: SolvedPuzzle): View =>
+  panel(
+    COLOURS.gold,
+    lines(puzzleSummary(t, match), runText(t, run)),
+    row(button(t('buttons.tryIt'), playPuzzle.id(), 'main')),
+  );

@@ -1,0 +1,28 @@
+import type { MessageComponentInteraction } from 'discord.js';
+import { openRung } from '../../src/app/solo/ladder.js';
+import { count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import type { Context } from '../../src/discord/command.js';
+import { update } from '../../src/discord/reply.js';
+import { pickerOf } from '../rps/picker.js';
+import { refuseToOpen } from '../rps/resume.js';
+import { keepTokens } from '../rps/tokens.js';
+
+/** The try takes over the message. `after` is the match that the message showed, if it showed one. */
+async function playRung(
+  interaction: MessageComponentInteraction,
+  context: Context,
+  rung: number,
+  after?: string,
+): Promise<unknown> {
+  const { app, caller, t } = context;
+  const opened = await openRung(app, caller, rung, after);
+  if (!opened.ok) return refuseToOpen(interaction, context, opened.reason);
+  const picker = await update(interaction, pickerOf(t, opened.value.stored, caller.person.id));
+  return keepTokens(interaction, context, opened.value.stored, { picker });
+}
+
+export const climb = defineButton('rung', [count, snowflake.optional()], playRung);
+
+export const replay = defineSelect('rung-again', [], (interaction, context) =>
+  playRung(interaction, context, count.catch(0).parse(interaction.values[0])),
+);

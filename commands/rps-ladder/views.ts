@@ -1,0 +1,103 @@
+import type { Translator } from '../../src/discord/translator.js';
+import {
+  bold,
+  button,
+  COLOURS,
+  dotted,
+  lines,
+  menu,
+  panel,
+  row,
+  rowOf,
+  small,
+  type View,
+} from '../../src/discord/ui/view.js';
+import { HINT_AFTER_FAILURES, type LadderProgress, RUNGS } from '../../src/game/ladder.js';
+import { at } from '../../src/game/lists.js';
+import { type EndedMatch, leadOf } from '../../src/game/match.js';
+import type { MatchView, OpenView } from '../../src/game/match-view.js';
+import { giveUp } from '../rps/buttons.js';
+import { characterName, remarkOf } from '../rps/characters.js';
+import { moveRows, prompt } from '../rps/picker.js';
+import { openProof } from '../rps/proof.js';
+import { recentRounds } from '../rps/recent-rounds.js';
+import { sealLine } from '../rps/solo.js';
+import { playPuzzle } from '../rps-daily/buttons.js';
+import { climb, replay } from './buttons.js';
+
+const rungName = (t: Translator, rung: number): string =>
+  t('ladder.rung', { rung: rung + 1, name: characterName(t, at(RUNGS, rung).ai) });
+
+const hintText = (t: Translator, rung: number, failures: number): string | false =>
+  failures >= HINT_AFTER_FAILURES && `💡 ${t(`ladder.hints.${at(RUNGS, rung).ai}`)}`;
+
+export function ladderView(t: Translator, { cleared, tries }: LadderProgress): View {
+  const rungs = RUNGS.map(({ ai }, rung) => {
+    if (rung > cleared) return small(`🔒 ${characterName(t, ai)}`);
+    const count = !!tries[rung] && t('ladder.tries', { tries: tries[rung] });
+    return dotted(rung < cleared ? `✅ ${characterName(t, ai)}` : `▶️ ${bold(characterName(t, ai))}`, count);
+  });
+  const next = RUNGS[cleared];
+  const done = RUNGS.slice(0, cleared).map((_, rung) => ({ label: rungName(t, rung), value: `${rung}` }));
+  return panel(
+    next ? COLOURS.open : COLOURS.gold,
+    lines(`### 🪜 ${t('ladder.title')}`, ...rungs.toReversed()),
+    next
+      ? lines(
+          t('ladder.intro', { name: characterName(t, next.ai), lead: next.lead, rounds: next.length }),
+          hintText(t, cleared, tries[cleared] ?? 0),
+        )
+      : t('ladder.top'),
+    done.length > 0 && menu(replay.id(), t('ladder.replay'), done),
+    rowOf(next && button(t('buttons.play'), climb.id(cleared, undefined), 'main')),
+  );
+}
+
+const progressText = (t: Translator, view: MatchView): string =>
+  t('ladder.progress', {
+    now: t.signed(leadOf(view)),
+    lead: t.signed(view.lead ?? 0),
+    left: (view.length ?? 0) - view.rounds.length,
+  });
+
+export function rungView(t: Translator, view: OpenView, hash?: string): View {
+  const { rung = 0, attempt = 1 } = view.ladder ?? {};
+  return panel(
+    COLOURS.open,
+    lines(`### ${rungName(t, rung)}`, progressText(t, view), hintText(t, rung, attempt - 1)),
+    lines(recentRounds(t, view), remarkOf(t, view)),
+    lines(prompt(t, view), sealLine(hash)),
+    ...moveRows(t, view),
+    row(button(t('buttons.proof'), openProof.id(view.id)), button(t('buttons.forfeit'), giveUp.id(view.id))),
+  );
+}
+
+export function rungEnding(t: Translator, match: EndedMatch): View {
+  const { rung = 0, attempt = 1 } = match.ladder ?? {};
+  const { ai, lead, length } = at(RUNGS, rung);
+  const rounds = match.rounds.length > 0 && lines(recentRounds(t, match), remarkOf(t, match));
+  const proof = match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id));
+  if (match.leaders[0] !== 0) {
+    return panel(
+      COLOURS.lost,
+      lines(`### ${t('ladder.failed')}`, t('ladder.needed', { name: characterName(t, ai), lead, rounds: length })),
+      rounds,
+      hintText(t, rung, attempt),
+      rowOf(button(t('buttons.tryAgain'), climb.id(rung, match.id), 'main'), proof),
+    );
+  }
+  const next = RUNGS[rung + 1];
+  return panel(
+    next ? COLOURS.won : COLOURS.gold,
+    `### ${next ? `✅ ${t('ladder.cleared', { rung: rung + 1 })}` : `👑 ${t('ladder.finished')}`}`,
+    rounds,
+    lines(bold(t('ladder.trick')), t(`ladder.tricks.${ai}`)),
+    next && t('ladder.intro', { name: characterName(t, next.ai), lead: next.lead, rounds: next.length }),
+    rowOf(
+      next
+        ? button(t('buttons.nextRung'), climb.id(rung + 1, match.id), 'main')
+        : button(t('buttons.todaysPuzzle'), playPuzzle.id(), 'main'),
+      proof,
+    ),
+  );
+}

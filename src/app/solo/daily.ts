@@ -1,0 +1,111 @@
+import { DAY_MS, utcDay } from '../../game/calendar.js';
+import type { EndedMatch } from '../../game/match.js';
+import { PUZZLE_ROUNDS, type Puzzle } from '../../game/puzzle.js';
+import { dailyKey, ownPlace } from '../../store/keys.js';
+import type { DailyAttempt } from '../../store/records.js';
+import { getIfSound } from '../../store/store.js';
+import type { App, Caller } from '../app.js';
+import { changeGames, editGame, readMatch, type StoredMatch } from '../matches/active-games.js';
+import { prepareSolo } from '../matches/open.js';
+import { findPastMatch } from '../records/history.js';
+import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { ok, type Result, refused } from '../result.js';
+import { secretFor } from '../secrets.js';
+import { copyToBoards, recordProgress } from './progress.js';
+
+export interface SolvedPuzzle {
+  match: EndedMatch;
+  puzzle: Puzzle;
+  run: number;
+  isShared: boolean;
+}
+
+async function puzzleOn({ store }: App, day: number): Promise<Puzzle> {
+  const { puzzleOf } = await import('../../ai/puzzle/schedule.js');
+  return puzzleOf(await secretFor(store, 'puzzles'), day);
+}
+
+/** The caller as if they were where their puzzle's match is stored. */
+export async function atPuzzle({ store }: App, caller: Caller, matchId: string): Promise<Caller> {
+  const attempt = await getIfSound(store, dailyKey(caller.person.id));
+  return attempt?.matchId === matchId ? { ...caller, place: attempt.place } : caller;
+}
+
+/** The caller's latest puzzle, if it has ended. Seeing it puts them on this place's board. */
+export async function openResult(app: App, caller: Caller, matchId: string): Promise<Result<SolvedPuzzle>> {
+  const { store } = app;
+  const { place, person } = caller;
+  const home = (await atPuzzle(app, caller, matchId)).place;
+  await recordProgress(app, home, matchId);
+  const [attempt, past] = await Promise.all([store.get(dailyKey(person.id)), findPastMatch(store, home, matchId)]);
+  if (attempt?.matchId !== matchId || !past.ok) return refused('puzzle-gone');
+  if (home !== place)
+    await store.transaction(place, async (tx) => {
+      await savePlayers(
+        tx,
+        place,
+        (await findOrAddPlayers(tx, place, [person])).filter((player) => player !== undefined),
+      );
+      await copyToBoards(tx, place, person.id, { daily: attempt.scores });
+    });
+  const { day, run, sharedIn } = attempt;
+  return ok({ match: past.value.match, puzzle: await puzzleOn(app, day), run, isShared: sharedIn.includes(place) });
+}
+
+/** Claims today's one attempt, unless they have it already. */
+const claim = (app: App, { place, person, requestId }: Caller, day: number): Promise<DailyAttempt> =>
+  app.store.transaction(ownPlace(person.id), async (tx) => {
+    const last = await tx.get(dailyKey(person.id));
+    if (last && last.day >= day) return last;
+    const run = last?.scores?.at === (day - 1) * DAY_MS ? last.run + 1 : 1;
+    const attempt = { day, place, matchId: requestId, run, sharedIn: [], scores: last?.scores };
+    tx.set(dailyKey(person.id), attempt);
+    return attempt;
+  });
+
+/** An unfinished attempt, or else today's result, or else a new attempt. */
+export async function openDaily(app: App, caller: Caller): Promise<Result<StoredMatch | SolvedPuzzle>> {
+  const today = utcDay(app.clock.now());
+  const last = await app.store.get(dailyKey(caller.person.id));
+  const open = last && (await readMatch(app, last.place, last.matchId));
+  if (open?.match.phase === 'playing') return ok(open);
+  // The run of days depends on it.
+  if (last) await recordProgress(app, last.place, last.matchId);
+
+  const { day, place, matchId, run, scores } = await claim(app, caller, today);
+  if (scores?.at === day * DAY_MS) return openResult(app, caller, matchId);
+  // If we crashed after the claim, or this is a second press, the same match is opened or found here.
+  const atHome = { ...caller, place, requestId: matchId };
+  const terms = {
+    ai: 'puzzle',
+    rules: 'classic',
+    firstTo: PUZZLE_ROUNDS,
+    length: PUZZLE_ROUNDS,
+    pickMs: DAY_MS,
+    puzzle: day,
+  } as const;
+  const daily = { puzzle: await puzzleOn(app, day), run };
+  const opened = await changeGames(app, place, await prepareSolo(app, atHome, terms, { daily }));
+  return opened.ok ? ok(opened.value.stored) : opened;
+}
+
+/** Claims this place's one share of a result, or gives it back if the post failed. */
+export async function setPuzzleShared(
+  app: App,
+  { place, person }: Caller,
+  matchId: string,
+  shared: boolean,
+): Promise<Result<void>> {
+  const home = await app.store.transaction(ownPlace(person.id), async (tx): Promise<Result<string>> => {
+    const attempt = await tx.get(dailyKey(person.id));
+    if (attempt?.matchId !== matchId) return refused('puzzle-gone');
+    if (shared && attempt.sharedIn.includes(place)) return refused('already-shared');
+    const others = attempt.sharedIn.filter((other) => other !== place);
+    tx.set(dailyKey(person.id), { ...attempt, sharedIn: shared ? [...others, place] : others });
+    return ok(attempt.place);
+  });
+  if (!home.ok) return home;
+  const stored = await readMatch(app, home.value, matchId);
+  if (stored) await editGame(app, stored, (now) => ({ ...now, shared }));
+  return ok(undefined);
+}

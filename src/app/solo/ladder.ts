@@ -1,0 +1,41 @@
+import { type LadderProgress, NO_PROGRESS, RUNGS } from '../../game/ladder.js';
+import { at } from '../../game/lists.js';
+import { ladderKey, matchKey, ownPlace } from '../../store/keys.js';
+import { getIfSound } from '../../store/store.js';
+import type { App, Caller } from '../app.js';
+import { changeGames, saveGame } from '../matches/active-games.js';
+import { type Opened, prepareSolo, SOLO_PICK_MS } from '../matches/open.js';
+import { unfinishedMatches } from '../matches/resume.js';
+import { ok, type Result, refused } from '../result.js';
+import { recordProgress } from './progress.js';
+
+export const ladderOf = async ({ store }: App, userId: string): Promise<LadderProgress> =>
+  (await store.get(ladderKey(userId))) ?? NO_PROGRESS;
+
+/** A try counts from its start, so that walking away from a bad one hides nothing. */
+const countTry = (app: App, userId: string, rung: number): Promise<void> =>
+  app.store.transaction(ownPlace(userId), async (tx) => {
+    const { cleared, tries } = (await tx.get(ladderKey(userId))) ?? NO_PROGRESS;
+    if (rung === cleared)
+      tx.set(ladderKey(userId), { cleared, tries: tries.toSpliced(rung, 1, (tries[rung] ?? 0) + 1) });
+  });
+
+/** Starts a try at a rung, or finds the one under way here. `after` is the match whose message it takes over. */
+export async function openRung(app: App, caller: Caller, rung: number, after?: string): Promise<Result<Opened>> {
+  const { place, person } = caller;
+  if (after) await recordProgress(app, place, after);
+  const { cleared, tries } = await ladderOf(app, person.id);
+  if (rung > cleared || rung >= RUNGS.length) return refused('rung-locked');
+  const { ai, lead, length } = at(RUNGS, rung);
+  const ladder = { rung, attempt: (tries[rung] ?? 0) + 1 };
+  const terms = { ai, rules: 'classic', firstTo: length, pickMs: SOLO_PICK_MS, lead, length, ladder } as const;
+  const open = await prepareSolo(app, caller, terms);
+  const opened = await changeGames(app, place, async (tx) => {
+    const old = after && (await getIfSound(tx, matchKey(place, after)));
+    if (old) saveGame(tx, { ...old, pickers: {} });
+    const stored = (await unfinishedMatches({ store: tx }, caller)).find(({ match }) => match.ladder?.rung === rung);
+    return stored ? ok({ stored, shouldPing: false, isNew: false }) : open(tx);
+  });
+  if (opened.ok && opened.value.isNew) await countTry(app, person.id, rung);
+  return opened;
+}

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { replyOf } from '../../src/ai/puzzle/puzzle.js';
+import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
+import { secretFor } from '../../src/app/secrets.js';
+import { utcDay } from '../../src/game/calendar.js';
+import { controlOf } from '../support/actor.js';
+import { DAY, exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+
+const MOVES = ['Rock', 'Paper', 'Scissors'];
+
+/** Picks that win today's first rounds, and draw the rest. */
+async function picksFor(stage, wins: number) {
+  const puzzle = puzzleOf(await secretFor(stage.app.store, 'puzzles'), utcDay(stage.clock.now()));
+  const rounds = [];
+  while (rounds.length < 20) {
+    const reply = replyOf(puzzle, rounds);
+    rounds.push([reply, (reply + Number(rounds.length < wins)) % 3]);
+  }
+  return rounds.map(([, pick]) => MOVES[pick]);
+}
+
+async function play(actor, picks: string[]) {
+  await actor.run('rps-daily');
+  for (const pick of picks) await actor.press(pick, actor.private);
+  return textOf(actor.private);
+}
+
+test('everyone gets the same replies, once, wherever they carry on and across a restart', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  const inDm = ann.in(stage.discord.world.addChannel('dm'));
+  const picks = await picksFor(stage, 7);
+  await play(inDm, picks.slice(0, 5));
+  expect(JSON.stringify(await exportOf(ann))).not.toMatch(/"(opening|twist|rule)"/);
+  await stage.restart();
+  const ending = await play(ann, picks.slice(5));
+  expect(ending).toMatch(
+    /You scored \+7 in puzzle #\d+\n✅{7}➖{3}\n➖{10}\n.*Day 1[\s\S]*My rule[\s\S]*Next puzzle <t:/u,
+  );
+  expect([await play(bob, picks), await play(inDm, []), stage.public]).toEqual([ending, ending, []]);
+  expect((await exportOf(ann)).matches).toMatchObject([
+    { result: 'win', rounds: { length: 20 }, puzzle: expect.any(Number) },
+  ]);
+});
+
+test('a shared result and a history show no moves, and Share switches off', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await play(ann, await picksFor(stage, 3));
+  const result = ann.private;
+  await Promise.all([ann.press('Share'), ann.press('Share')]);
+  await stage.pass(MINUTE);
+  expect([stage.public.length, controlOf(result, 'Share').disabled]).toEqual([1, true]);
+  await bob.run('rps-history', { user: ann.id });
+  const menu = 'See the rounds of a match';
+  for (const text of [
+    textOf(stage.card),
+    await bob.press(menu, bob.private, [controlOf(bob.private, menu).options[0].value]),
+  ]) {
+    expect(text).toMatch(/Ann scored \+3 in puzzle #\d+\n✅✅✅➖/);
+    expect(text).not.toMatch(/Rock|Paper|Scissors|🪨|📄|✂/u);
+  }
+  expect(await bob.press('Try it yourself')).toContain('Round 1 of 20');
+});
+
+test('an attempt outlives midnight, a run counts days, and the board ranks those who came here', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat } = stage;
+  const board = (period = 'all') => stage.admin.run('rps-leaderboard', { board: 'daily', period });
+  const picks = await picksFor(stage, 4);
+  await play(ann, picks.slice(0, 10));
+  await play(bob.in(stage.discord.world.addChannel('dm')), picks);
+  expect(await board()).toContain('Nobody here yet');
+  await bob.run('rps-daily');
+  expect(await board()).toBe('### Daily puzzle · today\n## 🥇 Bob\nscore +4');
+
+  await stage.pass(19 * 60 * MINUTE);
+  expect(await play(ann, picks.slice(10))).toContain('You scored +4');
+  expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*2 days in a row/);
+  await play(cat, (await picksFor(stage, 2)).slice(0, 2));
+  await stage.admin.run('rps-admin new-season');
+  await stage.admin.press('Confirm');
+  expect([await board(), await board('week')]).toEqual([
+    expect.stringMatching(/Ann\nscore \+6$/),
+    expect.stringMatching(/Ann\nscore \+10\n.*Bob.* \+4$/),
+  ]);
+  await stage.pass(2 * DAY);
+  expect(await board('week')).toContain('**Cat** · score +2');
+  expect(await play(ann, await picksFor(stage, 1))).toContain('Day 1');
+});

@@ -1,0 +1,139 @@
+import { describe, expect, test } from 'vitest';
+import { labelsOf } from '../support/actor.js';
+import { expectRecordsToAddUp } from '../support/recount.js';
+import { DAY, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+
+const HOUR = 60 * MINUTE;
+const SLOW = { pace: 'slow', first_to: 2 };
+const nudgesIn = (stage) => stage.public.filter((message) => /your pick in/.test(textOf(message)));
+
+async function pick(actor, move, message?) {
+  await actor.press('Pick', message);
+  await actor.press(move, actor.private);
+}
+
+async function passHours(stage, hours) {
+  for (let hour = 0; hour < hours; hour++) await stage.pass(HOUR);
+}
+
+describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
+  test('a slow duel is played over days, with one nudge a turn and none left behind', async () => {
+    const stage = await stageWithBot();
+    const channel = stage.discord.world.addChannel(kind);
+    const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
+    await ann.run('rps', { opponent: bob.id, ...SLOW });
+    const card = stage.card;
+    await stage.pass(47 * HOUR);
+    await bob.press('Accept');
+    expect(nudgesIn(stage)).toEqual([]);
+    await bob.press('Rock');
+    expect(nudgesIn(stage).map(({ pings }) => pings)).toEqual([[ann.id]]);
+
+    await stage.restart(10 * HOUR);
+    await pick(ann, 'Paper');
+    await ann.press('Paper');
+    expect(nudgesIn(stage).map((nudge) => [nudge.pings, textOf(nudge).includes('Ann 1–0 Bob')])).toEqual([
+      [[bob.id], true],
+    ]);
+    await stage.pass(10 * HOUR);
+    await ann.press('Pick', card);
+    expect(textOf(card)).toMatch(/Ann 1–0 Bob[\s\S]*Waiting for Bob/);
+    await stage.pass(HOUR);
+    await pick(bob, 'Rock');
+    expect([stage.public.length, stage.card.pings, textOf(stage.card)]).toEqual([
+      2,
+      [ann.id],
+      expect.stringMatching(/Ann wins 2–0[\s\S]*placement/),
+    ]);
+    expect(await ann.run('rps-history')).toContain('Slow duel · rating');
+    expect(await bob.press('Rematch')).toContain('Slow');
+    await expectRecordsToAddUp(stage.app.store, stage.app);
+  });
+});
+
+test('one reminder replaces the nudge, and then the day runs out', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  const card = await startDuel(ann, bob, SLOW);
+  await stage.pass(3 * HOUR);
+  await pick(bob, 'Rock');
+  const [nudge] = nudgesIn(stage);
+  await passHours(stage, 23);
+  expect(
+    nudgesIn(stage).map((reminder) => [reminder === nudge, textOf(reminder).includes("don't forget"), reminder.pings]),
+  ).toEqual([[false, true, [ann.id]]]);
+  expect(stage.requests.filter(({ method, path }) => method === 'POST' && path.startsWith('/channels'))).toHaveLength(
+    2,
+  );
+  await stage.pass(HOUR + MINUTE);
+  expect([textOf(card), nudgesIn(stage)]).toEqual([expect.stringContaining('Bob wins by forfeit'), []]);
+});
+
+test('players who are both there are not pinged, unless one then wanders off', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await startDuel(ann, bob, SLOW);
+  await playRound(ann, 'Paper', bob, 'Rock');
+  await playRound(ann, 'Paper', bob, 'Rock');
+  await stage.pass(HOUR);
+  expect(stage.pings).toEqual([bob.id]);
+  await startDuel(ann, bob, SLOW);
+  await ann.press('Rock');
+  await stage.pass(6 * MINUTE);
+  expect(nudgesIn(stage).map(({ pings }) => pings)).toEqual([[bob.id]]);
+});
+
+test.each([
+  ['server', 'Time ran out for both', 43],
+  ['dm', 'Ann wins by forfeit', 25],
+])('in a %s, whoever was never told of a round does not lose by it', async (kind, ending, hours) => {
+  const stage = await stageWithBot();
+  const channel = stage.discord.world.addChannel(kind);
+  const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
+  await ann.run('rps', { opponent: bob.id, ...SLOW });
+  const card = stage.card;
+  await ann.press('Rock');
+  await stage.pass(HOUR);
+  await bob.press('Accept');
+  await bob.press('Rock');
+  await passHours(stage, hours - 2);
+  expect((await exportOf(ann)).matches).toEqual([]);
+  await passHours(stage, 2);
+  if (kind === 'dm') await ann.press('Pick', card);
+  expect(textOf(card)).toContain(ending);
+});
+
+test('a deleted card strands nothing', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  stage.discord.world.remove(await startDuel(ann, bob, { pace: 'slow' }));
+  await stage.pass(HOUR);
+  await bob.run('rps-me matches');
+  await bob.press('Resume 1');
+  await bob.press('Rock');
+  await stage.pass(HOUR);
+  await pick(ann, 'Paper');
+  expect(stage.public.map(textOf)).toEqual([expect.stringContaining('Ann wins 1–0')]);
+});
+
+test('slow duels have their own limit, can be the default, and are listed with "your move" first', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin } = stage;
+  expect(await admin.run('rps-admin settings', { pace: 'slow' })).toContain('a day for each pick');
+  await startDuel(ann, bob);
+  for (let duel = 1; duel < 20; duel++) {
+    await ann.run('rps', { open: true });
+    await ann.press('Rock');
+  }
+  await stage.pass(MINUTE);
+  expect(await ann.run('rps', { open: true })).toMatch(
+    /20 unfinished slow duels.*\n\*\*1\*\* · Bob · 0–0 · Slow · \*\*your move/,
+  );
+  expect(await ann.run('rps', { open: true, pace: 'live' })).not.toMatch(/Slow|unfinished/);
+  expect(await ann.run('rps', { pace: 'slow' })).toContain('I ignored `pace`');
+  expect(labelsOf(ann.private)).not.toContain('Resume');
+  await bob.run('rps-party');
+  await stage.pass(11 * MINUTE);
+  expect(textOf(stage.card)).toContain('Expired');
+  await stage.pass(2 * DAY);
+});
