@@ -37,10 +37,10 @@ export const chooseBoard = defineSelect('board-choose', [count], (interaction, c
   return chosen ? turnTo(interaction, context, ...chosen, 0, season) : refuse(interaction, 'unknown-control');
 });
 
-/** These are on boards that 1.0 posted. They name no season, so they show the present one. */
+/** These name no season, so they show the present one. They are on live boards, and on those that 1.0 posted. */
 export const turnOldPage = defineButton('board', [...board, count], (interaction, context, name, period, page) =>
   turnTo(interaction, context, name, period, page),
 );
-export const findMeOnOld = defineButton('board-me', board, (interaction, context, name, period) =>
+export const findMeNow = defineButton('board-me', board, (interaction, context, name, period) =>
   turnTo(interaction, context, name, period, 'mine'),
 );

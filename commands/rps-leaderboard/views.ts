@@ -11,6 +11,7 @@ import {
   menu,
   type Part,
   panel,
+  relativeTime,
   row,
   small,
   type View,
@@ -28,19 +29,20 @@ export const MEDALS = ['🥇', '🥈', '🥉'];
 /** As wide as a digit, and unlike a space it is never trimmed. */
 const FIGURE_SPACE = '\u2007';
 
-const titleOf = (t: Translator, board: BoardName, period: Period): string =>
+export const titleOf = (t: Translator, board: BoardName, period: Period): string =>
   dotted(
     t(`board.titles.${board}`, { ai: characterName(t, 'master') }),
     period === 'all' ? board === 'daily' && t('board.periods.today') : t(`board.periods.${period}`),
   );
 
 /** Names are stored text: a mention shows as a bare id to anyone whose app has not met that user. */
-const nameIn = (t: Translator, { name }: BoardRow): string => (isVisible(name) ? plain(name) : t('board.nameless'));
+export const nameIn = (t: Translator, { name }: BoardRow): string =>
+  isVisible(name) ? plain(name) : t('board.nameless');
 
-const scoreText = (t: Translator, board: BoardName, value: number): string =>
+export const scoreText = (t: Translator, board: BoardName, value: number): string =>
   t(`board.scores.${board}`, { value, digits: `${value}`, signed: t.signed(value), ...fromLadderScore(value) });
 
-function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
+export function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
   const line = (entry: BoardRow): string => {
     const { rank, value } = entry;
     const name = nameIn(t, entry);
@@ -70,7 +72,8 @@ function aligned(
   );
 }
 
-export function boardRows(t: Translator, { board, rows }: BoardPage): Part[] {
+export function boardRows(t: Translator, { board, rows, isPast }: BoardPage): Part[] {
+  if (rows.length === 0) return [isPast ? t('board.emptySeason') : t('board.empty', { board })];
   const placing = rows.filter(({ provisional }) => provisional);
   const onPodium = rows.filter(({ provisional, rank, value }) => !provisional && rank <= MEDALS.length && value > 0);
   const others = rows.filter((entry) => !entry.provisional && !onPodium.includes(entry));
@@ -109,10 +112,16 @@ function boardMenu(t: Translator, { board, period, season, isPast }: BoardPage):
 export const boardHeading = (t: Translator, { board, period }: BoardPage): string =>
   lines(`### ${titleOf(t, board, period)}`, board === 'ai' && small(t('board.aiNote')));
 
+export function seasonText(t: Translator, { board, season, isPast, endsAt }: BoardPage): string | false {
+  if (outlastsSeasons(board)) return false;
+  if (endsAt) return t('board.seasonEnds', { season, time: relativeTime(endsAt) });
+  return (isPast || season > 1) && t('board.season', { season });
+}
+
 export function leaderboardView(t: Translator, found: BoardPage): View {
   const { board, period, season, isPast, page, pages, rows } = found;
   const footer = dotted(
-    (isPast || season > 1) && !outlastsSeasons(board) && t('board.season', { season }),
+    seasonText(t, found),
     rows.length > 0 && (isPast ? t('board.finalTen') : pages > 1 && t('page', { page: page + 1, pages })),
   );
   const controls = row(
@@ -122,7 +131,7 @@ export function leaderboardView(t: Translator, found: BoardPage): View {
   return panel(
     rows.length > 0 ? COLOURS.gold : COLOURS.closed,
     boardHeading(t, found),
-    ...(rows.length > 0 ? boardRows(t, found) : [isPast ? t('board.emptySeason') : t('board.empty', { board })]),
+    ...boardRows(t, found),
     footer && small(footer),
     boardMenu(t, found),
     !isPast && rows.length > 0 && controls,

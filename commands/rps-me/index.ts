@@ -6,7 +6,7 @@ import type { Command } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import { lines, notice } from '../../src/discord/ui/view.js';
+import { lines, notice, small } from '../../src/discord/ui/view.js';
 import { unfinishedView } from '../rps/resume.js';
 import { sendExport } from './export.js';
 
@@ -39,6 +39,7 @@ export const rpsMe: Command = {
       case 'delete': {
         const question = lines(
           t('me.askErase'),
+          small(t('me.whatStays')),
           !(await takesChallenges(app, caller.person.id)) && t('me.challengesReset'),
         );
         return reply(interaction, confirmView(t, question, confirmErase.id()));

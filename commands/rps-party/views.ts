@@ -73,7 +73,10 @@ function lobby(t: Translator, view: OpenView): View {
 export function partyCard(t: Translator, view: MatchView): View {
   if (view.phase === 'waiting') return lobby(t, view);
   if (view.phase === 'over') {
-    const note = dotted(titleOf(t, view), rulesText(view.rules));
+    const note = dotted(
+      view.find && view.title && view.leaders.length > 0 ? t('party.name') : titleOf(t, view),
+      rulesText(view.rules),
+    );
     const colour = view.leaders.length > 0 ? COLOURS.gold : COLOURS.closed;
     return panel(
       colour,

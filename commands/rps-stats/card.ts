@@ -32,7 +32,12 @@ export function standingText(t: Translator, { rating }: Stats): string {
 export const rankText = (t: Translator, { rating }: Stats): string | false =>
   !!rating?.tier && rating.rank !== undefined && t('stats.rank', { rank: rating.rank, ranked: rating.ranked });
 
+export const badgeText = (t: Translator, { lifetime: { seasonsWon } }: Stats): string | false =>
+  !!seasonsWon &&
+  `👑 ${t('stats.seasonsWon', { count: seasonsWon.length, seasons: t.list(seasonsWon.slice(-8).map(String)) })}`;
+
 function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): PlayerCard['tiles'] {
+  const { seasonsWon = [] } = lifetime;
   const hasDuelled = hasAny(lifetime.people);
   const tallies = hasDuelled ? [lifetime.people] : [lifetime.parties, ...Object.values(lifetime.ais)];
   const [won, lost] = (['win', 'loss'] as const).map((outcome) =>
@@ -45,10 +50,15 @@ function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): Play
       ? oneLine(favourite.name)
       : `${builtInMove(favourite.id)?.emoji} ${builtInMoveName(t, favourite.id)}`);
   const tiles = [
-    [`${won}–${lost}`, t(hasDuelled ? 'stats.card.duels' : 'stats.card.record')],
+    won || lost
+      ? [`${won}–${lost}`, t(hasDuelled ? 'stats.card.duels' : 'stats.card.record')]
+      : [`${lifetime.matches}`, t('stats.card.played')],
     [`🔥 ${streak.current}`, t('stats.card.streak', { best: lifetime.streak.best })],
     [move ?? '–', t('stats.card.favourite')],
     [`🏆 ${lifetime.titles}`, t('stats.card.titles')],
+    ...(seasonsWon.length > 0
+      ? [[`👑 ${seasonsWon.slice(-3).join(', ')}`, t('stats.card.seasons', { count: seasonsWon.length })]]
+      : []),
     ...(rungsCleared > 0 ? [[`🪜 ${rungsCleared} / ${RUNGS.length}`, t('stats.card.ladder')]] : []),
   ];
   return tiles.map(([name = '', caption = '']) => ({ value: { name, fallback: '?' }, caption }));

@@ -20,7 +20,7 @@ import { OPPONENT_NAMES } from '../../src/game/seat.js';
 import { characterName } from '../rps/characters.js';
 import { builtInMoveName, nameOf, rawName } from '../rps/names.js';
 import { TIER_EMOJI } from '../rps/ratings.js';
-import { byRules, hasAny, playerCard, rankText, standingText, throwsIn } from './card.js';
+import { badgeText, byRules, hasAny, playerCard, rankText, standingText, throwsIn } from './card.js';
 import { tells } from './tells.js';
 
 const MOVES_SHOWN = 5;
@@ -64,6 +64,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     lifetime.streak.best > streak.best && t('stats.bestStreak', { best: lifetime.streak.best }),
     ...OPPONENT_NAMES.map((ai) => record('ai', lifetime.ais[ai], characterName(t, ai))),
     record('parties', lifetime.parties),
+    badgeText(t, stats),
     stats.rungsCleared > 0 && t('stats.ladder', { cleared: stats.rungsCleared, rungs: RUNGS.length }),
     lifetime.titles > 0 && t('stats.titles', { titles: lifetime.titles }),
     ...byRules(lifetime.moves)

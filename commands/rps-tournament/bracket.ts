@@ -9,6 +9,7 @@ import {
   isUnderway,
   podiumOf,
   type Tournament,
+  willRepeat,
 } from '../../src/game/tournament.js';
 import { nameOf, rawName } from '../rps/names.js';
 import { MEDALS } from '../rps-leaderboard/views.js';
@@ -105,7 +106,11 @@ export function endingView(t: Translator, tournament: Tournament, canAttach: boo
   );
   // A message that pings holds 2,000 characters, so the table's text stays on the bracket.
   const notes = tournament.format === 'round-robin' && tieBreaks(t, tournament);
-  const view = panel(COLOURS.gold, lines(`### ${heading}`, ...podium, notes), againRow(t, tournament));
+  const view = panel(
+    COLOURS.gold,
+    lines(`### ${heading}`, ...podium, notes),
+    !willRepeat(tournament) && againRow(t, tournament),
+  );
   const seat = entrants[champion ?? -1];
   return {
     ...withBracket(t, tournament, canAttach, () => view),

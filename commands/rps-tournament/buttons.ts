@@ -135,7 +135,16 @@ async function askFirst(
   );
   return reply(
     interaction,
-    confirmView(t, lines(question, isCallStuck && t('refusals.call-stuck')), confirm.id(id, what), 'back'),
+    confirmView(
+      t,
+      lines(
+        question,
+        what === 'cancel' && tournament.misses !== undefined && t('tournament.ask.stopsRepeating'),
+        isCallStuck && t('refusals.call-stuck'),
+      ),
+      confirm.id(id, what),
+      'back',
+    ),
   );
 }
 

@@ -2,15 +2,31 @@ import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder
 import { z } from 'zod';
 import { isMatch } from '../../src/app/matches/active-games.js';
 import type { Command } from '../../src/discord/command.js';
+import { refuse } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
+import { parseStart } from '../../src/game/start-time.js';
 import { FORMATS } from '../../src/game/tournament.js';
-import { choicesOf, firstToOption, optionsOf, rulesOption, suggestRules, titleOption } from '../options.js';
+import {
+  choicesOf,
+  firstToOption,
+  namedChoices,
+  optionsOf,
+  paceOption,
+  rulesOption,
+  suggestRules,
+  titleOption,
+} from '../options.js';
 import * as buttons from './buttons.js';
+import { checkIn } from './check-in.js';
 import { tournamentMessages } from './messages.js';
 import { myMatches } from './my-matches.js';
 import { openSignUp } from './start.js';
 
-const schema = z.object({ format: z.enum(FORMATS).default('single') });
+const schema = z.object({
+  format: z.enum(FORMATS).default('single'),
+  starts: z.string().optional(),
+  repeat: z.string().optional(),
+});
 
 export const rpsTournament: Command = {
   data: new SlashCommandBuilder()
@@ -26,11 +42,34 @@ export const rpsTournament: Command = {
     )
     .addIntegerOption(firstToOption)
     .addStringOption(rulesOption)
-    .addStringOption(titleOption),
+    .addStringOption(titleOption)
+    .addStringOption((option) =>
+      option.setName('starts').setDescription(en('commands.tournament.starts')).setMaxLength(60),
+    )
+    .addStringOption((option) =>
+      option
+        .setName('repeat')
+        .setDescription(en('commands.tournament.repeat'))
+        .addChoices(namedChoices(['weekly'])),
+    )
+    .addStringOption(paceOption(en('commands.tournament.pace'))),
 
-  execute: (interaction, context) =>
-    openSignUp(interaction, context, optionsOf(interaction, schema).format, choicesOf(interaction)),
+  execute(interaction, context) {
+    const { format, starts, repeat } = optionsOf(interaction, schema);
+    if (repeat && !context.caller.isManager) return refuse(interaction, 'not-manager');
+    if (repeat && starts === undefined) return refuse(interaction, 'repeat-needs-start');
+    const time = starts === undefined ? undefined : parseStart(starts, context.app.clock.now());
+    if (time && !time.ok) return refuse(interaction, time.reason);
+    return openSignUp(
+      interaction,
+      context,
+      format,
+      choicesOf(interaction),
+      time && { startsAt: time.value, repeats: !!repeat },
+    );
+  },
+
   autocomplete: suggestRules,
-  components: [...Object.values(buttons), myMatches],
+  components: [...Object.values(buttons), myMatches, checkIn],
   messagesOf: (game, t, sync) => (isMatch(game) ? [] : tournamentMessages(game, t, sync)),
 };

@@ -1,4 +1,5 @@
 /** The messages that show a tournament. They outlive any token, so all but the card are the bot's own posts. */
+
 import { editGame, type StoredTournament } from '../../src/app/matches/active-games.js';
 import { callParts, noteCall } from '../../src/app/tournaments/calls.js';
 import { isFinal, isGone, succeeds } from '../../src/discord/errors.js';
@@ -9,6 +10,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import type { View } from '../../src/discord/ui/view.js';
 import { bracketView, endingView } from './bracket.js';
 import { callView, pastCallView, usersCalled } from './call.js';
+import { scheduleMessages } from './check-in.js';
 import { endedCard, signUpCard } from './views.js';
 
 /** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
@@ -99,6 +101,7 @@ function ending(stored: StoredTournament, t: Translator, sync: MessageSync): Syn
 
 export const tournamentMessages = (stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage[] => [
   ...syncedCard(sync, stored, () => signUpCard(t, stored)),
+  ...scheduleMessages(stored, t, sync),
   ...(stored.tournament.wave > 0 ? [bracket(stored, t, sync)] : []),
   ...newCalls(stored, t, sync),
   ...stored.calls.map((call) => postedCall(stored, t, sync, call)),

@@ -12,12 +12,15 @@ export async function openSignUp(
   context: Context,
   format: Format,
   choices: Choices,
+  schedule?: { startsAt: number; repeats: boolean },
 ): Promise<unknown> {
   const { app, caller, t } = context;
   const refusal = whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
-  const chosen = await choose(app, caller.place, { pace: 'live', ...choices });
-  const opened = chosen.ok ? await openTournament(app, caller, format, chosen.value, canAttach(interaction)) : chosen;
+  const chosen = await choose(app, caller.place, { ...choices, pace: choices.pace ?? 'live' });
+  const opened = chosen.ok
+    ? await openTournament(app, caller, format, chosen.value, canAttach(interaction), schedule)
+    : chosen;
   if (!opened.ok) return refuse(interaction, opened.reason);
   const card = await reply(interaction, signUpCard(t, opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);

@@ -6,6 +6,7 @@ import {
   button,
   COLOURS,
   dotted,
+  fullTime,
   lines,
   notice,
   type Part,
@@ -16,7 +17,15 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
-import { entrantsOf, type Game, isUnderway, MAX_ENTRANTS, type Tournament } from '../../src/game/tournament.js';
+import {
+  entrantsOf,
+  type Game,
+  hasCheckIn,
+  isUnderway,
+  MAX_ENTRANTS,
+  type Tournament,
+  willRepeat,
+} from '../../src/game/tournament.js';
 import { nameOf, termsText } from '../rps/names.js';
 import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
 import { myMatches } from './my-matches.js';
@@ -31,7 +40,8 @@ export const headingOf = (t: Translator, tournament: Tournament): string =>
     small(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
   );
 
-export function endingOf(t: Translator, { phase, champion, entrants }: Tournament, name = nameOf): string {
+export function endingOf(t: Translator, { phase, champion, entrants, startsAt }: Tournament, name = nameOf): string {
+  if (phase === 'expired' && startsAt) return t('tournament.tooFew');
   if (phase === 'cancelled' || phase === 'expired') return t(`tournament.${phase}`);
   if (champion === undefined) return t('tournament.noChampion');
   return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
@@ -44,7 +54,9 @@ export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
     lines(`### ${endingOf(t, tournament)}`, small(titleOf(t, tournament))),
-    againRow(t, tournament),
+    tournament.misses !== undefined &&
+      t(willRepeat(tournament) ? 'tournament.repeatsNext' : 'tournament.repeatsNoMore'),
+    !willRepeat(tournament) && againRow(t, tournament),
   );
 
 export const runningControls = (t: Translator, { id }: Tournament): Part =>
@@ -58,7 +70,14 @@ export const runningControls = (t: Translator, { id }: Tournament): Part =>
 export const removeRow = (t: Translator, { id }: Tournament): Part =>
   row({ type: ComponentType.UserSelect, custom_id: remove.id(id), placeholder: t('tournament.removePrompt') });
 
-export function signUpCard(t: Translator, { tournament, isCallStuck }: StoredTournament): View {
+const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean): string =>
+  lines(
+    `🕒 ${t('tournament.starts', { time: fullTime(tournament.deadline), countdown: relativeTime(tournament.deadline) })}`,
+    hasCheckIn(tournament) && small(t(isCheckingIn ? 'tournament.checkInOpen' : 'tournament.willCheckIn')),
+    tournament.misses !== undefined && small(t('tournament.weekly')),
+  );
+
+export function signUpCard(t: Translator, { tournament, isCallStuck, checkIn }: StoredTournament): View {
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
   if (phase === 'running') {
@@ -66,7 +85,11 @@ export function signUpCard(t: Translator, { tournament, isCallStuck }: StoredTou
     return panel(COLOURS.closed, lines(headingOf(t, tournament), status), runningControls(t, tournament));
   }
   // The newest are the ones shown, so that whoever joins sees their name.
-  const shown = entrants.slice(-NAMES_SHOWN).map((seat) => nameOf(t, seat));
+  const shown = entrants
+    .slice(-NAMES_SHOWN)
+    .map((seat) =>
+      seat.kind === 'person' && checkIn?.users.includes(seat.id) ? `✅ ${nameOf(t, seat)}` : nameOf(t, seat),
+    );
   const names = shown.join(', ') || t('tournament.nobody');
   const more = entrants.length - shown.length;
   return panel(
@@ -76,9 +99,11 @@ export function signUpCard(t: Translator, { tournament, isCallStuck }: StoredTou
       `**${t('players', { count: entrants.length, max: MAX_ENTRANTS[format] })}**`,
       more > 0 ? t('tournament.andMore', { names, count: more }) : names,
     ),
-    small(
-      dotted(t('tournament.host', { name: nameOf(t, host) }), t('match.expires', { time: relativeTime(deadline) })),
-    ),
+    tournament.startsAt
+      ? startText(t, tournament, !!checkIn)
+      : small(
+          dotted(t('tournament.host', { name: nameOf(t, host) }), t('match.expires', { time: relativeTime(deadline) })),
+        ),
     row(
       button(t('buttons.join'), join.id(id), 'yes'),
       button(t('buttons.leave'), leave.id(id)),

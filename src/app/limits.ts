@@ -1,7 +1,9 @@
 import { PARTY_SIZE } from '../game/match.js';
+import { MOST_DAYS_AHEAD } from '../game/start-time.js';
 import { MIN_ENTRANTS } from '../game/tournament.js';
 import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE, SLOW_DUELS_PER_USER } from './matches/open.js';
 import { OPENINGS_PER_MINUTE } from './matches/opening-rate.js';
+import { LIVE_BOARDS_PER_PLACE } from './servers/live-boards.js';
 import { RULESETS_PER_PLACE } from './settings/custom-rules.js';
 import { TOURNAMENTS_PER_PLACE } from './tournaments/tournaments.js';
 
@@ -13,6 +15,8 @@ export const LIMITS = {
   openMatches: OPEN_MATCHES_PER_USER,
   slowDuels: SLOW_DUELS_PER_USER,
   perMinute: OPENINGS_PER_MINUTE,
+  liveBoards: LIVE_BOARDS_PER_PLACE,
+  daysAhead: MOST_DAYS_AHEAD,
   parties: PARTIES_PER_PLACE,
   tournaments: TOURNAMENTS_PER_PLACE,
   rulesets: RULESETS_PER_PLACE,

@@ -1,5 +1,6 @@
 import type { MatchRefusal } from '../game/advance.js';
 import type { Result as GameResult } from '../game/result.js';
+import type { StartRefusal } from '../game/start-time.js';
 import { DamagedRecordError } from '../store/store.js';
 
 export { ok, refused } from '../game/result.js';
@@ -9,6 +10,11 @@ export type Result<T> = GameResult<T, Refusal>;
 
 export const isDamage = (error: unknown): boolean => error instanceof DamagedRecordError;
 
+/** For a `catch` in work that can go on without a damaged record. The store has reported it already. */
+export function ignoreDamage(error: unknown): undefined {
+  if (!isDamage(error)) throw error;
+}
+
 /** Why a request changed nothing. Each has a message under `refusals` in `src/locales`. */
 export type Refusal =
   | MatchRefusal
@@ -16,6 +22,14 @@ export type Refusal =
   | 'too-many-slow'
   | 'rung-locked'
   | 'puzzle-gone'
+  | StartRefusal
+  | 'banned'
+  | 'they-are-banned'
+  | 'not-banned'
+  | 'puzzle-played'
+  | 'too-many-live-boards'
+  | 'no-live-board'
+  | 'repeat-needs-start'
   | 'too-fast'
   | 'too-many-parties'
   | 'too-many-tournaments'
@@ -65,5 +79,12 @@ export type Refusal =
   | 'post-refused'
   | 'post-refused-in-thread'
   | 'cannot-attach'
+  | 'needs-bot'
+  | 'channel-refused'
+  | 'role-needs-tier'
+  | 'not-role-manager'
+  | 'role-above-you'
+  | 'role-unsafe'
+  | 'role-managed'
   | 'not-manager'
   | 'not-your-tells';

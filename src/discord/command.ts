@@ -6,6 +6,7 @@ import type {
   RESTPostAPIApplicationCommandsJSONBody,
 } from 'discord.js';
 import type { App, Caller } from '../app/app.js';
+import type { JobHandlers } from '../app/jobs/scheduler.js';
 import type { ActiveGame } from '../app/matches/active-games.js';
 import type { Component } from './button.js';
 import type { MessageSync, SyncedMessage } from './message-sync/message-sync.js';
@@ -29,4 +30,6 @@ export interface Command<Interaction extends CommandInteraction = ChatInputComma
   components?: readonly Component[];
   /** The messages that show one of its games, for `MessageSync` to keep up to date. */
   messagesOf?(game: ActiveGame, t: Translator, messages: MessageSync): SyncedMessage[];
+  /** The kinds of stored job that it handles. */
+  jobs?(messages: MessageSync): JobHandlers;
 }

@@ -46,3 +46,9 @@ export const succeeds = (call: Promise<unknown>, isExpected: (error: unknown) =>
     () => true,
     (error: unknown) => (isExpected(error) ? false : Promise.reject(error)),
   );
+
+/** For a `catch`: why Discord will never take a post or an edit in a channel. Anything that may pass is thrown. */
+export function channelProblem(error: unknown): 'deleted' | 'no-access' {
+  if (!isFinal(error)) throw error;
+  return isGone(error) ? 'deleted' : 'no-access';
+}

@@ -3,6 +3,7 @@ import {
   Client,
   Events,
   GatewayDispatchEvents,
+  GatewayIntentBits,
   type GatewayInteractionCreateDispatchData,
   type Interaction,
   Options,
@@ -15,6 +16,7 @@ import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
 import { followShards, type ShardHearing } from './gateway-hearing.js';
 import { watchRateLimits } from './rate-limits.js';
+import { followServers } from './server-events.js';
 
 export interface GatewaySettings {
   token: string;
@@ -37,6 +39,7 @@ export class Gateway {
   /** For the requests that carry the bot's own token. */
   readonly botRest: REST;
   private readonly hearingOf: (shard: number) => ShardHearing;
+  private readonly serverWork = new Set<Promise<void>>();
   private readonly uptimes = new Map<number, Uptime>();
 
   constructor(
@@ -53,9 +56,11 @@ export class Gateway {
       maxSize: 0,
       keepOverLimit: ({ id }: { id: string }): boolean => id === this.client.user?.id,
     };
-    // Interactions need no intents, and all that we use arrives with them, so nothing needs caching.
+    // All that we use arrives with each interaction, so nothing needs caching.
     this.client = new Client({
-      intents: [],
+      // This is not privileged. It tells us when the bot is removed from a server, and no click should wait for it.
+      intents: [GatewayIntentBits.Guilds],
+      waitGuildTimeout: 0,
       ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
       // Discord exempts interaction tokens from its 50 requests a second, and discord.js does not. So the client, which
       // answers interactions, has no such limit. Each token leaves a handler behind, so those are swept often.
@@ -73,6 +78,10 @@ export class Gateway {
 
   get isUp(): boolean {
     return this.client.isReady() && this.client.ws.shards.every(({ id }) => this.hearingOf(id).isConnected());
+  }
+
+  get isIdle(): boolean {
+    return this.serverWork.size === 0;
   }
 
   /** Whether one of our shards holds the place. */
@@ -99,6 +108,15 @@ export class Gateway {
       .on(Events.ShardDisconnect, ({ code }) => onFatalClose(code))
       .on(Events.ShardError, onError)
       .on(Events.Error, onError);
+    followServers(
+      client,
+      app,
+      (place) => this.shardOf(place),
+      (work) => {
+        const tracked = work.catch(onError).finally(() => this.serverWork.delete(tracked));
+        this.serverWork.add(tracked);
+      },
+    );
     const ready = new Promise((resolve) => client.once(Events.ClientReady, resolve));
     await client.login(this.settings.token);
     await ready;
@@ -116,10 +134,11 @@ export class Gateway {
     await Promise.all([...this.uptimes.values()].map((uptime) => uptime.stop()));
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.botRest.clearHandlerSweeper();
     this.botRest.clearHashSweeper();
-    return this.client.destroy();
+    await this.client.destroy();
+    await Promise.all(this.serverWork);
   }
 
   /** https://discord.com/developers/docs/events/gateway#sharding */

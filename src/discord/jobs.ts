@@ -1,9 +1,12 @@
-import type { JobHandler, JobKind } from '../app/jobs/scheduler.js';
+import type { JobHandler, JobHandlers } from '../app/jobs/scheduler.js';
 import { deleteGame } from '../app/matches/active-games.js';
 import { passDeadline } from '../app/matches/deadlines.js';
 import type { Outage } from '../app/matches/uptime.js';
+import { endHold } from '../app/moderation/bans.js';
+import { deleteServerIfDue } from '../app/privacy/delete-server.js';
 import { finishErasure } from '../app/privacy/erase.js';
 import { scrubIfDue } from '../app/privacy/scrub.js';
+import { endSeasonIfDue } from '../app/records/seasons.js';
 import { isDamage } from '../app/result.js';
 import { recordProgress } from '../app/solo/progress.js';
 import type { MessageSync } from './message-sync/message-sync.js';
@@ -12,11 +15,11 @@ const LOOK_AGAIN_MS = 2000;
 /** With the scheduler's back-off, that is about two hours of trying to show an ending. */
 const MOST_FAILURES = 25;
 
-/** What each kind of stored job does. `outagesUpTo` gives undefined until we know that we have missed no click. */
+/** The jobs that no one command owns. `outagesUpTo` gives undefined until we know that we have missed no click. */
 export function jobHandlers(
   messages: MessageSync,
   outagesUpTo: (place: string, time: number) => Promise<Outage[] | undefined>,
-): Record<JobKind, JobHandler> {
+): JobHandlers {
   const { app } = messages;
   const later = (): { againAt: number } => ({ againAt: app.clock.now() + LOOK_AGAIN_MS });
 
@@ -43,6 +46,9 @@ export function jobHandlers(
     }),
     progress: unlessDamaged(async ({ place, id }) => void (await recordProgress(app, place, id))),
     erase: async (job) => void messages.updateInBackground(await finishErasure(app, job)),
+    'end-season': async ({ place }) => void (await endSeasonIfDue(app, place)),
+    'end-hold': async (job) => void (await endHold(app, job)),
+    'delete-server': async ({ place }) => void (await deleteServerIfDue(app, place)),
     scrub: () => scrubIfDue(app),
     'delete-copy': async ({ id }) => void (await app.store.deleteCopy(Number(id))),
   };

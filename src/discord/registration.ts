@@ -17,15 +17,15 @@ type Command = Pick<AnyCommand, 'data'>;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 
-/** Only tournaments need the first three, and pictures the last. */
+/** Only tournaments and announcements need the first three, and pictures the last. */
 const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
   PermissionFlagsBits.SendMessagesInThreads |
   PermissionFlagsBits.AttachFiles;
 
-export const inviteLink = (applicationId: string): string =>
-  `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+export const inviteLink = (applicationId: string, extra = 0n): string =>
+  `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS | extra}`;
 
 export const userInstallLink = (applicationId: string): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=${UserInstall}`;
@@ -58,7 +58,17 @@ function definitionFor(application: APIApplication, command: Command): RESTPostA
 
 const COMPARED = [
   ...['name', 'type', 'description', 'options', 'integration_types', 'contexts', 'default_member_permissions'],
-  ...['required', 'choices', 'value', 'autocomplete', 'min_value', 'max_value', 'min_length', 'max_length'],
+  ...[
+    'required',
+    'choices',
+    'value',
+    'autocomplete',
+    'min_value',
+    'max_value',
+    'min_length',
+    'max_length',
+    'channel_types',
+  ],
 ];
 
 /** Discord adds fields of its own and leaves out empty ones, so compare only what we set, and only where it says something. */

@@ -31,6 +31,7 @@ export interface LifetimeStats {
   ais: Partial<Record<AiName, Tally>>;
   streak: Streak;
   titles: number;
+  seasonsWon?: number[];
   /** The most used first. */
   moves: MoveCount[];
   habits: Habits;

@@ -24,6 +24,7 @@ export interface SeasonStats {
   name: string;
   season: number;
   removed: boolean;
+  banned?: boolean;
   rating: Rating;
   streak: Streak;
   titles: number;
@@ -49,7 +50,7 @@ export const outlastsSeasons = (board: BoardName): boolean => board === 'daily' 
 /** A new season rewrites nobody: stats from an earlier one just read as a fresh start. */
 export function inSeason(stats: SeasonStats | undefined, season: number, name: string): SeasonStats {
   if (stats?.season === season) return { ...stats, name };
-  const { daily, ladder } = stats ?? {};
+  const { daily, ladder, banned } = stats ?? {};
   return {
     name,
     season,
@@ -59,6 +60,7 @@ export function inSeason(stats: SeasonStats | undefined, season: number, name: s
     titles: 0,
     daily,
     ladder,
+    banned,
   };
 }
 
@@ -75,7 +77,7 @@ export function streakAfter(streak: Streak, outcome: Outcome, counts: boolean): 
 
 export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): Score | undefined {
   const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
-  if (stats.removed) return undefined;
+  if (stats.removed || stats.banned) return undefined;
   if (board === 'ladder') return stats.ladder ? lasting(stats.ladder) : undefined;
   if (board === 'titles') return stats.titles > 0 ? lasting(stats.titles) : undefined;
   if (board === 'streak') return stats.streak.best > 0 ? lasting(stats.streak.best) : undefined;

@@ -17,3 +17,7 @@ export const tierAt = (rating: number): Tier =>
 
 /** Undefined for a player in placement. */
 export const tierOf = (rating: Rating): Tier | undefined => (isProvisional(rating) ? undefined : tierAt(rating.value));
+
+/** What a role can be given for. */
+export const RANKS = [...TIERS, 'season-champion', 'tournament-champion'] as const;
+export type Rank = (typeof RANKS)[number];

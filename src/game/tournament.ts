@@ -11,6 +11,9 @@ export const MIN_ENTRANTS = 2;
 export const MAX_ENTRANTS: Readonly<Record<Format, number>> = { single: 128, double: 128, 'round-robin': 16 };
 /** A round with this many games or fewer is shown throw by throw. */
 export const MOST_GAMES_FOLLOWED = 4;
+export const CHECK_IN_MS = 10 * 60_000;
+/** A weekly tournament stops once this many in a row have had too few players. */
+export const MOST_MISSES = 3;
 export const SIGN_UP_MS = 30 * 60_000;
 
 export const SECTIONS = ['winners', 'losers', 'final', 'league'] as const;
@@ -51,6 +54,11 @@ export interface Tournament {
   firstTo: number;
   pickMs: number;
   title?: string;
+  pace?: 'slow';
+  /** When it starts by itself, as it was asked for. A late check-in moves `deadline`, and not this. */
+  startsAt?: number;
+  /** Set if it repeats weekly: how many in a row have been called off before this one. */
+  misses?: number;
   host: Seat;
   phase: 'sign-up' | 'running' | 'finished' | 'cancelled' | 'expired';
   /** In order of joining during sign-up, and of seeding after it. */
@@ -67,6 +75,13 @@ export interface Tournament {
 }
 
 export const isUnderway = ({ phase }: Tournament): boolean => phase === 'sign-up' || phase === 'running';
+
+/** For one that has ended. */
+export const willRepeat = ({ misses, phase }: Tournament): boolean =>
+  misses !== undefined && (phase === 'finished' || (phase === 'expired' && misses + 1 < MOST_MISSES));
+
+/** The players of a slow tournament are not awake at the same time, so it has none. */
+export const hasCheckIn = ({ startsAt, pace }: Tournament): boolean => startsAt !== undefined && !pace;
 
 export const entrantsOf = (game: Game): number[] => game.sides.filter((side) => typeof side === 'number');
 

@@ -135,12 +135,11 @@ export async function startBot(
     if (refusal) throw refusal;
 
     // The last process may have stopped between a save and its edits, so those do not wait for their time.
-    await app.jobs.start(
-      { handlers: jobHandlers(messages, (place, time) => gateway.outagesUpTo(place, time)), covers, onError },
-      'redraw',
-    );
+    const shared = jobHandlers(messages, (place, time) => gateway.outagesUpTo(place, time));
+    const handlers = Object.assign(shared, ...commands.map((command) => command.jobs?.(messages)));
+    await app.jobs.start({ handlers, covers, onError }, 'redraw');
     backups?.start();
-    const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle;
+    const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle && gateway.isIdle;
     return { app, applicationId: application.id, failure, isIdle, stop };
   } catch (error) {
     await stop();

@@ -26,6 +26,7 @@ const ideas = [
   { line: '/rps opponent:@other pace:slow', why: 'A duel over days. "Skip" above moves the clock on.' },
   { line: '/rps-party', why: 'Everyone picks at once. Add a third person above.' },
   { line: '/rps-tournament', why: 'A knockout for the whole channel' },
+  { line: '/rps-admin live-board', why: 'Tick Admin first. The Server menu sets what the bot may do.' },
   { line: '/rps-help', why: 'Everything else' },
 ];
 export const INTRODUCTION = { title: 'Rock Paper Scissors', ideas };

@@ -87,6 +87,8 @@ const side = z.union([number(), z.enum(['bye', 'open'])]);
 export const tournament: z.ZodType<Tournament> = z.object({
   ...terms,
   format: z.enum(FORMATS),
+  startsAt: number().optional(),
+  misses: number().optional(),
   host: seat,
   phase: z.enum(['sign-up', 'running', 'finished', 'cancelled', 'expired']),
   entrants: z.array(seat),
@@ -124,6 +126,7 @@ export const seasonStats: z.ZodType<SeasonStats> = z.object({
   name: string(),
   season: number(),
   removed: z.boolean(),
+  banned: z.boolean().optional(),
   rating: z.object({
     value: number(),
     deviation: number(),
@@ -146,6 +149,7 @@ export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   ais: z.partialRecord(aiName, tally),
   streak,
   titles: number(),
+  seasonsWon: z.array(number()).optional(),
   moves: z.array(z.object({ id: string(), count: number(), name: string().optional(), rules: string().optional() })),
   habits: z.record(string(), number()),
   trail: z.array(z.tuple([number(), number()])),

@@ -1,7 +1,9 @@
 /** Every key in the store. The prefixes are released, so they stay even where the code has a better name. */
+
 import { z } from 'zod';
 import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import * as records from './records.js';
+import { givenRoles, hold, serverSetup } from './server-records.js';
 import type { Key } from './store.js';
 
 type Part = string | number;
@@ -52,6 +54,9 @@ export const scrubbedAtKey = metaKey('scrubbed-at', z.number());
 export const uptimeKey = (shard: string): Key<{ at: number; outages: [number, number][] }> =>
   metaKey(`uptime/${shard}`, z.object({ at: z.number(), outages: z.array(z.tuple([z.number(), z.number()])) }));
 
+/** One for each server that the bot was in when it last heard. */
+export const presenceKey = (place = ''): Key<true> => metaKey(`in/${place}`, z.literal(true));
+
 /** Something to do later. The time comes first, in 14 digits, so that jobs sort by when they are due. */
 export const jobKey = defineKey<[dueAt: string, place: string, kind: string, id: string]>(
   'job',
@@ -67,6 +72,7 @@ export const tournamentKey = defineKey<[place: string, tournament: string]>('ven
 
 export const placeKey = defineKey<[place: string]>('place')(records.place);
 export const settingsKey = defineKey<[place: string]>('settings')(records.settings);
+export const setupKey = defineKey<[place: string]>('setup')(serverSetup);
 export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset);
 export const seasonKey = defineKey<[place: string, season: number]>('season')(records.pastSeason);
 export const resultKey = defineKey<[place: string, match: string]>('result')(records.matchResult);
@@ -94,6 +100,12 @@ export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: str
 )(z.literal(true));
 /** One for each result whose title the user typed. */
 export const titledKey = defineKey<[...ByUser, match: string]>('titled', placeSecond)(z.literal(true));
+export const givenRolesKey = defineKey<ByUser>('roles', placeSecond)(givenRoles);
+/** One for each ban that names the user. */
+export const bannedKey = defineKey<ByUser>('banned', placeSecond)(z.literal(true));
+export const holdKey = defineKey<[hash: string, place: string, kind: string]>('hold', placeSecond)(hold);
+/** The same holds, by place. */
+export const heldKey = defineKey<[place: string, kind: string, hash: string]>('held')(z.literal(true));
 export const preferencesKey = defineKey<[user: string]>('preferences', ownPlace)(records.preferences);
 export const dailyKey = defineKey<[user: string]>('daily', ownPlace)(records.dailyAttempt);
 export const ladderKey = defineKey<[user: string]>('ladder', ownPlace)(ladderProgress);

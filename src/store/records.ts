@@ -39,7 +39,7 @@ export type RatingChange = z.infer<typeof ratingChange>;
 const settlement = z.object({
   /** Whether it is on the boards. If not, and `unrated` gives no reason, it was past the day's limit for those two. */
   counted: z.boolean(),
-  unrated: z.enum(['damaged', 'no-rounds', 'removed']).optional(),
+  unrated: z.enum(['damaged', 'no-rounds', 'removed', 'new-account']).optional(),
   /** By seat, and null for someone who has erased their data. */
   ratings: z.array(ratingChange.nullable()).optional(),
 });
@@ -51,6 +51,8 @@ const activeGame = {
   /** Rises with every save, so that a stale copy is known as one. */
   revision: number(),
   card: card.optional(),
+  /** Whether the bot is in the channel. The card says so too, but may be deleted. */
+  canPost: z.boolean().optional(),
   /** The last few interactions applied, so that one delivered twice counts once. */
   handled: z.array(string()),
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
@@ -86,8 +88,6 @@ export const storedMatch = z.object({
   toTell: z.record(string(), z.enum(['away', 'unreached', 'call', 'later'])).optional(),
   /** When a slow match last reminded its players, and whether that ping has yet to be posted. */
   reminder: z.object({ at: number(), isDue: z.boolean() }).optional(),
-  /** Whether the bot is in the channel. The card says so too, but may be deleted. */
-  canPost: z.boolean().optional(),
   /** A daily puzzle's rule, and the player's run of days with it. */
   daily: z.object({ puzzle, run: number() }).optional(),
   /** No ping goes out before this, since a picker may be on its way. */
@@ -105,7 +105,7 @@ export const storedMatch = z.object({
     )
     .optional(),
   /** Why a challenge will earn no rating, besides custom rules. */
-  unrated: z.enum(['daily', 'removed']).optional(),
+  unrated: z.enum(['daily', 'removed', 'new-account']).optional(),
   /** The options of `/rps` that had no effect. */
   ignored: z.array(string()).optional(),
   /** An earlier match that its opener is offered instead. */
@@ -130,6 +130,8 @@ export const storedTournament = z.object({
   tournament,
   canAttach: z.boolean(),
   bracketMessageId: string().optional(),
+  /** Set once check-in is open: who has checked in, and the pings that ask them to. `isDue` until all are posted. */
+  checkIn: z.object({ users: z.array(string()), messageIds: z.array(string()), isDue: z.boolean() }).optional(),
   /** The latest round whose players have all been called. The next round's clocks wait for it. */
   calledWave: number(),
   /** Whether posting the present round's call has failed. */
@@ -149,13 +151,30 @@ export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: 
   seals: z.array(string()).optional(),
   shared: z.boolean().optional(),
   rematch: string().optional(),
+  /** Whether the rating that its loser lost has been given back. */
+  isRefunded: z.boolean().optional(),
   /** Whether its title's author has a `titled` key for it. Format 1 wrote none. */
   hasTitleKey: z.boolean().optional(),
 });
 export type MatchResult = z.infer<typeof matchResult>;
 
 /** `players` is how many player numbers have been given out, and `version` rises whenever anyone's season stats change. */
-export const place = z.object({ players: number(), season: number(), version: number() });
+export const place = z.object({
+  players: number(),
+  season: number(),
+  version: number(),
+  /** When the calendar ends this season. */
+  endsAt: number().optional(),
+  playedAt: number().optional(),
+  /** By player number, who holds each title now. */
+  seasonChampions: z.array(number()).optional(),
+  tournamentChampion: number().optional(),
+  /** These spare every match the reading of records that most places do not have. */
+  hasHolds: z.boolean().optional(),
+  hasLiveBoards: z.boolean().optional(),
+  hasRoles: z.boolean().optional(),
+  minAccountDays: number().optional(),
+});
 export type Place = z.infer<typeof place>;
 
 export const settings = z.object({
@@ -175,6 +194,7 @@ export const rivalry = z.object({ tally, day: number(), countedOnDay: number() }
 
 export const pastSeason = z.object({
   endedAt: number(),
+  isAnnounced: z.boolean().optional(),
   boards: z.partialRecord(
     z.enum(BOARDS),
     z.array(z.object({ player: number(), rank: number(), value: number(), provisional: z.boolean() })),

@@ -229,3 +229,23 @@ test('Skip moves the clock for the bot, its tokens and the countdowns', async ()
   await skip('1 week');
   await see(left, 'Bob wins by forfeit');
 });
+
+test('an admin links a role, is told what the bot lacks, and sees the role given once it has that', async () => {
+  const { page, left, right } = await openPlayground();
+  await left.getByLabel('Admin').check();
+  await left.getByText('@Admin').waitFor();
+  await type(left, '/rps-admin roles tier:season-champion role:@Champion');
+  await see(left, 'I need the Manage Roles permission');
+  await type(left, '/rps-admin settings seasons:monthly channel:#general');
+  await see(left, 'Announcements #general');
+  await type(left, '/rps opponent:@Bob first_to:1');
+  await press(right, 'Accept');
+  await press(left, 'Rock');
+  await press(right, 'Paper');
+  await page.getByText('Server', { exact: true }).click();
+  await page.getByLabel('It has Manage Roles').check();
+  await type(left, '/rps-admin new-season');
+  await press(left, 'Confirm');
+  await see(right, 'Season 1 is over');
+  await right.locator('> header').getByText('@Champion').waitFor();
+});

@@ -12,7 +12,7 @@ test("commands are registered only when they differ, and an Activity's entry poi
   expect(overwrites(stage)).toBe(1);
   world.commands.find(({ name }) => name === 'rps').options[1].max_value = 19;
   await stage.restart();
-  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, 12, 'launch']);
+  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, 14, 'launch']);
 });
 
 test('an application without user install gets commands for servers and its own DM', async () => {

@@ -4,7 +4,7 @@ import { createApp } from '../../src/app/app.js';
 import { openDuel, openSolo } from '../../src/app/matches/open.js';
 import { act, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
-import { CHANGE_SLOTS, noteChange } from '../../src/app/records/players.js';
+import { CHANGE_SLOTS, noteChange } from '../../src/app/records/place.js';
 import { seededRandom } from '../../src/game/random.js';
 import { TestClock } from '../support/clock.js';
 import { testStore } from '../support/databases.js';

@@ -64,6 +64,10 @@ export class Stage {
     return `g${this.channel.guildId}`;
   }
 
+  get guild() {
+    return this.discord.world.guilds.get(this.channel.guildId);
+  }
+
   get public() {
     return [...this.discord.world.messages.values()].filter(({ onlyFor }) => !onlyFor);
   }
@@ -169,6 +173,11 @@ export async function beat(winner: Actor, loser: Actor, options = {}) {
 
 export async function forfeit(actor: Actor, message = actor.withButton('Forfeit')) {
   await actor.press('Forfeit', message);
+  return actor.press('Confirm');
+}
+
+export async function confirmed(actor: Actor, path: string) {
+  await actor.run(path);
   return actor.press('Confirm');
 }
 

@@ -4,7 +4,21 @@ import { type Key, type Store, type Transaction, tryGet } from '../../store/stor
 import type { Clock } from '../clock.js';
 
 export type JobKind =
-  'match-deadline' | 'tournament-deadline' | 'clean-up' | 'redraw' | 'progress' | 'erase' | 'scrub' | 'delete-copy';
+  | 'match-deadline'
+  | 'tournament-deadline'
+  | 'clean-up'
+  | 'redraw'
+  | 'progress'
+  | 'erase'
+  | 'scrub'
+  | 'delete-copy'
+  | 'end-season'
+  | 'announce-season'
+  | 'live-boards'
+  | 'roles'
+  | 'take-roles'
+  | 'end-hold'
+  | 'delete-server';
 
 /** Something to do later. These four values are its key, so scheduling it twice schedules it once. */
 export interface Job {
@@ -17,8 +31,10 @@ export interface Job {
 /** It must be safe to run twice, also at once. It throws to be retried with back-off, or returns when to come back. */
 export type JobHandler = (job: Job, failures: number) => Promise<{ againAt: number } | undefined>;
 
+export type JobHandlers = Partial<Record<JobKind, JobHandler>>;
+
 export interface JobRunner {
-  handlers: Record<JobKind, JobHandler>;
+  handlers: JobHandlers;
   /** Whether this process runs the place's jobs. */
   covers(place: string): boolean;
   onError(error: unknown, job?: Job): void;
@@ -39,6 +55,10 @@ function jobNamed(name: string): Job {
   const [, dueAt, place = '', kind, ...id] = name.split('/');
   return { dueAt: Number(dueAt), place, kind: kind as JobKind, id: id.join('/') };
 }
+
+/** For code that has no scheduler at hand, and no hurry: the next sweep finds the job. */
+export const leaveJob = (tx: Transaction, job: Omit<Job, 'dueAt'>): void =>
+  tx.set(keyOf({ ...job, dueAt: 0 }), { failures: 0 });
 
 /** Runs stored jobs when they are due. The store says what is to be done, and timers only wake us up. */
 export class Scheduler {
@@ -120,7 +140,9 @@ export class Scheduler {
     try {
       const stored = await tryGet(store, key);
       if (typeof stored === 'object') failures = stored.failures;
-      againAt = stored && (await runner.handlers[job.kind](job, failures))?.againAt;
+      const handler = runner.handlers[job.kind];
+      if (!handler) throw new Error(`There is no handler for a "${job.kind}" job.`);
+      againAt = stored && (await handler(job, failures))?.againAt;
       // A handler may have cancelled its own job, in the transaction that did the work.
       if (stored && againAt === undefined && this.timers.has(key.name))
         await store.transaction(job.place, async (tx) => tx.delete(key));

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import type { Refused } from '../../game/result.js';
+import { CHECK_IN_MS, hasCheckIn } from '../../game/tournament.js';
 import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
 import { getIfSound, type Key, type Transaction } from '../../store/store.js';
@@ -104,7 +105,11 @@ function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
     return { kind: 'match-deadline', dueAt: deadline + (usersToPing(game).length > 0 ? PING_FOR_MS : 2 * CALL_FOR_MS) };
   }
   const { phase, deadline, wave, pickMs } = game.tournament;
-  if (phase === 'sign-up') return { kind: 'tournament-deadline', dueAt: deadline };
+  if (phase === 'sign-up') {
+    const opensCheckIn = hasCheckIn(game.tournament) && !game.checkIn;
+    const dueAt = opensCheckIn ? deadline - CHECK_IN_MS : game.checkIn?.isDue ? deadline + PING_FOR_MS : deadline;
+    return { kind: 'tournament-deadline', dueAt };
+  }
   return game.calledWave < wave ? { kind: 'tournament-deadline', dueAt: deadline - pickMs + CALL_FOR_MS } : null;
 }
 

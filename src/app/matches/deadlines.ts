@@ -1,12 +1,12 @@
 import { turnLength } from '../../game/match.js';
 import { seatOf } from '../../game/seat.js';
-import { SIGN_UP_MS } from '../../game/tournament.js';
+import { hasCheckIn, SIGN_UP_MS } from '../../game/tournament.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import { ok } from '../result.js';
 import { moveCallDeadline } from '../tournaments/calls.js';
 import { closeTournament, recordDamagedGame } from '../tournaments/rounds.js';
-import { callOff } from '../tournaments/tournaments.js';
+import { openCheckIn, startOnTime, stopUnheard } from '../tournaments/schedule.js';
 import {
   type ActiveGame,
   changeGames,
@@ -60,14 +60,17 @@ async function passMatchDeadline(tx: GameTransaction, stored: StoredMatch, outag
 
 async function passTournamentDeadline(tx: GameTransaction, stored: StoredTournament, outages: Outage[]): Promise<void> {
   const { tournament } = stored;
-  if (tournament.phase === 'running') return void (await callOff(tx, stored));
+  if (tournament.phase === 'running' || stored.checkIn?.isDue) return stopUnheard(tx, stored);
+  if (hasCheckIn(tournament) && !stored.checkIn) return openCheckIn(tx, stored);
   const deadline = withTimeGivenBack(
     stored.countedFrom ?? tournament.deadline - SIGN_UP_MS,
     tournament.deadline,
     outages,
   );
-  if (deadline === tournament.deadline) closeTournament(tx, stored, { phase: 'expired' });
-  else saveGame(tx, { ...stored, countedFrom: tx.now, tournament: { ...tournament, deadline } });
+  if (deadline !== tournament.deadline)
+    saveGame(tx, { ...stored, countedFrom: tx.now, tournament: { ...tournament, deadline } });
+  else if (tournament.startsAt) await startOnTime(tx, stored);
+  else closeTournament(tx, stored, { phase: 'expired' });
 }
 
 /** Acts on a game's deadline, if it came before `time`. Returns the games that changed. */

@@ -48,7 +48,7 @@ function withTokens(game: ActiveGame, { card, picker }: SentMessages, now: numbe
   if (!card || (game.card && !isNewer(card.token, game.card.route))) return next;
   return {
     ...next,
-    ...(isMatch(next) && { canPost: card.viaChannel }),
+    canPost: card.viaChannel,
     card: { messageId: card.messageId, route: card.token, viaChannel: card.viaChannel },
   };
 }

@@ -3,6 +3,7 @@ import { type AiName, isUser, type Person } from '../../game/seat.js';
 import { matchKey, openedKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import { isBanned } from '../moderation/holds.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch, saveGame } from './active-games.js';
@@ -30,6 +31,7 @@ export const newMatch = (where: Pick<Caller, 'place' | 'channelId'>, match: Open
 });
 
 async function open(tx: GameTransaction, { place, person }: Caller, stored: StoredMatch): Promise<Result<Opened>> {
+  if (stored.match.kind !== 'solo' && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
   const key = openedKey(person.id, place);
   const ids = (await getIfSound(tx, key)) ?? [];
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
@@ -87,6 +89,7 @@ export async function challenge(
   if (invited?.id === caller.person.id) return refused('challenge-self');
   if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
     return refused('challenges-off');
+  if (invited && (await isBanned(tx, tx.place, invited.id, tx.now))) return refused('they-are-banned');
   const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs, pace, title } as const;
   const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
   return open(tx, caller, {

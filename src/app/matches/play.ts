@@ -3,8 +3,9 @@ import { type EndedMatch, type Match, WAITING_MS } from '../../game/match.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
 import { isUser, seatOf } from '../../game/seat.js';
-import { matchKey } from '../../store/keys.js';
+import { matchKey, placeKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
+import { isBanned } from '../moderation/holds.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { ok, type Result, refused } from '../result.js';
 import { recordGame, showToSpectators } from '../tournaments/rounds.js';
@@ -51,6 +52,7 @@ export async function applyAction(
   action: Action,
   ai?: AiPlayer,
 ): Promise<Result<StoredMatch>> {
+  if (action.type === 'join' && (await isBanned(tx, tx.place, action.by.id, tx.now))) return refused('banned');
   const step = advance(stored.match, action, tx.now);
   if (!step.ok) return step;
   const match = step.value;
@@ -109,7 +111,7 @@ function changeMatch(
       // Discord can deliver an interaction twice, and it must count once.
       return wasHandled(stored, caller) ? ok(stored) : work(tx, withName(withHandled(stored, caller), caller));
     },
-    [key],
+    [key, placeKey(caller.place)],
   );
 }
 

@@ -9,8 +9,11 @@ import { seatOf } from '../../game/seat.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
 import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
+import { countedBeforeErasure } from '../moderation/holds.js';
 import { withMatch } from '../opponents/master-memory.js';
-import { findOrAddPlayers, type Player, readPlace, savePlayers } from '../records/players.js';
+import { readPlace } from '../records/place.js';
+import { findOrAddPlayers, type Player, savePlayers } from '../records/players.js';
+import { hasNewAccount } from './unrated.js';
 
 interface Ending {
   tx: Transaction;
@@ -36,7 +39,7 @@ export async function settle(ending: Ending): Promise<Settlement> {
     await settleWithMaster(ending, players[0]);
   const isDuel = match.kind !== 'party' && people.length === 2;
   const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
-  await savePlayers(tx, place, players);
+  await savePlayers(tx, place, players, { playedAt: now });
 
   const { phase: _phase, ...terms } = match;
   const seats = match.seats.map((seat) => {
@@ -70,8 +73,11 @@ async function settleDuel({ tx, place, match, now }: Ending, players: readonly P
   const rivalries = await Promise.all(keys.map((key) => tryGet(tx, key)));
   const day = utcDay(now);
   const sound = rivalries.find((rivalry) => typeof rivalry === 'object');
-  const earlierToday = sound?.day === day ? sound.countedOnDay : 0;
-  const unrated = whyNotCounted(match, players);
+  const people = players.map(({ person }) => person);
+  const earlierToday = sound?.day === day ? sound.countedOnDay : await countedBeforeErasure(tx, place, people, now);
+  const unrated =
+    whyNotCounted(match, players) ??
+    (hasNewAccount(people, await readPlace(tx, place), now) ? 'new-account' : undefined);
   const counted = earlierToday < DAILY_MATCHES && !unrated;
   for (const [seat, rivalry] of rivalries.entries()) {
     if (rivalry === DAMAGED) continue;

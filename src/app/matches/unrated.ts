@@ -1,17 +1,29 @@
-import { utcDay } from '../../game/calendar.js';
+import { DAY_MS, utcDay } from '../../game/calendar.js';
 import { DAILY_MATCHES } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { rivalryKey } from '../../store/keys.js';
-import type { StoredMatch } from '../../store/records.js';
+import type { Place, StoredMatch } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
+import { countedBeforeErasure } from '../moderation/holds.js';
+import { readPlace } from '../records/place.js';
 import { tryFindPlayer } from '../records/players.js';
 import type { GameTransaction } from './active-games.js';
+
+const DISCORD_EPOCH = Date.UTC(2015, 0);
+
+/** An id holds the time at which its account was made: https://discord.com/developers/docs/reference#snowflakes */
+export const hasNewAccount = (people: readonly Person[], { minAccountDays }: Place, now: number): boolean =>
+  !!minAccountDays &&
+  people.some(({ id }) => now - DISCORD_EPOCH - Number(BigInt(id) >> 22n) < minAccountDays * DAY_MS);
 
 /** Why a duel between these people would earn no rating, as far as their records say now. */
 export async function whyUnrated(tx: GameTransaction, people: readonly Person[]): Promise<StoredMatch['unrated']> {
   const found = await Promise.all(people.map(({ id }) => tryFindPlayer(tx, tx.place, id)));
   const [first, second] = found.filter((player) => typeof player === 'object');
   if (first?.season.removed || second?.season.removed) return 'removed';
+  if (hasNewAccount(people, await readPlace(tx, tx.place), tx.now)) return 'new-account';
   const rivalry = first && second && (await getIfSound(tx, rivalryKey(tx.place, first.number, second.number)));
-  return rivalry?.day === utcDay(tx.now) && rivalry.countedOnDay >= DAILY_MATCHES ? 'daily' : undefined;
+  const counted =
+    rivalry?.day === utcDay(tx.now) ? rivalry.countedOnDay : await countedBeforeErasure(tx, tx.place, people, tx.now);
+  return counted >= DAILY_MATCHES ? 'daily' : undefined;
 }

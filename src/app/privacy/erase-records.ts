@@ -1,5 +1,6 @@
 import { at, chunks } from '../../game/lists.js';
 import {
+  givenRolesKey,
   historyKey,
   placeKey,
   playerNumberKey,
@@ -11,8 +12,11 @@ import {
   titledKey,
 } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
-import { DAMAGED, type Reader, type Store, type Transaction, tryGet } from '../../store/store.js';
-import { noteChange } from '../records/players.js';
+import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import type { App } from '../app.js';
+import { noteChange } from '../records/place.js';
+import { ignoreDamage } from '../result.js';
+import { keepHolds } from './keep-holds.js';
 import { KEYS_BY_USER } from './user-data.js';
 
 /** A long history goes in several transactions, so that it holds up nobody else. */
@@ -80,7 +84,8 @@ async function eraseFromTopTens(tx: Transaction, place: string, player: number):
 }
 
 /** Erases a user's history, stats and drafts in one place. It needs none of their records to be sound. */
-export async function eraseRecords(store: Store, place: string, userId: string): Promise<void> {
+export async function eraseRecords(app: App, place: string, userId: string): Promise<void> {
+  const { store, jobs, clock } = app;
   for (const ids of chunks(await store.list(titledKey.under(userId, place)), MATCHES_PER_STEP))
     await store.transaction(place, (tx) => eraseTitles(tx, place, userId, ids));
   const known = await numberOf(store, place, userId);
@@ -90,6 +95,10 @@ export async function eraseRecords(store: Store, place: string, userId: string):
   }
   await store.transaction(place, async (tx) => {
     const player = known ?? (await numberOf(tx, place, userId));
+    await keepHolds(tx, app, place, userId, player).catch(ignoreDamage);
+    const { given = [] } = (await getIfSound(tx, givenRolesKey(userId, place))) ?? {};
+    if (given.length > 0)
+      jobs.schedule(tx, { kind: 'take-roles', place, id: `${userId}/${given}`, dueAt: clock.now() });
     for (const key of KEYS_BY_USER) tx.delete(key(userId, place));
     if (player === undefined) return;
     // They may have finished a match meanwhile.

@@ -3,7 +3,10 @@ import { tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import type { Job } from '../jobs/scheduler.js';
 import type { ActiveGame } from '../matches/active-games.js';
+import { ignoreDamage } from '../result.js';
+import { secretFor } from '../secrets.js';
 import { eraseRecords } from './erase-records.js';
+import { keepPuzzleAttempt } from './keep-holds.js';
 import { leaveGame } from './leave-game.js';
 import { askForScrub, scrubIfDue } from './scrub.js';
 import { gamesOf, OWN_KEYS, placesOf } from './user-data.js';
@@ -38,7 +41,9 @@ export async function finishErasure(app: App, job: Job): Promise<ActiveGame[]> {
   for (let refs = await gamesOf(store, userId); refs.length > 0; refs = await gamesOf(store, userId)) {
     for (const ref of refs) changed.push(...(await leaveGame(app, ref, userId)));
   }
-  for (const place of await placesOf(store, userId)) await eraseRecords(store, place, userId);
+  await secretFor(store, 'hashes').catch(ignoreDamage);
+  await keepPuzzleAttempt(app, userId).catch(ignoreDamage);
+  for (const place of await placesOf(store, userId)) await eraseRecords(app, place, userId);
   // Asked before the job goes, in case we crash, and again after, since the job holds their id too.
   await askForScrub(app);
   await store.transaction(job.place, async (tx) => {

@@ -8,6 +8,7 @@ import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
 import {
   dailyKey,
   draftKey,
+  givenRolesKey,
   ladderKey,
   memoryKey,
   preferencesKey,
@@ -21,6 +22,7 @@ import {
 import { DAMAGED, getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../matches/active-games.js';
+import { holdsToExport } from '../moderation/holds.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { type Player, tryFindPlayer } from '../records/players.js';
 import type { Result } from '../result.js';
@@ -35,6 +37,8 @@ export interface Export {
   challenges: boolean;
   dailyPuzzle?: object;
   ladder?: object;
+  /** Bans, and what an earlier erasure left behind. */
+  holds: object[];
   places: object[];
   inPlay: object[];
   /** Games that have ended and left no result of theirs, whose records stay for a few minutes. */
@@ -157,6 +161,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     challenges: (await getIfSound(store, preferencesKey(userId)))?.challenges ?? true,
     dailyPuzzle: await getIfSound(store, dailyKey(userId)),
     ladder: await getIfSound(store, ladderKey(userId)),
+    holds: await holdsToExport(store, userId),
     places: [],
     inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
     justEnded: games
@@ -174,6 +179,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
       place,
       ...(player && (await recordsOf(store, place, player))),
       titlesTyped: [...new Set(titled.flatMap((result) => result?.title ?? []))],
+      rolesGiven: (await getIfSound(store, givenRolesKey(userId, place)))?.given,
       masterMemory: await getIfSound(store, memoryKey(userId, place)),
       rulesetDraft: await getIfSound(store, draftKey(userId, place)),
       ...((records === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),

@@ -42,7 +42,8 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
       entrants: entrants.map(unnamed),
       title: isUser(host, userId) ? undefined : title,
     };
-    return { ...game, tournament: { ...game.tournament, ...own } };
+    const checkIn = game.checkIn && { ...game.checkIn, users: game.checkIn.users.filter((user) => user !== userId) };
+    return { ...game, checkIn, tournament: { ...game.tournament, ...own } };
   }
   const { match, settlement } = game;
   const unless = (user: string | undefined): string | undefined => (user === userId ? undefined : user);

@@ -1,7 +1,9 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
 import {
+  bannedKey,
   dailyKey,
   draftKey,
+  givenRolesKey,
   ladderKey,
   memoryKey,
   openedKey,
@@ -14,7 +16,7 @@ import type { Reader } from '../../store/store.js';
 import type { GameRef } from '../matches/active-games.js';
 
 /** The records that a user has one of in a place. */
-export const KEYS_BY_USER = [playerNumberKey, openedKey, memoryKey, draftKey] as const;
+export const KEYS_BY_USER = [playerNumberKey, openedKey, memoryKey, draftKey, givenRolesKey, bannedKey] as const;
 
 /** The records that a user has one of, wherever they play. */
 export const OWN_KEYS = [preferencesKey, dailyKey, ladderKey] as const;

@@ -6,7 +6,7 @@ import { type Entry, Ranking } from '../../game/ranking.js';
 import { type BoardName, inSeason, type SeasonStats, scoreOn } from '../../game/season-stats.js';
 import { changeKey, seasonStatsKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
-import { CHANGE_SLOTS, readPlace } from './players.js';
+import { CHANGE_SLOTS, readPlace } from './place.js';
 
 const IDLE_MS = 10 * 60_000;
 const PLACES_KEPT = 1000;
@@ -16,6 +16,7 @@ const PLAYERS_PER_READ = 250;
 /** One place's players in one season, with each board sorted the first time that it is asked for. */
 export class PlaceBoards {
   version = -1;
+  endsAt: number | undefined;
   private readonly players = new Map<number, SeasonStats>();
   private readonly rankings = new Map<string, { board: BoardName; period: Period; ranking: Ranking }>();
 
@@ -71,15 +72,19 @@ export class Boards {
     });
   }
 
+  forget(place: string): void {
+    this.places.delete(place);
+  }
+
   private async refresh(place: string, old: PlaceBoards | undefined): Promise<PlaceBoards> {
-    const { season, version, players } = await readPlace(this.store, place);
+    const { season, version, players, endsAt } = await readPlace(this.store, place);
     const changed = old?.season === season ? await this.changesBetween(place, old.version, version) : undefined;
     const boards = old && changed ? old : new PlaceBoards(season);
     for (const lot of chunks(changed ?? range(0, players), PLAYERS_PER_READ)) {
       const found = await this.store.getMany(lot.map((player) => seasonStatsKey(place, player)));
       for (const [index, player] of lot.entries()) boards.update(player, found[index]);
     }
-    boards.version = version;
+    Object.assign(boards, { version, endsAt });
     return boards;
   }
 

@@ -5,7 +5,7 @@ import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
-import { readPlace } from './players.js';
+import { readPlace } from './place.js';
 
 export const BOARD_PAGE = 10;
 
@@ -24,22 +24,26 @@ export interface BoardPage {
   period: Period;
   season: number;
   isPast: boolean;
+  endsAt?: number;
   /** From 0. */
   page: number;
   pages: number;
   rows: BoardRow[];
 }
 
+/** A board that the bot posts by itself has no reader to pick out. */
+export type Viewer = Pick<Caller, 'place'> & Partial<Pick<Caller, 'person'>>;
+
 export async function boardPage(
   app: App,
-  { place, person }: Caller,
+  { place, person }: Viewer,
   board: BoardName,
   asked: Period,
   wanted: number | 'mine',
 ): Promise<Result<BoardPage>> {
   const period = hasPeriods(board) ? asked : 'all';
   const [own, boards] = await Promise.all([
-    getIfSound(app.store, playerNumberKey(person.id, place)),
+    person && getIfSound(app.store, playerNumberKey(person.id, place)),
     app.boards.of(place),
   ]);
   const ranking = boards.ranking(board, period, app.clock.now());
@@ -52,7 +56,7 @@ export async function boardPage(
   const row = (entry: Entry): BoardRow => {
     const { player, value, provisional } = entry;
     const stats = boards.statsOf(player);
-    const name = player === own ? person.name : (stats?.name ?? '');
+    const name = person && player === own ? person.name : (stats?.name ?? '');
     return {
       rank: ranking.rankOf(entry),
       name,
@@ -63,13 +67,13 @@ export async function boardPage(
     };
   };
   const rows = ranking.slice(page * BOARD_PAGE, (page + 1) * BOARD_PAGE).map(row);
-  return ok({ board, period, season: boards.season, isPast: false, page, pages, rows });
+  return ok({ board, period, season: boards.season, endsAt: boards.endsAt, isPast: false, page, pages, rows });
 }
 
 /** The top ten of a season that has ended, or a page of the present one. */
 export async function seasonPage(
   app: App,
-  caller: Caller,
+  caller: Viewer,
   board: BoardName,
   period: Period,
   season: number,
@@ -85,9 +89,9 @@ export async function seasonPage(
   const profiles = await app.store.getMany(top.map(({ player }) => profileKey(place, player)));
   const rows = top.flatMap(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;
-    const isCaller = person?.id === caller.person.id;
+    const isCaller = person?.id === caller.person?.id;
     // Format 1 left an erased player's row in the store.
-    return person ? { rank, value, provisional, name: isCaller ? caller.person.name : person.name, isCaller } : [];
+    return person ? { rank, value, provisional, name: ((isCaller && caller.person) || person).name, isCaller } : [];
   });
   return ok({ board, period: 'all', season, isPast: true, page: 0, pages: 1, rows });
 }

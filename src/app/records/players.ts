@@ -3,13 +3,12 @@ import { type LifetimeStats, NO_STATS } from '../../game/lifetime-stats.js';
 import { NEW_RATING } from '../../game/rating.js';
 import { inSeason, type SeasonStats } from '../../game/season-stats.js';
 import type { Person, Seat } from '../../game/seat.js';
-import { changeKey, ladderKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
+import { ladderKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { Place } from '../../store/records.js';
 import { DAMAGED, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { applyHolds } from '../moderation/holds.js';
 import { isDamage } from '../result.js';
-
-/** How many versions a copy of the boards may fall behind and still catch up without reloading. */
-export const CHANGE_SLOTS = 1024;
+import { noteChange, readPlace } from './place.js';
 
 /** A person's records in one place. */
 export interface Player {
@@ -21,9 +20,6 @@ export interface Player {
   /** Then `season` is a blank one, and is never saved over what the host may yet mend. */
   isSeasonDamaged?: boolean;
 }
-
-export const readPlace = async (reader: Reader, place: string): Promise<Place> =>
-  (await reader.get(placeKey(place))) ?? { players: 0, season: 1, version: 0 };
 
 export async function findPlayer(reader: Reader, place: string, userId: string): Promise<Player | undefined> {
   const [number, { season }] = await Promise.all([
@@ -83,22 +79,22 @@ export async function findOrAddPlayers(
     return { lifetime: NO_STATS, ...known, number, person, season };
   });
   tx.set(placeKey(place), record);
+  // A newcomer may be someone who was banned or removed, and has erased their data since.
+  for (const [index, player] of record.hasHolds ? players.entries() : [])
+    if (player && !found[index]) await applyHolds(tx, place, player.person, player.season);
   return players;
 }
 
-export async function savePlayers(tx: Transaction, place: string, players: readonly Player[]): Promise<void> {
+export async function savePlayers(
+  tx: Transaction,
+  place: string,
+  players: readonly Player[],
+  changes?: Partial<Place>,
+): Promise<void> {
   for (const { number, person, lifetime, season, isSeasonDamaged } of players) {
     tx.set(profileKey(place, number), { person, career: lifetime });
     if (!isSeasonDamaged) tx.set(seasonStatsKey(place, number), season);
   }
   const numbers = players.map(({ number }) => number);
-  await noteChange(tx, place, numbers);
-}
-
-/** Tells every process's copy of the boards whose season stats to read again. */
-export async function noteChange(tx: Transaction, place: string, players: number[]): Promise<void> {
-  const record = await readPlace(tx, place);
-  const version = record.version + 1;
-  tx.set(placeKey(place), { ...record, version });
-  tx.set(changeKey(place, version % CHANGE_SLOTS), { version, players });
+  await noteChange(tx, place, numbers, changes);
 }

@@ -1,49 +1,112 @@
+import { seasonEnd } from '../../game/calendar.js';
 import { BOARDS, outlastsSeasons } from '../../game/season-stats.js';
-import type { Person } from '../../game/seat.js';
-import { placeKey, seasonKey } from '../../store/keys.js';
+import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
+import { getIfSound, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
+import { deleteHold, hashIfAny, holdOn } from '../moderation/holds.js';
 import { ok, type Result, refused } from '../result.js';
+import { scheduleServerJobs, setupOf } from '../servers/setup.js';
+import type { PlaceBoards } from './boards.js';
 import { BOARD_PAGE } from './leaderboard.js';
-import { findPlayer, readPlace, savePlayers } from './players.js';
+import { changePlace, readPlace } from './place.js';
+import { findPlayer, savePlayers } from './players.js';
 
 export const currentSeason = async (app: App, place: string): Promise<number> =>
   (await readPlace(app.store, place)).season;
 
-/** Naming the season to end makes a second Confirm harmless. Returns the new season. */
-export async function endSeason(app: App, place: string, season: number): Promise<Result<number>> {
+/** The board that a season is won on: the ratings, or in a season in which nobody finished placement, the wins. */
+export const decidingBoard = ({ boards }: PastSeason): 'rating' | 'wins' =>
+  boards.rating?.some(({ provisional }) => !provisional) ? 'rating' : 'wins';
+
+function topTens(boards: PlaceBoards, now: number): PastSeason {
+  const past: PastSeason = { endedAt: now, boards: {} };
+  for (const board of BOARDS.filter((name) => !outlastsSeasons(name))) {
+    const ranking = boards.ranking(board, 'all', now);
+    past.boards[board] = ranking.slice(0, BOARD_PAGE).map((entry) => {
+      const { player, value, provisional } = entry;
+      return { player, value, provisional, rank: ranking.rankOf(entry) };
+    });
+  }
+  return past;
+}
+
+/** After a season with no champion, the last one still reigns. */
+async function crown(tx: Transaction, place: string, season: number, past: PastSeason): Promise<void> {
+  const champions =
+    past.boards[decidingBoard(past)]?.filter(({ rank }) => rank === 1).map(({ player }) => player) ?? [];
+  for (const number of champions) {
+    const profile = await getIfSound(tx, profileKey(place, number));
+    const seasonsWon = [...(profile?.career.seasonsWon ?? []), season];
+    if (profile) tx.set(profileKey(place, number), { ...profile, career: { ...profile.career, seasonsWon } });
+  }
+  if (champions.length > 0) await changePlace(tx, place, { seasonChampions: champions });
+}
+
+/**
+ * Naming the season to end makes a second Confirm, or a second process, harmless. It is announced in the server's
+ * channel for that, or else in `channelId`. Returns the new season.
+ */
+export async function endSeason(app: App, place: string, season: number, channelId?: string): Promise<Result<number>> {
   for (let attempt = 1; ; attempt++) {
     const boards = await app.boards.of(place);
     const { version } = boards;
-    const past: PastSeason = { endedAt: app.clock.now(), boards: {} };
-    for (const board of BOARDS.filter((name) => !outlastsSeasons(name))) {
-      const ranking = boards.ranking(board, 'all', past.endedAt);
-      past.boards[board] = ranking.slice(0, BOARD_PAGE).map((entry) => {
-        const { player, value, provisional } = entry;
-        return { player, value, provisional, rank: ranking.rankOf(entry) };
-      });
-    }
+    const now = app.clock.now();
+    const { endsAt = now } = await readPlace(app.store, place);
+    // Downtime must not drop anyone off the board for having been idle.
+    const past = topTens(boards, Math.min(now, endsAt));
     const outcome = await app.store.transaction(place, async (tx) => {
-      const record = await readPlace(tx, place);
+      const [record, setup] = await Promise.all([readPlace(tx, place), setupOf(tx, place)]);
       if (record.season !== season) return refused('season-changed');
       // A match ended meanwhile. Count it too, unless the place is so busy that one always does.
       if (record.version !== version && attempt < 5) return undefined;
       tx.set(seasonKey(place, season), past);
-      tx.set(placeKey(place), { ...record, season: season + 1 });
+      await changePlace(tx, place, { season: season + 1, endsAt: seasonEnd(setup.seasons, now) });
+      await crown(tx, place, season, past);
+      for (const hash of await tx.list(heldKey.under(place, 'removed'))) deleteHold(tx, place, hash, 'removed');
+      await scheduleServerJobs(tx, app, place);
+      const where = setup.announcements?.channelId ?? channelId;
+      if (where) app.jobs.schedule(tx, { kind: 'announce-season', place, id: `${season}/${where}`, dueAt: now });
       return ok(season + 1);
     });
     if (outcome !== undefined) return outcome;
   }
 }
 
+/** However long the bot was down, this turns the season once. */
+export async function endSeasonIfDue(app: App, place: string): Promise<void> {
+  const [{ season, endsAt = Infinity }, { removedAt }] = await Promise.all([
+    readPlace(app.store, place),
+    setupOf(app.store, place),
+  ]);
+  if (endsAt <= app.clock.now() && removedAt === undefined) await endSeason(app, place, season);
+}
+
+export const unannouncedSeason = async (
+  { store }: App,
+  place: string,
+  season: number,
+): Promise<PastSeason | undefined> => {
+  const past = await getIfSound(store, seasonKey(place, season));
+  return past?.isAnnounced ? undefined : past;
+};
+
+export const noteAnnounced = ({ store }: App, place: string, season: number): Promise<void> =>
+  store.transaction(place, async (tx) => {
+    const past = await getIfSound(tx, seasonKey(place, season));
+    if (past) tx.set(seasonKey(place, season), { ...past, isAnnounced: true });
+  });
+
 /** Hides a player from the boards for the rest of the season, or shows them again. Their records are untouched. */
-export function setRemoved(app: App, place: string, userId: string, removed: boolean): Promise<Result<Person>> {
+export function setRemoved(app: App, place: string, userId: string, removed: boolean): Promise<Result<void>> {
   return app.store.transaction(place, async (tx) => {
     const player = await findPlayer(tx, place, userId);
+    const hash = !player && !removed && (await holdOn(tx, place, userId, 'removed')) && (await hashIfAny(tx, userId));
+    if (hash) return ok(deleteHold(tx, place, hash, 'removed'));
     if (!player) return refused('no-record');
     if (player.isSeasonDamaged) return refused('damaged');
     if (!removed && !player.season.removed) return refused('not-removed');
     await savePlayers(tx, place, [{ ...player, season: { ...player.season, removed } }]);
-    return ok(player.person);
+    return ok(undefined);
   });
 }

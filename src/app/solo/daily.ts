@@ -7,6 +7,7 @@ import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { changeGames, editGame, readMatch, type StoredMatch } from '../matches/active-games.js';
 import { prepareSolo } from '../matches/open.js';
+import { ANYWHERE, holdOn } from '../moderation/holds.js';
 import { findPastMatch } from '../records/history.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
@@ -69,6 +70,8 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
   const last = await app.store.get(dailyKey(caller.person.id));
   const open = last && (await readMatch(app, last.place, last.matchId));
   if (open?.match.phase === 'playing') return ok(open);
+  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
+  if (held && app.clock.now() < (held.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.
   if (last) await recordProgress(app, last.place, last.matchId);
 

@@ -1,8 +1,11 @@
 /** Moves a running tournament on, from one round to the next. */
+
+import { DAY_MS } from '../../game/calendar.js';
 import { at } from '../../game/lists.js';
 import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match.js';
 import { isUser } from '../../game/seat.js';
 import {
+  CHECK_IN_MS,
   championOf,
   entrantsOf,
   type Game,
@@ -13,6 +16,7 @@ import {
   readyGames,
   resultOf,
   type Tournament,
+  willRepeat,
   winnerOf,
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
@@ -21,6 +25,7 @@ import {
   type GameRef,
   type GameTransaction,
   LINGER_MS,
+  newGame,
   type Settlement,
   type StoredMatch,
   type StoredTournament,
@@ -28,18 +33,50 @@ import {
 } from '../matches/active-games.js';
 import { newMatch } from '../matches/open.js';
 import { dueUsers } from '../matches/turns.js';
+import { noteChange, readPlace } from '../records/place.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+
+const WEEK_MS = 7 * DAY_MS;
 
 type Outlook = NonNullable<StoredMatch['outlooks']>[number];
 
 export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
 
-export const closeTournament = (
+/** It is at the same time of the week as the last. */
+function openNextWeek(
+  tx: GameTransaction,
+  { tournament, canAttach, ...where }: StoredTournament,
+  misses: number,
+): void {
+  const { id, format, rules, firstTo, pickMs, title, pace, host, startsAt: last = tx.now } = tournament;
+  const startsAt = last + Math.max(1, Math.ceil((tx.now + CHECK_IN_MS - last) / WEEK_MS)) * WEEK_MS;
+  const terms = { id: `${BigInt(id) + 1n}`, format, rules, firstTo, pickMs, title, pace, host, startsAt, misses };
+  const next: Tournament = {
+    ...terms,
+    phase: 'sign-up',
+    entrants: [],
+    withdrawn: [],
+    games: [],
+    wave: 0,
+    deadline: startsAt,
+  };
+  saveGame(tx, { ...newGame(where), canPost: true, canAttach, tournament: next, calledWave: 0, calls: [] });
+}
+
+export function closeTournament(
   tx: GameTransaction,
   stored: StoredTournament,
   ending: Pick<Tournament, 'phase' | 'champion'>,
-): StoredTournament =>
-  saveGame(tx, { ...stored, tournament: { ...stored.tournament, ...ending }, clearAt: tx.now + LINGER_MS });
+): StoredTournament {
+  const closed = saveGame(tx, {
+    ...stored,
+    tournament: { ...stored.tournament, ...ending },
+    clearAt: tx.now + LINGER_MS,
+  });
+  if (willRepeat(closed.tournament))
+    openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.misses ?? 0) + 1 : 0);
+  return closed;
+}
 
 /** The result of a game that a withdrawal decides, if it is one. */
 function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined {
@@ -61,10 +98,10 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     tournament = { ...tournament, games: called, wave, deadline: tx.now + tournament.pickMs };
     if (gamesInPlay(tournament).length > 0) break;
   }
-  const { rules, firstTo, pickMs, title, host } = tournament;
+  const { rules, firstTo, pickMs, title, pace, host } = tournament;
   const titleBy = title && host.kind === 'person' ? host.id : undefined;
   for (const game of gamesInPlay(tournament)) {
-    const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title } as const;
+    const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title, pace } as const;
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
     const match = newMatch(stored, createMatch(terms, seats, tx.now));
     const toTell = Object.fromEntries(dueUsers(match).map((user) => [user, 'call' as const]));
@@ -83,7 +120,9 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
     const counts = tournament.games.some((game) => game.result?.counted && winnerOf(game) === champion);
     player.lifetime = { ...player.lifetime, titles: player.lifetime.titles + 1 };
     player.season.titles += Number(counts);
-    await savePlayers(tx, place, [player]);
+    const { tournamentChampion: last } = await readPlace(tx, place);
+    await savePlayers(tx, place, [player], counts ? { tournamentChampion: player.number } : {});
+    if (counts && last !== undefined) await noteChange(tx, place, [last]);
   }
   return closeTournament(tx, { ...stored, isEndingDue: true }, { phase: 'finished', champion });
 }

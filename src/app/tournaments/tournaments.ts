@@ -25,8 +25,10 @@ import {
   withHandled,
 } from '../matches/active-games.js';
 import { applyAction, findOwnMatch } from '../matches/play.js';
+import { isBanned } from '../moderation/holds.js';
 import { ratingOf } from '../records/players.js';
 import { ok, type Refusal, type Result, refused } from '../result.js';
+import { saveSetup, setupOf } from '../servers/setup.js';
 import type { Chosen } from '../settings/settings.js';
 import { matchesOf } from './calls.js';
 import { callNextRound, closeTournament, matchIdOf } from './rounds.js';
@@ -39,8 +41,9 @@ export function openTournament(
   app: App,
   caller: Caller,
   format: Format,
-  { rules, firstTo, pickMs, title }: Chosen,
+  { rules, firstTo, pickMs, title, pace }: Chosen,
   canAttach: boolean,
+  { startsAt, repeats }: { startsAt?: number; repeats?: boolean } = {},
 ): Changed {
   const { place, person, requestId } = caller;
   return changeGames(app, place, async (tx) => {
@@ -49,6 +52,7 @@ export function openTournament(
     if (same) return ok(same);
     if (others.filter((other) => other && isUnderway(other.tournament)).length >= TOURNAMENTS_PER_PLACE)
       return refused('too-many-tournaments');
+    if (await isBanned(tx, place, person.id, tx.now)) return refused('banned');
     if (!app.openingRate.take(person.id)) return refused('too-fast');
     const tournament: Tournament = {
       id: requestId,
@@ -57,14 +61,19 @@ export function openTournament(
       firstTo,
       pickMs,
       title,
+      pace,
+      startsAt,
+      misses: repeats ? 0 : undefined,
       host: person,
       phase: 'sign-up',
       entrants: [],
       withdrawn: [],
       games: [],
       wave: 0,
-      deadline: tx.now + SIGN_UP_MS,
+      deadline: startsAt ?? tx.now + SIGN_UP_MS,
     };
+    const setup = await setupOf(tx, place);
+    if (startsAt && setup.stoppedCup) await saveSetup(tx, place, { ...setup, stoppedCup: undefined });
     return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament, calledWave: 0, calls: [] }));
   });
 }
@@ -88,15 +97,30 @@ const mayOrganise = (caller: Caller, { tournament }: StoredTournament): boolean 
 const withEntrants = (stored: StoredTournament, entrants: Seat[]): StoredTournament => ({
   ...stored,
   tournament: { ...stored.tournament, entrants },
+  checkIn: stored.checkIn && {
+    ...stored.checkIn,
+    users: stored.checkIn.users.filter((user) => seatOf(entrants, user) >= 0),
+  },
 });
 
+const withCheckIn = (stored: StoredTournament, userId: string): StoredTournament =>
+  stored.checkIn
+    ? { ...stored, checkIn: { ...stored.checkIn, users: [...new Set([...stored.checkIn.users, userId])] } }
+    : stored;
+
+/** While check-in is open, joining is checking in, also for someone who has joined already. */
 export function joinTournament(app: App, caller: Caller, id: string): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const { phase, entrants, format } = stored.tournament;
     if (phase !== 'sign-up') return refused('already-started');
-    if (seatOf(entrants, caller.person.id) >= 0) return refused('already-joined');
+    const { id: userId } = caller.person;
+    if (seatOf(entrants, userId) >= 0)
+      return stored.checkIn?.users.includes(userId) === false
+        ? ok(saveGame(tx, withCheckIn(stored, userId)))
+        : refused('already-joined');
+    if (await isBanned(tx, tx.place, userId, tx.now)) return refused('banned');
     if (entrants.length >= MAX_ENTRANTS[format]) return refused('tournament-full');
-    return ok(saveGame(tx, withEntrants(stored, [...entrants, caller.person])));
+    return ok(saveGame(tx, withCheckIn(withEntrants(stored, [...entrants, caller.person]), userId)));
   });
 }
 
@@ -111,14 +135,18 @@ export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal |
 export function startTournament(app: App, caller: Caller, id: string, bracketMessageId: string): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = whyNotStart(caller, stored);
-    if (refusal) return refused(refusal);
-    const rated = await Promise.all(
-      stored.tournament.entrants.map(async (seat) => ({ seat, rating: await ratingOf(tx, tx.place, seat) })),
-    );
-    const entrants = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
-    const tournament: Tournament = { ...stored.tournament, phase: 'running', entrants };
-    return ok(await callNextRound(tx, { ...stored, bracketMessageId, tournament }));
+    return refusal
+      ? refused(refusal)
+      : ok(await begin(tx, { ...stored, bracketMessageId }, stored.tournament.entrants));
   });
+}
+
+/** Seeds these entrants by rating, and calls the first round. */
+export async function begin(tx: GameTransaction, stored: StoredTournament, seats: Seat[]): Promise<StoredTournament> {
+  const rated = await Promise.all(seats.map(async (seat) => ({ seat, rating: await ratingOf(tx, tx.place, seat) })));
+  const entrants = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
+  const checkIn = stored.checkIn && { ...stored.checkIn, users: [], isDue: false };
+  return callNextRound(tx, { ...stored, checkIn, tournament: { ...stored.tournament, phase: 'running', entrants } });
 }
 
 async function endGames(tx: GameTransaction, tournament: Tournament, games: Game[], action: Action): Promise<void> {
@@ -134,7 +162,8 @@ export async function callOff(tx: GameTransaction, stored: StoredTournament): Pr
 export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     if (!mayOrganise(caller, stored)) return refused('not-organiser');
-    if (!isConfirmed && stored.tournament.entrants.length > 0) return refused('needs-confirming');
+    if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.misses !== undefined))
+      return refused('needs-confirming');
     return ok(await callOff(tx, stored));
   });
 }

@@ -3,41 +3,48 @@ import { type ActiveGame, type MessageToken, refOf } from '../../app/matches/act
 import { asEdit, type MessageOptions, type SendTools, send } from '../send.js';
 import type { View } from '../ui/view.js';
 
-/** The ways to reach a game's messages without a click to answer: by a stored token, or through the channel. */
+/** A game, or just a channel. */
+type Where = ActiveGame | Pick<ActiveGame, 'place' | 'channelId'>;
+
+/** The ways to reach our messages without a click to answer: by a stored token, or through the channel. */
 export class MessageRoutes {
   /** `botRest` carries the bot's own token, and keeps to Discord's 50 requests a second. */
   constructor(
     private readonly client: Client,
-    private readonly botRest: REST,
+    readonly botRest: REST,
     readonly tools: SendTools,
   ) {}
 
-  editByToken(game: ActiveGame, { token, messageId, isOriginal }: MessageToken, view: View): Promise<unknown> {
-    return this.send(game, view, (options) =>
+  get botId(): string {
+    return (this.client as Client<true>).user.id;
+  }
+
+  editByToken(where: Where, { token, messageId, isOriginal }: MessageToken, view: View): Promise<unknown> {
+    return this.send(where, view, (options) =>
       this.webhook(token).editMessage(isOriginal ? '@original' : messageId, asEdit(options)),
     );
   }
 
-  followUp(game: ActiveGame, token: string, view: View): Promise<{ id: string }> {
-    return this.send(game, view, (options) => this.webhook(token).send(options));
+  followUp(where: Where, token: string, view: View): Promise<{ id: string }> {
+    return this.send(where, view, (options) => this.webhook(token).send(options));
   }
 
   /** Discord answers a repeat of a recent `nonce` with the first message, so a retry or a restart posts nothing twice. */
-  post(game: ActiveGame, view: View, nonce: string): Promise<{ id: string }> {
-    return this.send(game, view, async (options) => {
+  post(where: Where, view: View, nonce: string): Promise<{ id: string }> {
+    return this.send(where, view, async (options) => {
       const request = await this.requestFor({ ...options, nonce, enforceNonce: true });
-      return (await this.botRest.post(Routes.channelMessages(game.channelId), request)) as { id: string };
+      return (await this.botRest.post(Routes.channelMessages(where.channelId), request)) as { id: string };
     });
   }
 
-  editInChannel(game: ActiveGame, messageId: string, view: View): Promise<unknown> {
-    return this.send(game, view, async (options) =>
-      this.botRest.patch(Routes.channelMessage(game.channelId, messageId), await this.requestFor(asEdit(options))),
+  editInChannel(where: Where, messageId: string, view: View): Promise<unknown> {
+    return this.send(where, view, async (options) =>
+      this.botRest.patch(Routes.channelMessage(where.channelId, messageId), await this.requestFor(asEdit(options))),
     );
   }
 
-  deleteInChannel(game: ActiveGame, messageId: string): Promise<unknown> {
-    return this.botRest.delete(Routes.channelMessage(game.channelId, messageId));
+  deleteInChannel(where: Where, messageId: string): Promise<unknown> {
+    return this.botRest.delete(Routes.channelMessage(where.channelId, messageId));
   }
 
   deleteByToken({ token, messageId }: MessageToken): Promise<unknown> {
@@ -57,7 +64,12 @@ export class MessageRoutes {
     return { body, files: files ?? undefined };
   }
 
-  private send<T>(game: ActiveGame, view: View, deliver: (options: MessageOptions) => Promise<T>): Promise<T> {
-    return send(view, this.tools, { place: game.place, userId: refOf(game).id }, deliver);
+  private send<T>(where: Where, view: View, deliver: (options: MessageOptions) => Promise<T>): Promise<T> {
+    return send(
+      view,
+      this.tools,
+      { place: where.place, userId: 'revision' in where ? refOf(where).id : where.channelId },
+      deliver,
+    );
   }
 }

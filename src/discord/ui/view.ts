@@ -81,6 +81,7 @@ export const dotted = (...items: (string | false | undefined)[]): string => item
 export const small = (text: string): string => `-# ${text}`;
 export const bold = (text: string): string => `**${text}**`;
 export const mentions = (users: readonly string[]): string[] => users.map((user) => `<@${user}>`);
+export const fullTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:f>`;
 export const relativeTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
 
 /** Long names can outgrow any layout, so the longest text gives up lines until the message fits. */

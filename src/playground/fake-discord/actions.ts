@@ -9,12 +9,20 @@ import { type Command, isSubcommand, type Option } from './command-rules.js';
 import { flatten } from './component-schemas.js';
 import type { Gateway } from './gateway.js';
 import type { Interaction, Interactions, Opening } from './interactions.js';
-import { contextOf, interactionPayload, memberPayload, userPayload } from './payloads.js';
+import {
+  channelPayload,
+  channelTypeOf,
+  contextOf,
+  interactionPayload,
+  memberPayload,
+  rolePayload,
+  userPayload,
+} from './payloads.js';
 import { type Channel, hasBot, type Message, type User, type World } from './world.js';
 
 export class ActionError extends Error {}
 
-/** By option name. A user is given by id. */
+/** By option name. A user, role or channel is given by id. */
 export type Values = Record<string, string | number | boolean>;
 
 function problemWith(option: Option, value: Values[string]): string | false {
@@ -43,6 +51,7 @@ export class Actions {
     const [name = '', ...subcommands] = path.split(' ');
     const command = this.commandIn(channel, name, ApplicationCommandType.ChatInput);
     const userIds: string[] = [];
+    const named = { roles: {}, channels: {} };
 
     const fill = (defined: Option[], [next, ...rest]: string[]): object[] => {
       if (next !== undefined || defined.some(isSubcommand)) {
@@ -57,12 +66,21 @@ export class Actions {
         const problem = option ? problemWith(option, value) : 'is not an option';
         if (problem) throw new ActionError(`${optionName} ${problem}.`);
         if (option?.type === OptionType.User) userIds.push(`${value}`);
+        if (option?.type === OptionType.Role) Object.assign(named.roles, this.resolveRole(channel, `${value}`));
+        if (option?.type === OptionType.Channel)
+          Object.assign(named.channels, this.resolveChannel(channel, `${value}`, option));
         return { type: option?.type, name: optionName, value, focused: optionName === focused || undefined };
       });
     };
     const options = fill(command.options ?? [], subcommands);
     const type = focused ? InteractionType.ApplicationCommandAutocomplete : InteractionType.ApplicationCommand;
-    const data = { id: command.id, name, type: command.type, options, resolved: this.resolve(channel, userIds) };
+    const data = {
+      id: command.id,
+      name,
+      type: command.type,
+      options,
+      resolved: { ...this.resolve(channel, userIds), ...named },
+    };
     return this.send({ type, user, channel, commandName: `/${path}` }, data);
   }
 
@@ -126,7 +144,23 @@ export class Actions {
           return [id, payloadOf(user)];
         }),
       );
-    return { users: payloads(userPayload), members: guildId ? payloads(memberPayload) : undefined };
+    return {
+      users: payloads(userPayload),
+      members: guildId ? payloads((user) => memberPayload(user, this.world.guilds.get(guildId))) : undefined,
+    };
+  }
+
+  private resolveRole({ guildId = '' }: Channel, id: string): object {
+    const role = this.world.guilds.get(guildId)?.roles.find((known) => known.id === id);
+    if (!role) throw new ActionError(`There is no role called ${id} here.`);
+    return { [id]: rolePayload(role) };
+  }
+
+  private resolveChannel({ guildId }: Channel, id: string, { channel_types: types }: Option): object {
+    const channel = this.world.channels.get(id);
+    if (!channel || channel.guildId !== guildId || types?.includes(channelTypeOf(channel)) === false)
+      throw new ActionError(`There is no such channel as ${id} here.`);
+    return { [id]: channelPayload(channel) };
   }
 
   private send(opening: Opening, data: object): Interaction {

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import type { Guild } from './guild.js';
 import type { SavedInteraction } from './interactions.js';
 import type { LocalDiscord } from './local-discord.js';
 import type { Message, User } from './world.js';
@@ -13,6 +14,7 @@ interface Archive {
   interactions?: SavedInteraction[];
   /** How far the clock has been moved on. It must never go back. */
   skipped?: number;
+  server?: { guild: Guild; hasBot: boolean };
 }
 
 function read(file: string): Archive | undefined {
@@ -27,8 +29,10 @@ function read(file: string): Archive | undefined {
 /** Keeps a world of one channel in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
 export function archiveIn(file: string, { world, interactions }: LocalDiscord, clock: { skipped: number }): () => void {
   const [channel] = world.channels.values();
-  const { users = [], messages = [], interactions: tokens = [], skipped = 0 } = read(file) ?? {};
+  const { users = [], messages = [], interactions: tokens = [], skipped = 0, server } = read(file) ?? {};
   clock.skipped = skipped;
+  const [guild] = world.guilds.values();
+  if (guild && server) world.setBotIn(Object.assign(guild, server.guild), server.hasBot);
   for (const user of users) world.users.set(user.id, user);
   // In place, since the interactions refer to these very messages.
   for (const message of messages) world.messages.set(message.id, Object.assign(message, { channel }));
@@ -40,6 +44,7 @@ export function archiveIn(file: string, { world, interactions }: LocalDiscord, c
       messages: [...world.messages.values()].slice(-MESSAGES_KEPT),
       interactions: interactions.live,
       skipped: clock.skipped,
+      server: guild && { guild, hasBot: world.hasBotIn(guild) },
     };
     writeFileSync(`${file}.new`, serialize(archive));
     renameSync(`${file}.new`, file);

@@ -26,6 +26,7 @@ export interface Option {
   max_value?: number;
   min_length?: number;
   max_length?: number;
+  channel_types?: number[];
 }
 
 export const isSubcommand = ({ type }: Option): boolean => type <= ApplicationCommandOptionType.SubcommandGroup;
@@ -46,6 +47,7 @@ const options: z.ZodType<Option[]> = z.lazy(() =>
           max_value: z.number().optional(),
           min_length: z.int().optional(),
           max_length: z.int().optional(),
+          channel_types: z.array(z.int()).optional(),
         })
         .refine(
           (option) => !option.autocomplete || !option.choices?.length,

@@ -1,9 +1,9 @@
 /** https://discord.com/developers/docs/events/gateway */
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { GatewayCloseCodes, GatewayOpcodes, type GatewaySendPayload } from 'discord-api-types/v10';
+import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes, type GatewaySendPayload } from 'discord-api-types/v10';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { userPayload } from './payloads.js';
+import { guildEventPayload, userPayload } from './payloads.js';
 import type { World } from './world.js';
 
 const EVENTS_KEPT = 200;
@@ -13,6 +13,7 @@ interface Session {
   shard: [id: number, count: number];
   /** Undefined while the session is waiting to be resumed. */
   socket?: WebSocket;
+  intents: number;
   sequence: number;
   recent: { sequence: number; type: string; data: object }[];
 }
@@ -35,6 +36,11 @@ export class Gateway {
     readonly token: string,
   ) {
     new WebSocketServer({ server, verifyClient: () => !this.isDown }).on('connection', (socket) => this.greet(socket));
+    world.on('guild', (event, guild, role) => {
+      for (const session of this.sessionsFor(guild.id))
+        if (session.intents & GatewayIntentBits.Guilds)
+          this.send(session, event, guildEventPayload(world, event, guild, role));
+    });
   }
 
   get description(): object {
@@ -51,9 +57,7 @@ export class Gateway {
 
   /** Events without a server go to shard 0. */
   dispatch(type: string, data: object, guildId = '0'): void {
-    const onShard = this.sessions.filter(
-      ({ shard: [id, count] }) => (BigInt(guildId) >> 22n) % BigInt(count) === BigInt(id),
-    );
+    const onShard = this.sessionsFor(guildId);
     const connected = onShard.filter(({ socket }) => socket);
     const chosen =
       this.overlap === 'both' || connected.length === 0 ? onShard : connected.splice(this.turn++ % connected.length, 1);
@@ -69,6 +73,10 @@ export class Gateway {
 
   private get url(): string {
     return `ws://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  private sessionsFor(guildId: string): Session[] {
+    return this.sessions.filter(({ shard: [id, count] }) => (BigInt(guildId) >> 22n) % BigInt(count) === BigInt(id));
   }
 
   private greet(socket: WebSocket): void {
@@ -91,27 +99,33 @@ export class Gateway {
     if (op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
     else if (op !== GatewayOpcodes.Identify && op !== GatewayOpcodes.Resume) return;
     else if (d.token !== this.token) socket.close(GatewayCloseCodes.AuthenticationFailed);
-    else if (op === GatewayOpcodes.Identify) this.identify(socket, d.shard ?? [0, 1]);
+    else if (op === GatewayOpcodes.Identify) this.identify(socket, d.shard ?? [0, 1], d.intents);
     else this.resume(socket, d.session_id, d.seq);
   }
 
-  private identify(socket: WebSocket, shard: Session['shard']): void {
+  private identify(socket: WebSocket, shard: Session['shard'], intents: number): void {
     if (shard[0] >= shard[1]) {
       socket.close(GatewayCloseCodes.InvalidShard);
       return;
     }
     const { bot } = this.world;
-    const session = { id: this.world.newId(), shard, socket, sequence: 0, recent: [] };
+    const session = { id: this.world.newId(), shard, socket, intents, sequence: 0, recent: [] };
     this.sessions = [...this.sessions.filter((old) => old.socket || `${old.shard}` !== `${shard}`), session];
+    const guilds = [...this.world.guilds.values()].filter(
+      (guild) => this.world.hasBotIn(guild) && this.sessionsFor(guild.id).includes(session),
+    );
     this.send(session, 'READY', {
       v: 10,
       user: userPayload(bot),
       application: { id: bot.id, flags: 0 },
-      guilds: [],
+      guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
       session_id: session.id,
       resume_gateway_url: this.url,
       shard,
     });
+    for (const guild of intents & GatewayIntentBits.Guilds ? guilds : [])
+      if (!guild.isUnavailable)
+        this.send(session, 'GUILD_CREATE', guildEventPayload(this.world, 'GUILD_CREATE', guild));
   }
 
   private resume(socket: WebSocket, id: string, lastSeen: number): void {
@@ -122,7 +136,10 @@ export class Gateway {
     }
     session.socket = socket;
     for (const { sequence, type, data } of session.recent) {
-      const isReplayed = sequence > lastSeen - this.replayOnResume && type === 'INTERACTION_CREATE';
+      const isReplayed =
+        type === 'INTERACTION_CREATE'
+          ? sequence > lastSeen - this.replayOnResume
+          : sequence > lastSeen && type.startsWith('GUILD');
       if (isReplayed) socket.send(JSON.stringify({ op: GatewayOpcodes.Dispatch, s: sequence, t: type, d: data }));
     }
     this.send(session, 'RESUMED', {});

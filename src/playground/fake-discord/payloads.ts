@@ -1,7 +1,9 @@
 /** The world's things in the shapes that Discord sends. */
+
 import { ChannelType, InteractionContextType } from 'discord-api-types/v10';
+import type { Guild, Role } from './guild.js';
 import type { Interaction } from './interactions.js';
-import { type Channel, hasBot, type Message, type User, type World } from './world.js';
+import { type Channel, type GuildEvent, hasBot, type Message, type User, type World } from './world.js';
 
 const LONG_AGO = '2020-01-01T00:00:00.000Z';
 
@@ -14,13 +16,56 @@ export const userPayload = ({ id, name, username, isBot }: User): object => ({
   bot: isBot,
 });
 
-export const memberPayload = ({ permissions }: User): object => ({
+export const memberPayload = ({ id, permissions }: User, guild?: Guild): object => ({
   nick: null,
-  roles: [],
+  roles: guild?.memberRoles.get(id) ?? [],
   flags: 0,
   joined_at: LONG_AGO,
   permissions: `${permissions}`,
 });
+
+export const rolePayload = ({ permissions, managed = false, ...role }: Role): object => ({
+  ...role,
+  permissions: `${permissions}`,
+  managed,
+  color: 0,
+  colors: { primary_color: 0, secondary_color: null, tertiary_color: null },
+  hoist: false,
+  mentionable: false,
+  flags: 0,
+});
+
+export const channelPayload = (channel: Channel): object => ({
+  id: channel.id,
+  type: channelTypeOf(channel),
+  guild_id: channel.guildId,
+  name: 'general',
+});
+
+export const guildPayload = ({ id, ownerId, roles }: Guild): object => ({
+  id,
+  name: 'Local server',
+  owner_id: ownerId,
+  roles: roles.map(rolePayload),
+  emojis: [],
+  stickers: [],
+  features: [],
+});
+
+export function guildEventPayload(world: World, event: GuildEvent, guild: Guild, role?: Role): object {
+  const { id, isUnavailable } = guild;
+  if (role)
+    return event === 'GUILD_ROLE_UPDATE'
+      ? { guild_id: id, role: rolePayload(role) }
+      : { guild_id: id, role_id: role.id };
+  if (event === 'GUILD_DELETE') return { id, unavailable: isUnavailable || undefined };
+  return {
+    ...guildPayload(guild),
+    unavailable: false,
+    joined_at: LONG_AGO,
+    channels: world.channelsOf(guild).map(channelPayload),
+  };
+}
 
 export const messagePayload = ({ id, channel, author, flags, content, components, files }: Message): object => ({
   id,
@@ -64,7 +109,7 @@ export function contextOf({ kind, guildId }: Channel): InteractionContextType {
   return kind === 'bot-dm' ? InteractionContextType.BotDM : InteractionContextType.PrivateChannel;
 }
 
-function channelTypeOf({ kind, guildId, thread }: Channel): ChannelType {
+export function channelTypeOf({ kind, guildId, thread }: Channel): ChannelType {
   if (guildId) return thread ? ChannelType.PublicThread : ChannelType.GuildText;
   return kind === 'group-dm' ? ChannelType.GroupDM : ChannelType.DM;
 }
@@ -86,7 +131,7 @@ export function interactionPayload(
     channel_id: channel.id,
     channel: { id: channel.id, type: channelTypeOf(channel), guild_id: guildId },
     ...(guildId
-      ? { guild_id: guildId, member: { ...memberPayload(user), user: userPayload(user) } }
+      ? { guild_id: guildId, member: { ...memberPayload(user, world.guilds.get(guildId)), user: userPayload(user) } }
       : { user: userPayload(user) }),
     message: clicked && messagePayload(clicked),
     app_permissions: `${channel.botPermissions}`,

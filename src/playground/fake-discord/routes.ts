@@ -2,10 +2,11 @@ import { ApplicationCommandType, InteractionResponseType, PermissionFlagsBits } 
 import { ApiError, checked, invalid } from './api-error.js';
 import { commandList } from './command-rules.js';
 import type { Gateway } from './gateway.js';
+import { type Guild, setRoleAsBot } from './guild.js';
 import type { Interactions } from './interactions.js';
 import { parseMessageBody, type Upload } from './message-rules.js';
-import { applicationPayload, messagePayload } from './payloads.js';
-import { type Channel, type Draft, hasBot, type Message, sendPermission, type World } from './world.js';
+import { applicationPayload, channelPayload, guildPayload, memberPayload, messagePayload } from './payloads.js';
+import { type Channel, type Draft, hasBot, type Message, sendPermission, type User, type World } from './world.js';
 
 export interface ApiRequest {
   method: string;
@@ -22,7 +23,7 @@ type Handler = (request: ApiRequest, ...parameters: string[]) => unknown;
 
 const draftOf = ({ body, uploads }: ApiRequest): Draft => ({ body: parseMessageBody(body), uploads });
 
-/** The REST routes that a bot needs for commands and messages. */
+/** The REST routes that a bot needs for commands, messages and roles. */
 export function restRoutes(
   world: World,
   interactions: Interactions,
@@ -93,12 +94,35 @@ export function restRoutes(
     return message;
   }
 
+  function guildFor(id: string): Guild {
+    const guild = world.guilds.get(id);
+    if (!guild || !world.hasBotIn(guild) || world.channelsOf(guild).every(({ isClosedToBot }) => isClosedToBot))
+      throw new ApiError('unknownGuild');
+    return guild;
+  }
+
+  function memberOf(guild: Guild, userId: string): User {
+    const user = world.users.get(userId);
+    if (!user || guild.left.has(userId)) throw new ApiError('unknownMember');
+    return user;
+  }
+
+  const setRole: Handler = ({ method }, guildId, userId, roleId) => {
+    setRoleAsBot(guildFor(guildId), memberOf(guildFor(guildId), userId).id, roleId, method === 'PUT');
+    world.emit('change');
+  };
+
   const app = world.bot.id;
   const withBotToken: Record<string, Handler> = {
     'GET /gateway/bot': () => gateway.description,
     'GET /applications/@me': () => applicationPayload(world),
     [`GET /applications/${app}/commands`]: () => world.commands,
     [`PUT /applications/${app}/commands`]: overwriteCommands,
+    'GET /guilds/*': (_, id) => guildPayload(guildFor(id)),
+    'GET /guilds/*/members/*': (_, id, userId) => memberPayload(memberOf(guildFor(id), userId), guildFor(id)),
+    'PUT /guilds/*/members/*/roles/*': setRole,
+    'DELETE /guilds/*/members/*/roles/*': setRole,
+    'GET /channels/*': (_, id) => channelPayload(channelFor(id, () => 0n)),
     'POST /channels/*/messages': post,
     'PATCH /channels/*/messages/*': (request, channelId, id) =>
       messagePayload(world.edit(messageInChannel(channelId, id), draftOf(request))),

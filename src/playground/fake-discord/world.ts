@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { MessageFlags, PermissionFlagsBits } from 'discord-api-types/v10';
 import { ApiError } from './api-error.js';
 import type { Command } from './command-rules.js';
+import { type Guild, newGuild, type Role } from './guild.js';
 import { type Content, EMPTY, edited, type MessageBody, pingsOf, textOf, type Upload } from './message-rules.js';
 
 const DISCORD_EPOCH = 1_420_070_400_000;
@@ -52,10 +53,16 @@ export interface Draft {
 export const hasBot = ({ kind }: Channel): boolean => kind === 'server' || kind === 'bot-dm';
 export const sendPermission = ({ thread }: Channel): bigint => (thread ? SendMessagesInThreads : SendMessages);
 
+export type GuildEvent = 'GUILD_CREATE' | 'GUILD_DELETE' | 'GUILD_ROLE_UPDATE' | 'GUILD_ROLE_DELETE';
+
 /** Everything that the local Discord knows: its people, channels, messages and commands. */
-export class World extends EventEmitter<{ change: [message?: Message] }> {
+export class World extends EventEmitter<{
+  change: [message?: Message];
+  guild: [event: GuildEvent, guild: Guild, role?: Role];
+}> {
   readonly users = new Map<string, User>();
   readonly channels = new Map<string, Channel>();
+  readonly guilds = new Map<string, Guild>();
   readonly messages = new Map<string, Message>();
   readonly bot: User = { id: '900000000000000001', name: 'rps-bot', username: 'rps-bot', isBot: true, permissions: 0n };
   readonly application = {
@@ -98,7 +105,53 @@ export class World extends EventEmitter<{ change: [message?: Message] }> {
       ...more,
     };
     this.channels.set(channel.id, channel);
+    if (channel.guildId && !this.guilds.has(channel.guildId)) {
+      const guild = newGuild(channel.guildId, this.bot.id);
+      this.guilds.set(guild.id, guild);
+      if (this.hasBotIn(guild)) this.emit('guild', 'GUILD_CREATE', guild);
+    }
     return channel;
+  }
+
+  channelsOf({ id }: Guild): Channel[] {
+    return [...this.channels.values()].filter(({ guildId }) => guildId === id);
+  }
+
+  hasBotIn(guild: Guild): boolean {
+    return this.channelsOf(guild).some(hasBot);
+  }
+
+  /** Adds the bot to a server, or removes it. Its members keep their own installs of the app. */
+  setBotIn(guild: Guild, isIn: boolean): void {
+    for (const channel of this.channelsOf(guild)) channel.kind = isIn ? 'server' : 'other-server';
+    this.emit('guild', isIn ? 'GUILD_CREATE' : 'GUILD_DELETE', guild);
+  }
+
+  setUnavailable(guild: Guild, isUnavailable: boolean): void {
+    guild.isUnavailable = isUnavailable;
+    this.emit('guild', isUnavailable ? 'GUILD_DELETE' : 'GUILD_CREATE', guild);
+  }
+
+  addRole(guild: Guild, name: string, more: Partial<Role> = {}): Role {
+    const { length } = guild.roles;
+    const role = { id: `${BigInt(guild.id) + BigInt(length)}`, name, position: length, permissions: 0n, ...more };
+    guild.roles.push(role);
+    return role;
+  }
+
+  editRole(guild: Guild, role: Role, changes: Partial<Role>): void {
+    Object.assign(role, changes);
+    if (this.hasBotIn(guild)) this.emit('guild', 'GUILD_ROLE_UPDATE', guild, role);
+  }
+
+  deleteRole(guild: Guild, role: Role): void {
+    guild.roles.splice(guild.roles.indexOf(role), 1);
+    for (const [userId, held] of guild.memberRoles)
+      guild.memberRoles.set(
+        userId,
+        held.filter((id) => id !== role.id),
+      );
+    if (this.hasBotIn(guild)) this.emit('guild', 'GUILD_ROLE_DELETE', guild, role);
   }
 
   post(

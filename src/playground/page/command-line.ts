@@ -1,7 +1,13 @@
 /** Reads a line such as `/command name:value`, and works out what could come next. */
-import type { Choice, PageCommand, PageOption, Person, Values } from './protocol.js';
+import type { Choice, Directory, Named, PageCommand, PageOption, Values } from './protocol.js';
 
-const [INTEGER, BOOLEAN, USER, NUMBER] = [4, 5, 6, 10];
+const [INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER] = [4, 5, 6, 7, 8, 10];
+
+/** What an option of this type can name, each with the sign that goes before it. */
+function mentionable(type: number, { people, roles, channels }: Directory): Named[] | undefined {
+  const found = { [USER]: people, [ROLE]: roles, [CHANNEL]: channels }[type];
+  return found?.map(({ id, name }) => ({ id, name: `${type === CHANNEL ? '#' : '@'}${name}` }));
+}
 
 export interface Typed {
   command: PageCommand;
@@ -35,11 +41,12 @@ export function readLine(line: string, commands: readonly PageCommand[]): Typed 
   return { command, given, stray: line.slice(command.path.length + 1, names[0]?.index).trim() };
 }
 
-function typedValue({ type, choices }: PageOption, typed: string, people: readonly Person[]): Values[string] {
+function typedValue({ type, choices }: PageOption, typed: string, directory: Directory): Values[string] {
   const text = typed.trim();
-  if (type === USER)
+  const named = mentionable(type, directory);
+  if (named)
     return (
-      people.find(({ name }) => [name, `@${name}`].some((form) => form.toLowerCase() === text.toLowerCase()))?.id ??
+      named.find(({ name }) => [name, name.slice(1)].some((form) => form.toLowerCase() === text.toLowerCase()))?.id ??
       text
     );
   if (type === BOOLEAN && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
@@ -50,11 +57,11 @@ function typedValue({ type, choices }: PageOption, typed: string, people: readon
   );
 }
 
-export const valuesOf = ({ given }: Typed, people: readonly Person[]): Values =>
+export const valuesOf = ({ given }: Typed, directory: Directory): Values =>
   Object.fromEntries(
     given
       .filter(({ text }) => text.trim() !== '')
-      .map(({ option, text }) => [option.name, typedValue(option, text, people)]),
+      .map(({ option, text }) => [option.name, typedValue(option, text, directory)]),
   );
 
 export const commandSuggestions = (line: string, commands: readonly PageCommand[]): Suggestion[] =>
@@ -74,10 +81,11 @@ export function optionSuggestions(line: string, { command, given }: Typed): Sugg
     }));
 }
 
-export function knownChoices(option: PageOption, text: string, people: readonly Person[]): Choice[] {
+export function knownChoices(option: PageOption, text: string, directory: Directory): Choice[] {
   const plain = (values: string[]): Choice[] => values.map((value) => ({ name: value, value }));
-  const byType = { [USER]: plain(people.map(({ name }) => `@${name}`)), [BOOLEAN]: plain(['true', 'false']) };
-  return (option.choices ?? byType[option.type] ?? []).filter(
+  const byType =
+    option.type === BOOLEAN ? ['true', 'false'] : mentionable(option.type, directory)?.map(({ name }) => name);
+  return (option.choices ?? plain(byType ?? [])).filter(
     ({ name, value }) => holds(name, text) || holds(`${value}`, text),
   );
 }

@@ -8,13 +8,12 @@ import type {
 } from 'discord-api-types/v10';
 import { h } from './dom.js';
 import { renderText } from './markdown.js';
-import type { PageMessage, Person } from './protocol.js';
+import type { Directory, PageMessage } from './protocol.js';
 
 type Component = APIMessageTopLevelComponent | APIComponentInMessageActionRow | APIThumbnailComponent;
 
-export interface Surroundings {
+export interface Surroundings extends Directory {
   message: PageMessage;
-  people: Person[];
   press(customId: string, values?: string[]): void;
 }
 
@@ -103,7 +102,7 @@ export function renderComponent(component: Component, around: Surroundings): HTM
         renderComponent(component.accessory, around),
       );
     case 10:
-      return renderText(component.content, around.people);
+      return renderText(component.content, around);
     case 11:
       return picture(component, around);
     case 12:

@@ -7,11 +7,11 @@ import {
   valuesOf,
 } from './command-line.js';
 import { h } from './dom.js';
-import type { Answer, PageCommand, Person, PersonAction } from './protocol.js';
+import type { Answer, Directory, PageCommand, PersonAction } from './protocol.js';
 
 export interface Author {
   commands(): PageCommand[];
-  people(): Person[];
+  directory(): Directory;
   isAdmin(): boolean;
   /** Acts, and shows any error. */
   act(action: PersonAction): Promise<Answer>;
@@ -77,7 +77,7 @@ export class Composer {
     this.input.value = '';
     const { error } = await author.act(
       typed
-        ? { kind: 'command', path: typed.command.path, values: valuesOf(typed, author.people()) }
+        ? { kind: 'command', path: typed.command.path, values: valuesOf(typed, author.directory()) }
         : { kind: 'say', text: line },
     );
     if (error) this.input.value ||= text;
@@ -141,7 +141,7 @@ export class Composer {
             focused: option.name,
           })
         ).choices ?? [])
-      : knownChoices(option, text, author.people());
+      : knownChoices(option, text, author.directory());
     const isFreeText = !option.autocomplete && !option.choices && option.type === 3;
     return [
       ...choices.map(({ name, value }) => ({ label: name, line: `${line.slice(0, start)}${value} ` })),

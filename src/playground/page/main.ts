@@ -1,5 +1,6 @@
 import { refreshTimes, setTime } from './markdown.js';
 import { Pane } from './pane.js';
+import type { ServerSwitch } from './protocol.js';
 import { send, watch } from './server.js';
 
 const status = document.querySelector('#status');
@@ -7,6 +8,10 @@ const panes: Pane[] = [new Pane(0, () => panes[1]?.person), new Pane(1, () => pa
 document.querySelector('main')?.append(...panes.map(({ element }) => element));
 // On a phone this would cover the page with the keyboard.
 if (matchMedia('(pointer: fine)').matches) panes[0]?.focus();
+
+const switches = document.querySelectorAll<HTMLInputElement>('#server input');
+for (const box of switches)
+  box.onchange = () => void send({ kind: 'switch', name: box.name as ServerSwitch, isOn: box.checked });
 
 /** Someone just added, who takes over the last pane on screen once they arrive. */
 let newcomer: string | undefined;
@@ -18,6 +23,7 @@ watch((state) => {
   status?.classList.toggle('problem', !state);
   if (!state) return;
   setTime(state.now);
+  for (const box of switches) box.checked = state.switches[box.name as ServerSwitch];
   document.title = state.title;
   document.querySelector('h1')?.replaceChildren(state.title);
   for (const pane of panes) pane.show(state);

@@ -1,6 +1,6 @@
 import { h } from './dom.js';
 import MarkdownIt from './markdown-it.js';
-import type { Person } from './protocol.js';
+import type { Directory } from './protocol.js';
 
 const UNITS = [
   ['day', 86_400],
@@ -23,7 +23,8 @@ const markdown = new MarkdownIt({ html: false, breaks: true }).disable([
 
 // Discord's own additions: mentions, timestamps, and lines of small print.
 markdown.inline.ruler.before('autolink', 'tag', (state, silent) => {
-  const [whole, user, seconds, style] = /^<(?:@!?(\d+)|t:(\d+)(?::(\w))?)>/.exec(state.src.slice(state.pos)) ?? [];
+  const [whole, user, seconds, style] =
+    /^<(?:(?:@[!&]?|#)(\d+)|t:(\d+)(?::(\w))?)>/.exec(state.src.slice(state.pos)) ?? [];
   if (!whole) return false;
   if (!silent)
     state.push('tag', '', 0).content = user
@@ -72,15 +73,17 @@ export function refreshTimes(root: ParentNode): void {
     const text =
       element.dataset.style === 'R'
         ? relative.format(Math.round(seconds / length), unit)
-        : new Date(time * 1000).toLocaleString();
+        : new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'long', timeStyle: 'short' });
     if (element.textContent !== text) element.textContent = text;
   }
 }
 
-export function renderText(text: string, people: readonly Person[]): HTMLElement {
+export function renderText(text: string, { people, roles, channels }: Directory): HTMLElement {
   const element = h('div', { className: 'text', innerHTML: markdown.render(text) });
   for (const mention of element.querySelectorAll<HTMLElement>('[data-user]')) {
-    mention.textContent = `@${people.find(({ id }) => id === mention.dataset.user)?.name ?? 'unknown-user'}`;
+    const isIt = ({ id }: { id: string }): boolean => id === mention.dataset.user;
+    const channel = channels.find(isIt);
+    mention.textContent = channel ? `#${channel.name}` : `@${[...people, ...roles].find(isIt)?.name ?? 'unknown'}`;
   }
   for (const link of element.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
   refreshTimes(element);

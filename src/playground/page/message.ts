@@ -25,7 +25,7 @@ export function renderMessage(around: Surroundings, viewerId: string, remove: ()
       !onlyFor && personOf(viewerId)?.isAdmin && removal('Delete'),
     ),
     (flags & LOADING) !== 0 && h('p', {}, `${author?.name} is thinking…`),
-    content !== '' && renderText(content, people),
+    content !== '' && renderText(content, around),
     ...(flags & COMPONENTS_V2 ? [] : message.files.map(attachment)),
     ...message.components.map((component) => renderComponent(component, around)),
     onlyFor && h('footer', {}, 'Only you can see this · ', removal('Dismiss message')),

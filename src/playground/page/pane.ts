@@ -13,6 +13,7 @@ export class Pane {
     type: 'checkbox',
     onchange: () => void this.act({ kind: 'admin', isAdmin: this.admin.checked }),
   });
+  private readonly roles = h('small');
   private readonly ideas = h('div', { className: 'ideas stack' });
   private readonly ideasMenu = h('details', { open: true }, h('summary', {}, 'Things to try'), this.ideas);
   private readonly messages = h('div', {
@@ -26,7 +27,17 @@ export class Pane {
   private readonly shown = new Map<string, { edits: number; element: HTMLElement }>();
   /** Who the shown messages were drawn for. */
   private drawnFor = '';
-  private state: PageState = { now: 0, title: '', people: [], commands: [], messages: [], ideas: [] };
+  private state: PageState = {
+    switches: { hasBot: true, mayPost: true, mayManageRoles: false },
+    roles: [],
+    channels: [],
+    now: 0,
+    title: '',
+    people: [],
+    commands: [],
+    messages: [],
+    ideas: [],
+  };
   private userId = '';
 
   constructor(
@@ -37,13 +48,13 @@ export class Pane {
     this.composer = new Composer(`suggestions-${position}`, {
       commands: () => this.state.commands,
       isAdmin: () => this.person?.isAdmin ?? false,
-      people: () => this.state.people,
+      directory: () => this.state,
       act: (action) => this.act(action),
       ask: (action) => send({ ...action, userId: this.userId }),
       complain: (problem) => this.problem.replaceChildren(problem),
     });
     this.element.append(
-      h('header', {}, h('label', {}, 'Seen by ', this.who), h('label', {}, this.admin, ' Admin')),
+      h('header', {}, h('label', {}, 'Seen by ', this.who), this.roles, h('label', {}, this.admin, ' Admin')),
       this.ideasMenu,
       h('div', { className: 'scroller' }, this.messages),
       this.problem,
@@ -77,6 +88,7 @@ export class Pane {
     if (this.who.length !== humans.length)
       this.who.replaceChildren(...humans.map(({ id, name }) => h('option', { value: id }, name)));
     this.who.value = person.id;
+    this.roles.replaceChildren(person.roles.map((name) => `@${name}`).join(' '));
     this.admin.checked = person.isAdmin;
     this.element.ariaLabel = `${person.name}'s view`;
     this.composer.input.ariaLabel = `Message as ${person.name}`;
@@ -133,7 +145,7 @@ export class Pane {
     const press = (customId: string, values?: string[]): void =>
       void this.act({ kind: 'press', messageId, customId, values });
     const element = renderMessage(
-      { message, people: this.state.people, press },
+      { ...this.state, message, press },
       this.userId,
       () => void this.act({ kind: 'remove', messageId }),
     );

@@ -6,7 +6,23 @@ export interface Person {
   name: string;
   isBot: boolean;
   isAdmin: boolean;
+  roles: string[];
 }
+
+/** A role or a channel. */
+export interface Named {
+  id: string;
+  name: string;
+}
+
+/** What can be mentioned, or given as an option's value. */
+export interface Directory {
+  people: Person[];
+  roles: Named[];
+  channels: Named[];
+}
+
+export type ServerSwitch = 'hasBot' | 'mayPost' | 'mayManageRoles';
 
 export interface Choice {
   name: string;
@@ -55,8 +71,8 @@ export interface Introduction {
   ideas: Idea[];
 }
 
-export interface PageState extends Introduction {
-  people: Person[];
+export interface PageState extends Introduction, Directory {
+  switches: Record<ServerSwitch, boolean>;
   commands: PageCommand[];
   messages: PageMessage[];
   /** The local Discord's time, which may have been moved on. */
@@ -74,7 +90,10 @@ export type PersonAction =
   | { kind: 'admin'; isAdmin: boolean };
 
 export type PageAction =
-  (PersonAction & { userId: string }) | { kind: 'add-person'; name: string } | { kind: 'skip'; ms: number };
+  | (PersonAction & { userId: string })
+  | { kind: 'add-person'; name: string }
+  | { kind: 'skip'; ms: number }
+  | { kind: 'switch'; name: ServerSwitch; isOn: boolean };
 
 export interface Answer {
   error?: string;

@@ -7,11 +7,12 @@ import type { LocalDiscord } from '../fake-discord/local-discord.js';
 import { EMPTY } from '../fake-discord/message-rules.js';
 import { type Channel, MEMBER_PERMISSIONS, type Message, type User } from '../fake-discord/world.js';
 import type { Answer, Introduction, PageAction, PageCommand, PageMessage, PageState } from '../page/protocol.js';
+import { ShownGuild } from './shown-guild.js';
 
 const MESSAGES_SHOWN = 150;
 const MAX_PEOPLE = 128;
 const MAX_SKIP_MS = 31 * 24 * 60 * 60_000;
-const ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild;
+const ADMIN_PERMISSIONS = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild | PermissionFlagsBits.ManageRoles;
 
 const by = { userId: z.string() };
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -29,6 +30,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ ...by, kind: z.literal('say'), text: z.string().max(2000) }),
   z.object({ ...by, kind: z.literal('remove'), messageId: z.string() }),
   z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
+  z.object({ kind: z.literal('switch'), name: z.enum(['hasBot', 'mayPost', 'mayManageRoles']), isOn: z.boolean() }),
   z.object({ kind: z.literal('skip'), ms: z.int().min(1).max(MAX_SKIP_MS) }),
   z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
 ]);
@@ -79,6 +81,7 @@ const pageMessage = ({
 /** The one channel that the page shows, and what its people do there. */
 export class PageRoom {
   private readonly channel: Channel;
+  private readonly guild: ShownGuild;
   private readonly openModals = new Map<User, Interaction>();
 
   constructor(
@@ -88,6 +91,7 @@ export class PageRoom {
     private readonly skip: (ms: number) => Promise<void>,
   ) {
     this.channel = discord.world.addChannel();
+    this.guild = new ShownGuild(discord.world, this.channel);
     for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
   }
 
@@ -98,8 +102,10 @@ export class PageRoom {
         id,
         name,
         isBot,
-        isAdmin: permissions === ADMIN_PERMISSIONS,
+        isAdmin: (permissions & PermissionFlagsBits.ManageGuild) > 0n,
+        roles: this.guild.rolesOf(id),
       })),
+      ...this.guild.state,
       commands: commands.flatMap(pageCommands),
       messages: [...messages.values()].slice(-MESSAGES_SHOWN).map(pageMessage),
       now: this.discord.world.now(),
@@ -125,6 +131,7 @@ export class PageRoom {
     const { world, actions } = this.discord;
     const { channel } = this;
     if (action.kind === 'add-person') return void this.addPerson(action.name);
+    if (action.kind === 'switch') return void this.guild.set(action.name, action.isOn);
     const user = found(world.users.get(action.userId), 'That person is gone: reload the page.');
     const messageOf = (id: string): Message => found(world.messages.get(id), 'That message is gone.');
     switch (action.kind) {
@@ -146,6 +153,7 @@ export class PageRoom {
         return void world.remove(messageOf(action.messageId));
       case 'admin':
         user.permissions = action.isAdmin ? ADMIN_PERMISSIONS : MEMBER_PERMISSIONS;
+        this.guild.setAdmin(user.id, action.isAdmin);
         return undefined;
     }
   }

@@ -1,21 +1,40 @@
-/** A command's permissions do not guard its buttons, so each checks for itself. */
+/** A server's own rulesets. */
+
 import type { ModalSubmitInteraction } from 'discord.js';
 import { z } from 'zod';
-import { endSeason } from '../../src/app/records/seasons.js';
-import { addRules, confirmDraft, draftOf } from '../../src/app/settings/custom-rules.js';
-import { count, defineButton, defineModal } from '../../src/discord/button.js';
-import type { Context } from '../../src/discord/command.js';
+import {
+  addRules,
+  confirmDraft,
+  draftOf,
+  removeRules,
+  rulesetId,
+  rulesToEdit,
+} from '../../src/app/settings/custom-rules.js';
+import { defineButton, defineModal } from '../../src/discord/button.js';
+import type { Command, Context } from '../../src/discord/command.js';
 import { canAttach } from '../../src/discord/permissions.js';
-import { refuse, showModal, update } from '../../src/discord/reply.js';
-import { notice } from '../../src/discord/ui/view.js';
-import { addedRulesView, RULES_FIELDS, rulesModal } from './views.js';
+import { refuse, reply, showModal, update } from '../../src/discord/reply.js';
+import { plain } from '../../src/discord/ui/user-text.js';
+import { lines, notice } from '../../src/discord/ui/view.js';
+import { addedRulesView, RULES_FIELDS, rulesModal } from './rules-views.js';
 
-export const newSeason = defineButton('new-season', [count], async (interaction, { app, caller, t }, last) => {
-  if (!caller.isManager) return refuse(interaction, 'not-manager');
-  const started = await endSeason(app, caller.place, last);
-  if (!started.ok) return refuse(interaction, started.reason);
-  return update(interaction, notice(t('admin.seasonStarted', { season: started.value, last })));
-});
+export const openRulesForm: Command['execute'] = (interaction, { t }) => showModal(interaction, rulesModal(t));
+
+export const openRules: Command['execute'] = async (interaction, { app, caller, t }) => {
+  const draft = await rulesToEdit(app, caller.place, interaction.options.getString('rules', true));
+  if (!draft.ok) return refuse(interaction, draft.reason);
+  return showModal(interaction, rulesModal(t, draft.value, editedRulesForm.id(rulesetId(draft.value.name))));
+};
+
+export const removeRuleset: Command['execute'] = async (interaction, { app, caller, t }) => {
+  const result = await removeRules(app, caller.place, interaction.options.getString('rules', true));
+  if (!result.ok) return refuse(interaction, result.reason);
+  const { name, wasDefault } = result.value;
+  return reply(
+    interaction,
+    notice(lines(t('admin.rulesRemoved', { name: plain(name) }), wasDefault && t('admin.defaultReset'))),
+  );
+};
 
 async function saveForm(
   interaction: ModalSubmitInteraction,
@@ -53,3 +72,5 @@ export const editRules = defineButton('edit-rules', [], async (interaction, { ap
   if (!caller.isManager) return refuse(interaction, 'not-manager');
   return showModal(interaction, rulesModal(t, await draftOf(app, caller)));
 });
+
+export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, editRules];

@@ -5,7 +5,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
 import { rulesTable } from '../rps-help/rules.js';
-import { editRules, replaceRules, rulesForm } from './buttons.js';
+import { editRules, replaceRules, rulesForm } from './rules.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
 

@@ -1,0 +1,100 @@
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import type { App } from '../../src/app/app.js';
+import { boardPage } from '../../src/app/records/leaderboard.js';
+import {
+  addLiveBoard,
+  claimEdit,
+  hasRoomFor,
+  noteEdit,
+  stopLiveBoards,
+  workingBoards,
+} from '../../src/app/servers/live-boards.js';
+import type { LiveBoard } from '../../src/app/servers/setup.js';
+import type { Command } from '../../src/discord/command.js';
+import { channelProblem } from '../../src/discord/errors.js';
+import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import { isBotPresent } from '../../src/discord/permissions.js';
+import { refuse, reply } from '../../src/discord/reply.js';
+import { english, type Translator } from '../../src/discord/translator.js';
+import { button, COLOURS, dotted, jsonOf, notice, panel, row, small, type View } from '../../src/discord/ui/view.js';
+import { PERIODS } from '../../src/game/calendar.js';
+import { BOARDS, hasPeriods } from '../../src/game/season-stats.js';
+import { optionsOf } from '../options.js';
+import { playBot } from '../rps/new-match-buttons.js';
+import { playPuzzle } from '../rps-daily/buttons.js';
+import { findMeNow } from '../rps-leaderboard/buttons.js';
+import { boardHeading, boardRows, seasonText } from '../rps-leaderboard/views.js';
+
+const schema = z.object({ board: z.enum(BOARDS), period: z.enum(PERIODS), stop: z.boolean() }).partial();
+
+const digestOf = (view: View): string => hash('sha1', jsonOf(view), 'base64');
+
+async function liveView(
+  app: App,
+  t: Translator,
+  place: string,
+  { board, period }: Pick<LiveBoard, 'board' | 'period'>,
+): Promise<View> {
+  const page = await boardPage(app, { place }, board, period, 0);
+  return panel(
+    COLOURS.gold,
+    ...(page.ok
+      ? [
+          boardHeading(t, page.value),
+          ...boardRows(t, page.value),
+          small(dotted(t('board.live'), seasonText(t, page.value))),
+        ]
+      : []),
+    row(
+      button(t('buttons.me'), findMeNow.id(board, period)),
+      button(t('buttons.play'), (board === 'daily' ? playPuzzle : playBot).id(), 'main'),
+    ),
+  );
+}
+
+/** A board that is no longer kept current would mislead. */
+async function takeDown(
+  { routes }: MessageSync,
+  place: string,
+  boards: Pick<LiveBoard, 'channelId' | 'messageId'>[],
+): Promise<void> {
+  for (const { channelId, messageId } of boards)
+    await routes.deleteInChannel({ place, channelId }, messageId).catch(channelProblem);
+}
+
+export const liveBoard: Command['execute'] = async (interaction, { app, caller, t, messages }) => {
+  const { place, channelId } = caller;
+  const given = optionsOf(interaction, schema);
+  if (given.stop) {
+    const stopped = await stopLiveBoards(app, place, { ...given, channelId });
+    await takeDown(messages, place, stopped);
+    return stopped.length > 0
+      ? reply(interaction, notice(t('admin.liveBoard.stopped', { count: stopped.length })))
+      : refuse(interaction, 'no-live-board');
+  }
+  const board = given.board ?? ((given.period ?? 'all') === 'all' ? 'rating' : 'wins');
+  const which = { channelId, board, period: (hasPeriods(board) && given.period) || 'all' } as const;
+  if (!isBotPresent(interaction)) return refuse(interaction, 'needs-bot');
+  if (!(await hasRoomFor(app, place, which))) return refuse(interaction, 'too-many-live-boards');
+  const view = await liveView(app, english, place, which);
+  const posted = await messages.routes.post({ place, channelId }, view, interaction.id).catch(channelProblem);
+  if (typeof posted !== 'object') return refuse(interaction, 'channel-refused');
+  const live = { ...which, messageId: posted.id, shown: digestOf(view), editedAt: app.clock.now() };
+  const added = await addLiveBoard(app, place, live);
+  await takeDown(messages, place, added.ok ? added.value : [live]);
+  return added.ok ? reply(interaction, notice(t('admin.liveBoard.started'))) : refuse(interaction, added.reason);
+};
+
+export async function refreshLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
+  for (const live of await workingBoards(app, place)) {
+    const { channelId, messageId } = live;
+    const view = await liveView(app, english, place, live);
+    const shown = digestOf(view);
+    if (shown === live.shown || !(await claimEdit(app, place, messageId, shown))) continue;
+    const problem = await routes
+      .editInChannel({ place, channelId }, messageId, view)
+      .then(() => undefined, channelProblem);
+    await noteEdit(app, place, messageId, problem ? { problem } : { shown });
+  }
+}

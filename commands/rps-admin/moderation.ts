@@ -1,0 +1,59 @@
+import { ban, bansIn, unban } from '../../src/app/moderation/bans.js';
+import { refund } from '../../src/app/moderation/refund.js';
+import { setRemoved } from '../../src/app/records/seasons.js';
+import type { Command } from '../../src/discord/command.js';
+import { refuse, reply } from '../../src/discord/reply.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { dotted, fullTime, lines, notice } from '../../src/discord/ui/view.js';
+import { personNamed, refuseAbout } from '../options.js';
+import { nameOf } from '../rps/names.js';
+
+const BANS_LISTED = 40;
+
+const endText = (t: Translator, until: number | undefined): string =>
+  until ? t('admin.bans.until', { time: fullTime(until) }) : t('admin.bans.forGood');
+
+export const removePlayer: Command['execute'] = async (interaction, context) => {
+  const { app, caller, t } = context;
+  const removed = !interaction.options.getBoolean('undo');
+  const person = personNamed(interaction, context);
+  const result = await setRemoved(app, caller.place, person.id, removed);
+  if (!result.ok) return refuseAbout(interaction, context, person, result.reason);
+  return reply(interaction, notice(t(removed ? 'admin.removed' : 'admin.restored', { name: nameOf(t, person) })));
+};
+
+export const banPlayer: Command['execute'] = async (interaction, context) => {
+  const { app, caller, t, messages } = context;
+  const { options } = interaction;
+  const person = personNamed(interaction, context);
+  const banned = await ban(app, caller, person, options.getInteger('days') ?? undefined);
+  if (!banned.ok) return refuse(interaction, banned.reason);
+  messages.update(banned.changed);
+  const refunded = options.getBoolean('refund') && (await refund(app, caller.place, person.id));
+  const text = lines(
+    t('admin.bans.done', { name: nameOf(t, person) }),
+    endText(t, banned.value.until),
+    !!refunded && t('admin.bans.refunded', refunded),
+  );
+  return reply(interaction, notice(text));
+};
+
+export const unbanPlayer: Command['execute'] = async (interaction, context) => {
+  const { app, caller, t } = context;
+  const person = personNamed(interaction, context);
+  const result = await unban(app, caller.place, person.id);
+  return result.ok
+    ? reply(interaction, notice(t('admin.bans.lifted', { name: nameOf(t, person) })))
+    : refuse(interaction, result.reason);
+};
+
+export const listBans: Command['execute'] = async (interaction, { app, caller, t }) => {
+  const bans = await bansIn(app, caller.place);
+  const rows = bans
+    .slice(0, BANS_LISTED)
+    .map(({ person, until }) => dotted(person ? nameOf(t, person) : t('admin.bans.erased'), endText(t, until)));
+  return reply(
+    interaction,
+    notice(lines(t('admin.bans.title', { count: bans.length }), ...rows, bans.length > BANS_LISTED && '…')),
+  );
+};

@@ -1,0 +1,98 @@
+/** The jobs that give and take rank roles. */
+import { Routes } from 'discord.js';
+import type { Job } from '../../src/app/jobs/scheduler.js';
+import { askForScrub } from '../../src/app/privacy/scrub.js';
+import { readPlace } from '../../src/app/records/place.js';
+import { advancePass, type Holder, holderOf, noteRoles } from '../../src/app/servers/rank-roles.js';
+import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
+import { isFinal, succeeds } from '../../src/discord/errors.js';
+import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import { range } from '../../src/game/lists.js';
+import { checkLinks, rolesOfMember } from './server-roles.js';
+
+/** One step of a pass looks at this many players, and changes this many members. */
+const STEP = { players: 500, members: 4 };
+/** The job holds an erased person's id, so after about an hour it gives up. */
+const MOST_FAILURES = 22;
+
+/** A role that the bot cannot manage for now stays as it is. One that is unsafe or unlinked is taken back. */
+function wantedFor({ ranks, given }: Holder, links: RoleLink[]): string[] {
+  const isWanted = ({ rank, roleId, problem }: RoleLink): boolean =>
+    problem === 'no-permission' || problem === 'too-high' ? given.includes(roleId) : !problem && ranks.includes(rank);
+  return [...new Set(links.filter(isWanted).map(({ roleId }) => roleId))].sort();
+}
+
+function isUpToDate(holder: Holder, links: RoleLink[]): boolean {
+  const wanted = wantedFor(holder, links);
+  return holder.upToDateFor ? `${holder.upToDateFor}` === `${wanted}` : wanted.length + holder.given.length === 0;
+}
+
+async function updateMember(
+  { app, routes }: MessageSync,
+  place: string,
+  holder: Holder,
+  wanted: string[],
+): Promise<void> {
+  const [rest, guildId, { userId }] = [routes.botRest, place.slice(1), holder];
+  const held = await rolesOfMember(rest, guildId, userId);
+  // Someone who has left has lost their roles, and gets them again with their first match after coming back.
+  if (!held) return void (await noteRoles(app, place, userId, () => ({ given: [] })));
+  // They are noted first, so that a crash leaves no role that we gave and do not know of.
+  const toGive = wanted.filter((roleId) => !held.includes(roleId));
+  if (!(await noteRoles(app, place, userId, ({ given }) => ({ given: [...new Set([...given, ...toGive])] })))) return;
+  const gone: string[] = [];
+  let isWhole = true;
+  for (const roleId of toGive) {
+    if (await succeeds(rest.put(Routes.guildMemberRole(guildId, userId, roleId)), isFinal)) continue;
+    gone.push(roleId);
+    isWhole = false;
+  }
+  for (const roleId of holder.given.filter((given) => !wanted.includes(given))) {
+    if (
+      !held.includes(roleId) ||
+      (await succeeds(rest.delete(Routes.guildMemberRole(guildId, userId, roleId)), isFinal))
+    )
+      gone.push(roleId);
+    else isWhole = false;
+  }
+  await noteRoles(app, place, userId, ({ given }) => ({
+    given: given.filter((roleId) => !gone.includes(roleId)),
+    upToDateFor: isWhole ? wanted : undefined,
+  }));
+}
+
+/** The job's id is `players/` and their numbers, `pass` for a step of the pass over everyone, or `links`. */
+export async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<void> {
+  const { app } = messages;
+  const [scope, given = ''] = id.split('/');
+  const [{ roles: noted, removedAt, rolePass = { id: 0, from: 0 } }, { players }] = await Promise.all([
+    setupOf(app.store, place),
+    readPlace(app.store, place),
+  ]);
+  if (removedAt !== undefined) return;
+  if (scope === 'links') return void (await checkLinks(messages, place));
+
+  const isPass = scope === 'pass';
+  const numbers = isPass
+    ? range(rolePass.from, Math.min(rolePass.from + STEP.players, players))
+    : given.split(',').map(Number);
+  const holders = await Promise.all(numbers.map((number) => holderOf(app, place, number)));
+  const behind = numbers.filter((_, index) => holders[index] && !isUpToDate(holders[index], noted));
+  const now = isPass ? behind.slice(0, STEP.members) : behind;
+  // A role may have gained permissions since it was linked, so it is looked at again before anyone gets it.
+  const links = now.length > 0 ? await checkLinks(messages, place) : noted;
+  if (!links) return;
+  for (const holder of now.flatMap((number) => holders[numbers.indexOf(number)] ?? []))
+    if (!isUpToDate(holder, links)) await updateMember(messages, place, holder, wantedFor(holder, links));
+
+  const next = behind[now.length] ?? rolePass.from + STEP.players;
+  if (isPass) await advancePass(app, place, rolePass.id, next);
+}
+
+/** For someone who has erased their data. The job's id is theirs, and then the roles that the bot gave them. */
+export async function takeRolesBack({ app, routes }: MessageSync, { place, id }: Job, failures: number): Promise<void> {
+  const [userId = '', roleIds = ''] = id.split('/');
+  for (const roleId of failures < MOST_FAILURES ? roleIds.split(',') : [])
+    await succeeds(routes.botRest.delete(Routes.guildMemberRole(place.slice(1), userId, roleId)), isFinal);
+  await askForScrub(app);
+}

@@ -1,0 +1,68 @@
+import { type ChatInputCommandInteraction, PermissionFlagsBits } from 'discord.js';
+import { z } from 'zod';
+import type { Refusal } from '../../src/app/result.js';
+import { changeLinks } from '../../src/app/servers/rank-roles.js';
+import type { RoleLink } from '../../src/app/servers/setup.js';
+import type { Command, Context } from '../../src/discord/command.js';
+import { inviteLink } from '../../src/discord/registration.js';
+import { refuse, reply } from '../../src/discord/reply.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { lines, notice } from '../../src/discord/ui/view.js';
+import { RANKS } from '../../src/game/tiers.js';
+import { optionsOf } from '../options.js';
+import { checkLinks, rolesOfMember, ServerRoles } from './server-roles.js';
+
+const schema = z.object({ tier: z.enum(RANKS), role: z.string() }).partial();
+
+export function linksText(
+  t: Translator,
+  { applicationId, guildId }: ChatInputCommandInteraction,
+  links: RoleLink[],
+): string {
+  const link = `${inviteLink(applicationId, PermissionFlagsBits.ManageRoles)}&guild_id=${guildId}`;
+  const line = ({ rank, roleId, problem }: RoleLink): string =>
+    lines(
+      `${t(`tiers.${rank}`)} → <@&${roleId}>`,
+      problem && problem !== 'no-permission' && `⚠️ ${t(`admin.roles.problems.${problem}`)}`,
+    );
+  return lines(
+    ...links.toSorted((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank)).map(line),
+    links.some(({ problem }) => problem === 'no-permission') &&
+      `⚠️ ${t('admin.roles.problems.no-permission', { link })}`,
+  );
+}
+
+/** Linking a role hands it out, so it takes what handing it out by hand would take. */
+async function whyNotLink({ caller, messages }: Context, roleId: string): Promise<Refusal | undefined> {
+  const guildId = caller.place.slice(1);
+  const [server, held = []] = await Promise.all([
+    ServerRoles.fetch(messages, guildId),
+    rolesOfMember(messages.routes.botRest, guildId, caller.person.id),
+  ]);
+  if (!server) return 'needs-bot';
+  if (server.isSpecial(roleId)) return 'role-managed';
+  if (server.problemWith(roleId) === 'unsafe') return 'role-unsafe';
+  return server.isOwner(caller.person.id) || server.isBelow(roleId, held) ? undefined : 'role-above-you';
+}
+
+export const roles: Command['execute'] = async (interaction, context) => {
+  const { app, caller, t, messages } = context;
+  const { tier: rank, role: roleId } = optionsOf(interaction, schema);
+  if (roleId && !rank) return refuse(interaction, 'role-needs-tier');
+  if (rank) {
+    const mayManage = interaction.memberPermissions?.has(PermissionFlagsBits.ManageRoles);
+    const refusal = mayManage ? roleId && (await whyNotLink(context, roleId)) : 'not-role-manager';
+    if (refusal) return refuse(interaction, refusal);
+    await changeLinks(app, caller.place, (links) => [
+      ...links.filter((link) => link.rank !== rank),
+      ...(roleId ? [{ rank, roleId }] : []),
+    ]);
+  }
+  const links = await checkLinks(messages, caller.place);
+  if (!links) return refuse(interaction, 'needs-bot');
+  const done = !!rank && t(roleId ? 'admin.roles.linked' : 'admin.roles.unlinked');
+  return reply(
+    interaction,
+    notice(lines(t('admin.roles.title'), linksText(t, interaction, links) || t('admin.roles.none'), done)),
+  );
+};

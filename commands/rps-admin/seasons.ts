@@ -1,0 +1,102 @@
+import type { App } from '../../src/app/app.js';
+import type { Job } from '../../src/app/jobs/scheduler.js';
+import { type BoardPage, seasonPage } from '../../src/app/records/leaderboard.js';
+import { readPlace } from '../../src/app/records/place.js';
+import {
+  currentSeason,
+  decidingBoard,
+  endSeason,
+  noteAnnounced,
+  unannouncedSeason,
+} from '../../src/app/records/seasons.js';
+import { changeSetup, setupOf } from '../../src/app/servers/setup.js';
+import { count, defineButton } from '../../src/discord/button.js';
+import type { Command } from '../../src/discord/command.js';
+import { channelProblem } from '../../src/discord/errors.js';
+import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import { isBotPresent } from '../../src/discord/permissions.js';
+import { refuse, reply, update } from '../../src/discord/reply.js';
+import { english, type Translator } from '../../src/discord/translator.js';
+import { confirmView } from '../../src/discord/ui/confirm.js';
+import {
+  button,
+  COLOURS,
+  lines,
+  notice,
+  panel,
+  relativeTime,
+  row,
+  small,
+  type View,
+} from '../../src/discord/ui/view.js';
+import { challengeAnyone } from '../rps/new-match-buttons.js';
+import { nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
+
+const HIGHLIGHTS = ['wins', 'streak', 'titles', 'ai'] as const;
+
+export const askToEndSeason: Command['execute'] = async (interaction, { app, caller, t }) => {
+  const season = await currentSeason(app, caller.place);
+  return reply(interaction, confirmView(t, t('admin.askSeason', { season }), newSeason.id(season)));
+};
+
+export const newSeason = defineButton('new-season', [count], async (interaction, { app, caller, t }, last) => {
+  if (!caller.isManager) return refuse(interaction, 'not-manager');
+  const isPresent = isBotPresent(interaction);
+  const started = await endSeason(app, caller.place, last, isPresent ? caller.channelId : undefined);
+  if (!started.ok) return refuse(interaction, started.reason);
+  await update(interaction, notice(t('admin.seasonStarted', { season: started.value, last })));
+  // Without the bot, this click is the only way to tell the server.
+  const view = !isPresent && (await seasonView(app, t, caller.place, last));
+  return view && reply(interaction, view, 'public');
+});
+
+function highlight(t: Translator, { board, rows }: BoardPage): string | false {
+  const leaders = rows.filter(({ rank, value }) => rank === 1 && value > 0);
+  const values = { board: titleOf(t, board, 'all'), names: t.list(leaders.map((entry) => nameIn(t, entry))) };
+  return !!leaders[0] && t('seasons.highlight', { ...values, score: scoreText(t, board, leaders[0].value) });
+}
+
+/** Undefined for a season that has been announced, or in which nobody won anything. */
+async function seasonView(app: App, t: Translator, place: string, season: number): Promise<View | undefined> {
+  const past = await unannouncedSeason(app, place, season);
+  if (!past) return undefined;
+  const board = decidingBoard(past);
+  const found = await Promise.all(
+    [board, ...HIGHLIGHTS.filter((other) => other !== board)].map((name) =>
+      seasonPage(app, { place }, name, 'all', season),
+    ),
+  );
+  const [main, ...others] = found.flatMap((page) => (page.ok ? page.value : []));
+  const top = podium(t, board, main?.rows.filter(({ rank, provisional }) => rank <= 3 && !provisional) ?? []);
+  const highlights = lines(...others.map((page) => highlight(t, page)));
+  if (!top && !highlights) return undefined;
+  const { endsAt } = await readPlace(app.store, place);
+  return panel(
+    COLOURS.gold,
+    `### 🏁 ${t('seasons.over', { season })}`,
+    top,
+    highlights,
+    small(
+      lines(t(endsAt ? 'seasons.nextEnds' : 'seasons.next', { season: season + 1, time: relativeTime(endsAt ?? 0) })),
+    ),
+    row(button(t('buttons.challengeAnyone'), challengeAnyone.id(), 'main')),
+  );
+}
+
+/** A channel that refuses the post is noted for `/rps-admin settings`, and not tried again. */
+export async function announceSeason({ app, routes }: MessageSync, { place, id }: Job): Promise<void> {
+  const [number, channelId = ''] = id.split('/');
+  const season = Number(number);
+  const view =
+    (await setupOf(app.store, place)).removedAt === undefined && (await seasonView(app, english, place, season));
+  if (!view) return;
+  const problem = await routes
+    .post({ place, channelId }, view, `s${season}${place}`.slice(0, 25))
+    .then(() => undefined, channelProblem);
+  await noteAnnounced(app, place, season);
+  await changeSetup(app, place, (setup) =>
+    problem || setup.announcements
+      ? { ...setup, announcements: { channelId: setup.announcements?.channelId ?? channelId, problem } }
+      : setup,
+  );
+}

@@ -1,0 +1,101 @@
+/** What Discord says of a server's roles, and which of them are safe to hand out. */
+import {
+  type APIGuild,
+  type APIGuildMember,
+  PermissionFlagsBits as Flags,
+  PermissionsBitField,
+  type REST,
+  Routes,
+} from 'discord.js';
+import { changeLinks } from '../../src/app/servers/rank-roles.js';
+import type { RoleLink } from '../../src/app/servers/setup.js';
+import { isFinal } from '../../src/discord/errors.js';
+import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+
+const MODERATING = [
+  Flags.Administrator,
+  Flags.ManageGuild,
+  Flags.ManageRoles,
+  Flags.ManageChannels,
+  Flags.ManageMessages,
+  Flags.ManageThreads,
+  Flags.ManageNicknames,
+  Flags.ManageWebhooks,
+  Flags.ManageGuildExpressions,
+  Flags.ManageEvents,
+  Flags.KickMembers,
+  Flags.BanMembers,
+  Flags.ModerateMembers,
+  Flags.MuteMembers,
+  Flags.DeafenMembers,
+  Flags.MoveMembers,
+  Flags.MentionEveryone,
+  Flags.ViewAuditLog,
+  Flags.ViewGuildInsights,
+  Flags.PinMessages,
+];
+
+const unlessRefused = (error: unknown): undefined | Promise<never> =>
+  isFinal(error) ? undefined : Promise.reject(error);
+
+/** Undefined for someone who is not in the server. Asking for one member needs no privileged intent. */
+export const rolesOfMember = (rest: REST, guildId: string, userId: string): Promise<string[] | undefined> =>
+  rest.get(Routes.guildMember(guildId, userId)).then((member) => (member as APIGuildMember).roles, unlessRefused);
+
+export class ServerRoles {
+  private constructor(
+    private readonly guild: APIGuild,
+    private readonly botRoles: string[],
+  ) {}
+
+  /** Undefined where the bot is not in the server. */
+  static async fetch({ routes }: MessageSync, guildId: string): Promise<ServerRoles | undefined> {
+    const [guild, botRoles] = await Promise.all([
+      routes.botRest.get(Routes.guild(guildId)).catch(unlessRefused),
+      rolesOfMember(routes.botRest, guildId, routes.botId),
+    ]);
+    return guild && botRoles ? new ServerRoles(guild as APIGuild, botRoles) : undefined;
+  }
+
+  isOwner(userId: string): boolean {
+    return this.guild.owner_id === userId;
+  }
+
+  /** @everyone has the server's own id. */
+  isSpecial(roleId: string): boolean {
+    return roleId === this.guild.id || !!this.find(roleId)?.managed;
+  }
+
+  isBelow(roleId: string, held: readonly string[]): boolean {
+    return held.some((id) => (this.find(id)?.position ?? 0) > (this.find(roleId)?.position ?? Infinity));
+  }
+
+  problemWith(roleId: string): RoleLink['problem'] {
+    const role = this.find(roleId);
+    if (!role) return 'deleted';
+    // A new role starts with whatever everyone has, and that gives nobody anything.
+    const extra = this.permissionsOf([roleId]).remove(this.permissionsOf([]));
+    if (extra.any(MODERATING) || this.isSpecial(roleId)) return 'unsafe';
+    if (!this.permissionsOf(this.botRoles).has(Flags.ManageRoles)) return 'no-permission';
+    return this.isBelow(roleId, this.botRoles) ? undefined : 'too-high';
+  }
+
+  private find(roleId: string): APIGuild['roles'][number] | undefined {
+    return this.guild.roles.find(({ id }) => id === roleId);
+  }
+
+  private permissionsOf(held: readonly string[]): PermissionsBitField {
+    return new PermissionsBitField([this.guild.id, ...held].map((id) => BigInt(this.find(id)?.permissions ?? 0)));
+  }
+}
+
+/** Asks Discord how the linked roles stand now, and notes it. Undefined where the bot is not in the server. */
+export async function checkLinks(messages: MessageSync, place: string): Promise<RoleLink[] | undefined> {
+  const server = await ServerRoles.fetch(messages, place.slice(1));
+  return (
+    server &&
+    changeLinks(messages.app, place, (links) =>
+      links.map((link) => ({ ...link, problem: server.problemWith(link.roleId) })),
+    )
+  );
+}

@@ -1,0 +1,81 @@
+import { DAY_MS } from '../../game/calendar.js';
+import { type Person, seatOf } from '../../game/seat.js';
+import { isUnderway } from '../../game/tournament.js';
+import { bannedKey, heldKey, holdKey, playingKey } from '../../store/keys.js';
+import { getIfSound, type Transaction } from '../../store/store.js';
+import type { App, Caller } from '../app.js';
+import type { Job } from '../jobs/scheduler.js';
+import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../matches/active-games.js';
+import { applyAction } from '../matches/play.js';
+import { savePlayers, tryFindPlayer } from '../records/players.js';
+import { ok, type Result, refused } from '../result.js';
+import { secretFor } from '../secrets.js';
+import { withdraw } from '../tournaments/tournaments.js';
+import { deleteHold, type Hold, hashIfAny, hashOf, setHold } from './holds.js';
+
+export const MAX_BAN_DAYS = 3650;
+
+async function markBanned(tx: Transaction, place: string, userId: string, banned: boolean): Promise<void> {
+  const player = await tryFindPlayer(tx, place, userId);
+  if (typeof player === 'object') await savePlayers(tx, place, [{ ...player, season: { ...player.season, banned } }]);
+}
+
+/** A party goes on without them, since it is unrated anyway. Tournaments come first, as they end their own matches. */
+async function callOffGames(tx: GameTransaction, person: Person, adminId: string): Promise<void> {
+  for (const id of (await tx.list(playingKey.under(person.id, tx.place))).reverse()) {
+    const game = await getIfSound(tx, gameKey({ place: tx.place, id }));
+    if (!game) continue;
+    if (!isMatch(game)) {
+      if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
+    } else if (game.match.kind === 'duel') await applyAction(tx, game, { type: 'call-off' });
+    else if (game.match.kind === 'party' && seatOf(game.match.seats, person.id) >= 0)
+      await applyAction(tx, game, { type: game.match.phase === 'waiting' ? 'leave' : 'forfeit', by: person });
+  }
+}
+
+/** With no `days`, it lasts until it is lifted. Banning again replaces the end date. */
+export async function ban(
+  app: App,
+  { place, person: admin }: Caller,
+  person: Person,
+  days?: number,
+): Promise<Change<Hold>> {
+  const hash = hashOf(await secretFor(app.store, 'hashes'), person.id);
+  return changeGames(app, place, async (tx) => {
+    const hold = { person, until: days && tx.now + days * DAY_MS };
+    await setHold(tx, app.jobs, place, hash, 'ban', hold);
+    await callOffGames(tx, person, admin.id);
+    await markBanned(tx, place, person.id, true);
+    return ok(hold);
+  });
+}
+
+async function lift(tx: Transaction, place: string, hash: string, kind: string, { person }: Hold): Promise<void> {
+  deleteHold(tx, place, hash, kind);
+  if (!person) return;
+  tx.delete(bannedKey(person.id, place));
+  await markBanned(tx, place, person.id, false);
+}
+
+export const unban = ({ store }: App, place: string, userId: string): Promise<Result<void>> =>
+  store.transaction(place, async (tx) => {
+    const hash = (await hashIfAny(tx, userId)) ?? '';
+    const hold = await tx.get(holdKey(hash, place, 'ban'));
+    return hold ? ok(await lift(tx, place, hash, 'ban', hold)) : refused('not-banned');
+  });
+
+export const endHold = ({ store, clock }: App, { place, id }: Job): Promise<void> =>
+  store.transaction(place, async (tx) => {
+    const [kind = '', hash = ''] = id.split('/');
+    const hold = await getIfSound(tx, holdKey(hash, place, kind));
+    if (hold?.until && hold.until <= clock.now()) await lift(tx, place, hash, kind, hold);
+  });
+
+/** Those that end soonest come first. */
+export async function bansIn({ store }: App, place: string): Promise<Hold[]> {
+  const holds = await store.getMany(
+    (await store.list(heldKey.under(place, 'ban'))).map((hash) => holdKey(hash, place, 'ban')),
+  );
+  const endOf = ({ until = Number.MAX_SAFE_INTEGER }: Hold): number => until;
+  return holds.filter((hold) => hold !== undefined).sort((a, b) => endOf(a) - endOf(b));
+}

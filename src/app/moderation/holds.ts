@@ -1,0 +1,90 @@
+/** What must outlast a person's erasure, or erasing would be a way round it. It is kept under a keyed hash of their id. */
+import { createHmac } from 'node:crypto';
+import type { SeasonStats } from '../../game/season-stats.js';
+import type { Person } from '../../game/seat.js';
+import { bannedKey, heldKey, holdKey, secretKey } from '../../store/keys.js';
+import type { Hold } from '../../store/server-records.js';
+import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
+import type { Scheduler } from '../jobs/scheduler.js';
+import { changePlace, readPlace } from '../records/place.js';
+
+export type { Hold };
+export type HoldKind = 'ban' | 'removed' | 'puzzle' | `played-${string}`;
+
+/** The place of a hold that belongs to no server. */
+export const ANYWHERE = 'anywhere';
+
+export const hashOf = (secret: string, userId: string): string =>
+  createHmac('sha256', secret).update(userId).digest('hex').slice(0, 32);
+
+/** Undefined while there is no secret, and so no hold. */
+export async function hashIfAny(reader: Reader, userId: string): Promise<string | undefined> {
+  const secret = await getIfSound(reader, secretKey('hashes'));
+  return secret && hashOf(secret, userId);
+}
+
+export async function holdOn(reader: Reader, place: string, userId: string, kind: HoldKind): Promise<Hold | undefined> {
+  const hash = (await readPlace(reader, place)).hasHolds && (await hashIfAny(reader, userId));
+  return hash ? getIfSound(reader, holdKey(hash, place, kind)) : undefined;
+}
+
+export async function isBanned(reader: Reader, place: string, userId: string, now: number): Promise<boolean> {
+  const ban = await holdOn(reader, place, userId, 'ban');
+  return !!ban && now < (ban.until ?? Infinity);
+}
+
+export async function setHold(
+  tx: Transaction,
+  jobs: Scheduler,
+  place: string,
+  hash: string,
+  kind: HoldKind,
+  hold: Hold,
+): Promise<void> {
+  tx.set(holdKey(hash, place, kind), hold);
+  tx.set(heldKey(place, kind, hash), true);
+  if (hold.person) tx.set(bannedKey(hold.person.id, place), true);
+  if (hold.until) jobs.schedule(tx, { kind: 'end-hold', place, id: `${kind}/${hash}`, dueAt: hold.until });
+  await changePlace(tx, place, { hasHolds: true });
+}
+
+export function deleteHold(tx: Transaction, place: string, hash: string, kind: string): void {
+  tx.delete(holdKey(hash, place, kind));
+  tx.delete(heldKey(place, kind, hash));
+}
+
+/** Marks the stats of someone who has come back, and gives their ban a name again. */
+export async function applyHolds(tx: Transaction, place: string, person: Person, stats: SeasonStats): Promise<void> {
+  const hash = await hashIfAny(tx, person.id);
+  if (!hash) return;
+  const [ban, removal] = await tx.getMany([holdKey(hash, place, 'ban'), holdKey(hash, place, 'removed')]);
+  stats.removed = removal?.season === stats.season;
+  if (removal) deleteHold(tx, place, hash, 'removed');
+  if (!ban) return;
+  stats.banned = true;
+  tx.set(holdKey(hash, place, 'ban'), { ...ban, person });
+  tx.set(bannedKey(person.id, place), true);
+}
+
+/** How many of two people's matches had counted today when one of them erased their data. */
+export async function countedBeforeErasure(
+  reader: Reader,
+  place: string,
+  people: readonly Person[],
+  now: number,
+): Promise<number> {
+  if (!(await readPlace(reader, place)).hasHolds) return 0;
+  const [first = '', second = ''] = await Promise.all(people.map(({ id }) => hashIfAny(reader, id)));
+  const holds = await reader.getMany([
+    holdKey(first, place, `played-${second}`),
+    holdKey(second, place, `played-${first}`),
+  ]);
+  return Math.max(...holds.map((hold) => (now < (hold?.until ?? 0) ? (hold?.count ?? 0) : 0)));
+}
+
+export async function holdsToExport(reader: Reader, userId: string): Promise<object[]> {
+  const hash = await hashIfAny(reader, userId);
+  const names = hash ? (await reader.list(holdKey.under(hash))).map((name) => name.split('/')) : [];
+  const holds = await reader.getMany(names.map(([place = '', kind = '']) => holdKey(hash ?? '', place, kind)));
+  return names.map(([place, kind = ''], index) => ({ place, kind: kind.split('-')[0], ...holds[index] }));
+}

@@ -1,0 +1,63 @@
+/** Deletes what is stored for a server that removed the bot, and where nobody has played since. */
+import { chunks } from '../../game/lists.js';
+import * as keys from '../../store/keys.js';
+import { getIfSound, type Reader } from '../../store/store.js';
+import type { App } from '../app.js';
+import { KEEP_AFTER_REMOVAL_MS } from '../servers/presence.js';
+import { setupOf } from '../servers/setup.js';
+import { askForScrub } from './scrub.js';
+import { KEYS_BY_USER } from './user-data.js';
+
+const KEYS_PER_STEP = 500;
+const BY_PLACE = [
+  keys.heldKey,
+  keys.matchKey,
+  keys.tournamentKey,
+  keys.rulesetKey,
+  keys.seasonKey,
+  keys.resultKey,
+  keys.seasonStatsKey,
+  keys.rivalryKey,
+  keys.historyKey,
+  keys.changeKey,
+  keys.profileKey,
+];
+/** These have the place second, so finding them means looking through every user's. */
+const BY_USER = [...KEYS_BY_USER, keys.titledKey, keys.playingKey, keys.holdKey];
+
+async function* namesIn(reader: Reader, place: string): AsyncGenerator<string[]> {
+  for (const prefix of BY_USER.map((key) => key.under()))
+    yield (await reader.list(prefix)).filter((rest) => rest.split('/')[1] === place).map((rest) => prefix + rest);
+  for (const prefix of BY_PLACE.map((key) => key.under(place)))
+    yield (await reader.list(prefix)).map((rest) => prefix + rest);
+  // The record that says that it was removed goes last, so that a crash leaves the job something to go by.
+  yield [keys.settingsKey(place), keys.placeKey(place), keys.setupKey(place)].map(({ name }) => name);
+}
+
+export async function deleteServerIfDue(app: App, place: string): Promise<void> {
+  const { store, jobs, clock } = app;
+  const [{ removedAt }, record] = await Promise.all([setupOf(store, place), getIfSound(store, keys.placeKey(place))]);
+  if (removedAt === undefined) return;
+  const games = await store.getMany(
+    (await store.list(keys.matchKey.under(place))).map((id) => keys.matchKey(place, id)),
+  );
+  const lastUsedAt = games.some((game) => game && game.clearAt === undefined) ? clock.now() : (record?.playedAt ?? 0);
+  const dueAt = Math.max(removedAt, lastUsedAt) + KEEP_AFTER_REMOVAL_MS;
+  if (clock.now() < dueAt)
+    return store.transaction(place, async (tx) =>
+      jobs.schedule(tx, { kind: 'delete-server', place, id: 'all', dueAt }),
+    );
+
+  for await (const names of namesIn(store, place)) {
+    for (const lot of chunks(
+      names.flatMap((name) => keys.keyNamed(name) ?? []),
+      KEYS_PER_STEP,
+    )) {
+      await store.transaction(place, async (tx) => {
+        for (const key of lot) tx.delete(key);
+      });
+    }
+  }
+  app.boards.forget(place);
+  await askForScrub(app);
+}

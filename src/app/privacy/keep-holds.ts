@@ -1,0 +1,43 @@
+/** What an erasure leaves behind, under a hash and until an end date. */
+import { DAY_MS, utcDay } from '../../game/calendar.js';
+import { dailyKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
+import { getIfSound, type Transaction } from '../../store/store.js';
+import type { App } from '../app.js';
+import { ANYWHERE, hashIfAny, setHold } from '../moderation/holds.js';
+import { readPlace } from '../records/place.js';
+
+const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;
+
+/** Call it before the player's records are deleted. */
+export async function keepHolds(
+  tx: Transaction,
+  app: App,
+  place: string,
+  userId: string,
+  player: number | undefined,
+): Promise<void> {
+  const hash = await hashIfAny(tx, userId);
+  if (!hash) return;
+  const ban = await getIfSound(tx, holdKey(hash, place, 'ban'));
+  if (ban) tx.set(holdKey(hash, place, 'ban'), { until: ban.until });
+  if (player === undefined) return;
+  const [stats, { season }] = await Promise.all([getIfSound(tx, seasonStatsKey(place, player)), readPlace(tx, place)]);
+  if (stats?.removed && stats.season === season) await setHold(tx, app.jobs, place, hash, 'removed', { season });
+
+  const rivals = (await tx.list(rivalryKey.under(place, player))).map(Number);
+  for (const [index, rivalry] of (
+    await tx.getMany(rivals.map((rival) => rivalryKey(place, player, rival)))
+  ).entries()) {
+    if (rivalry?.day !== utcDay(app.clock.now()) || rivalry.countedOnDay === 0) continue;
+    const other = await getIfSound(tx, profileKey(place, rivals[index] ?? -1));
+    const hold = { until: midnight(app), count: rivalry.countedOnDay };
+    if (other) await setHold(tx, app.jobs, place, hash, `played-${await hashIfAny(tx, other.person.id)}`, hold);
+  }
+}
+
+export const keepPuzzleAttempt = (app: App, userId: string): Promise<void> =>
+  app.store.transaction(ANYWHERE, async (tx) => {
+    const [hash, attempt] = await Promise.all([hashIfAny(tx, userId), getIfSound(tx, dailyKey(userId))]);
+    if (hash && attempt?.day === utcDay(app.clock.now()))
+      await setHold(tx, app.jobs, ANYWHERE, hash, 'puzzle', { until: midnight(app) });
+  });

@@ -1,0 +1,77 @@
+import { DAY_MS, utcDay } from '../../game/calendar.js';
+import type { App } from '../app.js';
+import { ok, type Result, refused } from '../result.js';
+import { changeSetup, type LiveBoard, saveSetup, scheduleServerJobs, setupOf } from './setup.js';
+
+export const LIVE_BOARDS_PER_PLACE = 3;
+const EDIT_EVERY_MS = 60_000;
+
+type Which = Pick<LiveBoard, 'channelId'> & Partial<Pick<LiveBoard, 'board' | 'period'>>;
+
+const isOneOf = ({ channelId, board, period }: Which, live: LiveBoard): boolean =>
+  live.channelId === channelId && live.board === (board ?? live.board) && live.period === (period ?? live.period);
+
+/** A new board takes the place of its twin, and of any that are broken. */
+const keptBeside = (boards: LiveBoard[], added: Which): LiveBoard[] =>
+  boards.filter((live) => !live.problem && !isOneOf(added, live));
+
+export const hasRoomFor = async (app: App, place: string, added: Which): Promise<boolean> =>
+  keptBeside((await setupOf(app.store, place)).liveBoards, added).length < LIVE_BOARDS_PER_PLACE;
+
+/** Returns the boards that it replaces. */
+export const addLiveBoard = (app: App, place: string, added: LiveBoard): Promise<Result<LiveBoard[]>> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    const kept = keptBeside(setup.liveBoards, added);
+    if (kept.length >= LIVE_BOARDS_PER_PLACE) return refused('too-many-live-boards');
+    await saveSetup(tx, place, { ...setup, liveBoards: [...kept, added] });
+    await scheduleServerJobs(tx, app, place);
+    return ok(setup.liveBoards.filter((live) => isOneOf(added, live) && live.messageId !== added.messageId));
+  });
+
+/** Returns those that it has stopped. Broken ones go too, since their channel may be gone. */
+export const stopLiveBoards = (app: App, place: string, which: Which): Promise<LiveBoard[]> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    const liveBoards = keptBeside(setup.liveBoards, which);
+    await saveSetup(tx, place, { ...setup, liveBoards });
+    return setup.liveBoards.filter((live) => !liveBoards.includes(live));
+  });
+
+/** The boards to keep current. Days, weeks and months all turn at midnight, so this also asks to be back then. */
+export const workingBoards = (app: App, place: string): Promise<LiveBoard[]> =>
+  app.store.transaction(place, async (tx) => {
+    const { liveBoards, removedAt } = await setupOf(tx, place);
+    const working = removedAt === undefined ? liveBoards.filter(({ problem }) => !problem) : [];
+    const dueAt = (utcDay(app.clock.now()) + 1) * DAY_MS;
+    if (working.length > 0) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt });
+    return working;
+  });
+
+/** Only one process gets a board's one edit a minute. If it is too soon, a job is left for when it is not. */
+export const claimEdit = (app: App, place: string, messageId: string, digest: string): Promise<boolean> =>
+  app.store.transaction(place, async (tx) => {
+    const [setup, now] = [await setupOf(tx, place), app.clock.now()];
+    const live = setup.liveBoards.find((other) => other.messageId === messageId);
+    if (!live || live.shown === digest) return false;
+    const dueAt = live.editedAt + EDIT_EVERY_MS;
+    if (now < dueAt) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt });
+    // Until the edit has landed, we cannot say what the message shows.
+    else
+      await saveSetup(tx, place, {
+        ...setup,
+        liveBoards: setup.liveBoards.map((other) => (other === live ? { ...live, editedAt: now, shown: '' } : other)),
+      });
+    return now >= dueAt;
+  });
+
+export const noteEdit = (
+  app: App,
+  place: string,
+  messageId: string,
+  outcome: Pick<LiveBoard, 'shown'> | Pick<LiveBoard, 'problem'>,
+): Promise<void> =>
+  changeSetup(app, place, (setup) => ({
+    ...setup,
+    liveBoards: setup.liveBoards.map((live) => (live.messageId === messageId ? { ...live, ...outcome } : live)),
+  }));

@@ -1,0 +1,51 @@
+/** Which servers the bot is in, and what happens when it is removed from one. */
+import { DAY_MS } from '../../game/calendar.js';
+import { isUnderway } from '../../game/tournament.js';
+import { META, presenceKey, tournamentKey } from '../../store/keys.js';
+import { getIfSound } from '../../store/store.js';
+import type { App } from '../app.js';
+import { changeGames } from '../matches/active-games.js';
+import { ok } from '../result.js';
+import { callOff } from '../tournaments/tournaments.js';
+import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
+
+/** The privacy policy states it. */
+export const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;
+
+export async function noteJoined(app: App, place: string): Promise<void> {
+  const { store } = app;
+  const [isKnown, { removedAt }] = await Promise.all([getIfSound(store, presenceKey(place)), setupOf(store, place)]);
+  if (!isKnown) await store.transaction(META, async (tx) => tx.set(presenceKey(place), true));
+  if (removedAt === undefined) return;
+  await store.transaction(place, async (tx) => {
+    await saveSetup(tx, place, { ...(await setupOf(tx, place)), removedAt: undefined });
+    await scheduleServerJobs(tx, app, place);
+  });
+}
+
+/** The server's jobs see `removedAt`, and stop. Duels go on, since they need no bot. */
+export async function noteRemoved(app: App, place: string): Promise<void> {
+  await changeGames(app, place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    if (setup.removedAt !== undefined) return ok(undefined);
+    await saveSetup(tx, place, { ...setup, removedAt: tx.now });
+    app.jobs.schedule(tx, { kind: 'delete-server', place, id: 'all', dueAt: tx.now + KEEP_AFTER_REMOVAL_MS });
+    for (const stored of await tx.getMany(
+      (await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)),
+    ))
+      if (stored && isUnderway(stored.tournament)) await callOff(tx, stored);
+    return ok(undefined);
+  });
+  await app.store.transaction(META, async (tx) => tx.delete(presenceKey(place)));
+}
+
+/** For removals that happened while we were not listening. `present` includes servers that are in an outage. */
+export async function noteMissing(
+  app: App,
+  present: readonly string[],
+  isOnShard: (place: string) => boolean,
+): Promise<void> {
+  const isPresent = new Set(present);
+  for (const place of await app.store.list(presenceKey().name))
+    if (isOnShard(place) && !isPresent.has(place)) await noteRemoved(app, place);
+}

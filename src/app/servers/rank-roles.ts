@@ -1,0 +1,65 @@
+/** Which roles each player should have, and which the bot has given them. */
+import { inSeason } from '../../game/season-stats.js';
+import { type Rank, tierOf } from '../../game/tiers.js';
+import { givenRolesKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
+import type { GivenRoles } from '../../store/server-records.js';
+import { getIfSound } from '../../store/store.js';
+import type { App } from '../app.js';
+import { readPlace } from '../records/place.js';
+import { checkAllRoles, type RoleLink, saveSetup, scheduleRoleStep, setupOf } from './setup.js';
+
+export interface Holder extends GivenRoles {
+  userId: string;
+  ranks: Rank[];
+}
+
+export async function holderOf({ store }: App, place: string, number: number): Promise<Holder | undefined> {
+  const [record, profile, stored] = await Promise.all([
+    readPlace(store, place),
+    getIfSound(store, profileKey(place, number)),
+    getIfSound(store, seasonStatsKey(place, number)),
+  ]);
+  if (!profile) return undefined;
+  const { rating, removed, banned } = inSeason(stored, record.season, '');
+  const held: (Rank | false | undefined)[] = [
+    tierOf(rating),
+    record.seasonChampions?.includes(number) && 'season-champion',
+    record.tournamentChampion === number && 'tournament-champion',
+  ];
+  const userId = profile.person.id;
+  const ranks = removed || banned ? [] : held.filter((rank): rank is Rank => !!rank);
+  return { userId, ranks, given: [], ...(await getIfSound(store, givenRolesKey(userId, place))) };
+}
+
+/** Gives false, and stores nothing, for someone who has erased their data meanwhile. */
+export const noteRoles = (
+  { store }: App,
+  place: string,
+  userId: string,
+  change: (old: GivenRoles) => GivenRoles,
+): Promise<boolean> =>
+  store.transaction(place, async (tx) => {
+    if ((await getIfSound(tx, playerNumberKey(userId, place))) === undefined) return false;
+    const key = givenRolesKey(userId, place);
+    tx.set(key, change((await getIfSound(tx, key)) ?? { given: [] }));
+    return true;
+  });
+
+/** If that changes anything, everyone's roles are brought up to date. */
+export const changeLinks = (app: App, place: string, change: (links: RoleLink[]) => RoleLink[]): Promise<RoleLink[]> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    const roles = change(setup.roles);
+    if (JSON.stringify(roles) === JSON.stringify(setup.roles)) return roles;
+    await saveSetup(tx, place, { ...setup, roles });
+    await checkAllRoles(tx, app, place);
+    return roles;
+  });
+
+export const advancePass = (app: App, place: string, id: number, from: number): Promise<void> =>
+  app.store.transaction(place, async (tx) => {
+    const [setup, { players }] = await Promise.all([setupOf(tx, place), readPlace(tx, place)]);
+    if (setup.rolePass?.id !== id) return;
+    await saveSetup(tx, place, { ...setup, rolePass: { id, from } });
+    if (from < players) scheduleRoleStep(tx, app, place);
+  });

@@ -1,0 +1,72 @@
+/** What a server's admins have asked the bot to do by itself. */
+import { type SeasonLength, seasonEnd } from '../../game/calendar.js';
+import { setupKey } from '../../store/keys.js';
+import type { ServerSetup } from '../../store/server-records.js';
+import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
+import type { App } from '../app.js';
+import { changePlace, readPlace } from '../records/place.js';
+
+export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
+
+export const setupOf = async (reader: Reader, place: string): Promise<ServerSetup> =>
+  (await getIfSound(reader, setupKey(place))) ?? { liveBoards: [], roles: [] };
+
+export async function saveSetup(tx: Transaction, place: string, setup: ServerSetup): Promise<void> {
+  const isIn = setup.removedAt === undefined;
+  tx.set(setupKey(place), setup);
+  await changePlace(tx, place, {
+    hasLiveBoards: isIn && setup.liveBoards.length > 0,
+    hasRoles: isIn && setup.roles.length > 0,
+  });
+}
+
+export const changeSetup = (app: App, place: string, change: (setup: ServerSetup) => ServerSetup): Promise<void> =>
+  app.store.transaction(place, async (tx) => saveSetup(tx, place, change(await setupOf(tx, place))));
+
+/** Discord is thought to allow a server ten changes to its members in ten seconds, so a pass takes a step that often. */
+const ROLE_STEP_MS = 10_000;
+
+export function scheduleRoleStep(tx: Transaction, { jobs, clock }: App, place: string): void {
+  const dueAt = (Math.floor(clock.now() / ROLE_STEP_MS) + 1) * ROLE_STEP_MS;
+  jobs.schedule(tx, { kind: 'roles', place, id: 'pass', dueAt });
+}
+
+/** Has every player's roles looked at again. A pass that is under way starts over. */
+export async function checkAllRoles(tx: Transaction, app: App, place: string): Promise<void> {
+  const setup = await setupOf(tx, place);
+  tx.set(setupKey(place), { ...setup, rolePass: { id: (setup.rolePass?.id ?? 0) + 1, from: 0 } });
+  scheduleRoleStep(tx, app, place);
+}
+
+/** Schedules whatever a server has turned on. Call it when a season begins, and when the bot comes back. */
+export async function scheduleServerJobs(tx: Transaction, app: App, place: string): Promise<void> {
+  const { endsAt, hasLiveBoards, hasRoles } = await readPlace(tx, place);
+  if (endsAt) app.jobs.schedule(tx, { kind: 'end-season', place, id: 'calendar', dueAt: endsAt });
+  if (hasLiveBoards) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt: app.clock.now() });
+  if (hasRoles) await checkAllRoles(tx, app, place);
+}
+
+export interface ServerChanges {
+  seasons?: SeasonLength;
+  channelId?: string;
+  minAccountDays?: number;
+}
+
+export const changeServer = (
+  app: App,
+  place: string,
+  { seasons, channelId, minAccountDays }: ServerChanges,
+): Promise<void> =>
+  app.store.transaction(place, async (tx) => {
+    const old = await setupOf(tx, place);
+    if (seasons || channelId)
+      await saveSetup(tx, place, {
+        ...old,
+        seasons: seasons ?? old.seasons,
+        announcements: channelId ? { channelId } : old.announcements,
+      });
+    if (minAccountDays !== undefined) await changePlace(tx, place, { minAccountDays });
+    if (!seasons || seasons === old.seasons) return;
+    await changePlace(tx, place, { endsAt: seasonEnd(seasons, app.clock.now()) });
+    await scheduleServerJobs(tx, app, place);
+  });

@@ -1,0 +1,49 @@
+import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
+import type { App } from '../app/app.js';
+import { noteJoined, noteMissing, noteRemoved } from '../app/servers/presence.js';
+import { setupOf } from '../app/servers/setup.js';
+
+const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
+
+/** discord.js would keep all of this for every server, and it has no supported way not to. */
+const UNUSED = {
+  channels: [],
+  threads: [],
+  roles: [],
+  emojis: [],
+  stickers: [],
+  members: [],
+  voice_states: [],
+  presences: [],
+};
+
+async function checkLinkedRoles({ store, jobs, clock }: App, place: string): Promise<void> {
+  if ((await setupOf(store, place)).roles.length === 0) return;
+  // Moving one role sends an event for each that it passes, and these share a job.
+  const dueAt = Math.ceil(clock.now() / 5000) * 5000;
+  await store.transaction(place, async (tx) => jobs.schedule(tx, { kind: 'roles', place, id: 'links', dueAt }));
+}
+
+/** Hears of the bot being added to and removed from servers, and of changes to their roles. */
+export function followServers(
+  client: Client,
+  app: App,
+  shardOf: (place: string) => number,
+  track: (work: Promise<void>) => void,
+): void {
+  client.on(Events.Raw, (event: GatewayDispatchPayload, shard: number) => {
+    if (event.t === Ready)
+      track(
+        noteMissing(
+          app,
+          event.d.guilds.map(({ id }) => `g${id}`),
+          (place) => shardOf(place) === shard,
+        ),
+      );
+    else if (event.t === GuildCreate) track(noteJoined(app, `g${Object.assign(event.d, UNUSED).id}`));
+    // With `unavailable` it is an outage, and not a removal.
+    else if (event.t === GuildDelete && !event.d.unavailable) track(noteRemoved(app, `g${event.d.id}`));
+    else if (event.t === GuildRoleUpdate || event.t === GuildRoleDelete)
+      track(checkLinkedRoles(app, `g${event.d.guild_id}`));
+  });
+}

@@ -1,0 +1,60 @@
+/** What admins set up, and what moderation keeps. */
+import { z } from 'zod';
+import { PERIODS, SEASON_LENGTHS } from '../game/calendar.js';
+import { BOARDS } from '../game/season-stats.js';
+import { RANKS } from '../game/tiers.js';
+import { person } from './game-schemas.js';
+
+const { number, string } = z;
+
+const channelProblem = z.enum(['deleted', 'no-access']);
+export type ChannelProblem = z.infer<typeof channelProblem>;
+
+const liveBoard = z.object({
+  channelId: string(),
+  messageId: string(),
+  board: z.enum(BOARDS),
+  period: z.enum(PERIODS),
+  /** A digest of what the message shows. */
+  shown: string(),
+  editedAt: number(),
+  problem: channelProblem.optional(),
+});
+export type LiveBoard = z.infer<typeof liveBoard>;
+
+const roleLink = z.object({
+  rank: z.enum(RANKS),
+  roleId: string(),
+  problem: z.enum(['deleted', 'unsafe', 'no-permission', 'too-high']).optional(),
+});
+export type RoleLink = z.infer<typeof roleLink>;
+
+export const serverSetup = z.object({
+  seasons: z.enum(SEASON_LENGTHS).optional(),
+  announcements: z.object({ channelId: string(), problem: channelProblem.optional() }).optional(),
+  liveBoards: z.array(liveBoard),
+  roles: z.array(roleLink),
+  /** How far the latest pass over everyone's roles has got, by player number. */
+  rolePass: z.object({ id: number(), from: number() }).optional(),
+  /** The channel of a scheduled tournament that stopped because the bot could not post there. */
+  stoppedCup: string().optional(),
+  /** When the bot was removed from the server. */
+  removedAt: number().optional(),
+});
+export type ServerSetup = z.infer<typeof serverSetup>;
+
+/** The roles that the bot has given a person, and those that they were last brought up to date for. */
+export const givenRoles = z.object({ given: z.array(string()), upToDateFor: z.array(string()).optional() });
+export type GivenRoles = z.infer<typeof givenRoles>;
+
+/** Something that outlasts a person's erasure, stored under a keyed hash of their id. */
+export const hold = z.object({
+  /** With neither of these, it lasts until it is lifted. */
+  until: number().optional(),
+  season: number().optional(),
+  /** Of the day's matches against one person. */
+  count: number().optional(),
+  /** Who is banned, unless they have erased their data. */
+  person: person.optional(),
+});
+export type Hold = z.infer<typeof hold>;

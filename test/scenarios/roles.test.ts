@@ -1,0 +1,133 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
+import { expect, test } from 'vitest';
+import { TIERS } from '../../src/game/tiers.js';
+import { rawRecords } from '../support/raw-store.js';
+import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot } from '../support/stage.js';
+import { playToTheEnd, startTournament } from '../support/tournaments.js';
+
+const { ManageRoles, BanMembers, MentionEveryone } = PermissionFlagsBits;
+
+async function stageWithRoles() {
+  const stage = await stageWithBot();
+  const { guild, admin, discord } = stage;
+  const [star, wood, crown] = ['Star', 'Wood', 'Crown'].map((name) => discord.world.addRole(guild, name));
+  guild.memberRoles.set(admin.id, [discord.world.addRole(guild, 'Staff', { position: 40 }).id]);
+  admin.user.permissions |= ManageRoles;
+  guild.roles[1].permissions = ManageRoles;
+  const link = (tier, role?) => admin.run('rps-admin roles', { tier, ...(role && { role: role.id }) });
+  const heldBy = async (actor) => {
+    for (const _step of [1, 2, 3]) await stage.pass(MINUTE);
+    return guild.roles.filter(({ id }) => guild.memberRoles.get(actor.id)?.includes(id)).map(({ name }) => name);
+  };
+  const place = async (winner) => {
+    for (const loser of stage.crowd(5)) await beat(winner, loser);
+  };
+  return Object.assign(stage, { star, wood, crown, link, heldBy, earnDiamond: place });
+}
+
+const roleChanges = (stage) => stage.requests.filter(({ path }) => path.includes('/roles/'));
+
+test('roles follow tiers, bans and seasons, and the champion reigns until the next', async () => {
+  const stage = await stageWithRoles();
+  const { ann, bob, admin, link, heldBy } = stage;
+  await link('diamond', stage.star);
+  await link('platinum', stage.wood);
+  await link('season-champion', stage.crown);
+  await stage.earnDiamond(ann);
+  expect(await heldBy(ann)).toEqual(['Star']);
+  await admin.run('rps-admin ban', { user: ann.id, days: 1 });
+  expect(await heldBy(ann)).toEqual([]);
+  await stage.pass(DAY);
+  expect(await heldBy(ann)).toEqual(['Star']);
+  for (const _loss of [1, 2]) await beat(bob, ann);
+  expect(await heldBy(ann)).toEqual(['Wood']);
+  await confirmed(admin, 'rps-admin new-season');
+  expect(await heldBy(ann)).toEqual(['Crown']);
+  await beat(bob, ann);
+  await confirmed(admin, 'rps-admin new-season');
+  expect([await heldBy(ann), await heldBy(bob)]).toEqual([[], ['Crown']]);
+});
+
+test('the tournament champion hands the role on, and an erasure takes it back and leaves no id', async () => {
+  const stage = await stageWithRoles();
+  const { ann, bob, heldBy } = stage;
+  await stage.link('tournament-champion', stage.crown);
+  for (const players of [
+    [ann, bob],
+    [bob, ann],
+  ]) {
+    await startTournament(ann, players);
+    await playToTheEnd(stage, players);
+    expect([await heldBy(players[0]), await heldBy(players[1])]).toEqual([['Crown'], []]);
+  }
+  expect((await exportOf(bob)).places[0].rolesGiven).toEqual([stage.crown.id]);
+  await confirmed(bob, 'rps-me delete');
+  expect(await heldBy(bob)).toEqual([]);
+  expect(JSON.stringify(await rawRecords(stage.databaseUrl))).not.toContain(bob.id);
+});
+
+test('linking catches up a few players at a time, and unlinking takes back only what the bot gave', async () => {
+  const stage = await stageWithRoles();
+  const { guild, wood } = stage;
+  const players = stage.crowd(9);
+  for (const [index, player] of players.entries())
+    for (const step of [1, 2, 3]) await beat(player, players[(index + step) % players.length]);
+  guild.memberRoles.set(players[0].id, [wood.id]);
+  guild.left.add(players[1].id);
+  const holders = () => players.filter(({ id }) => guild.memberRoles.get(id)?.includes(wood.id)).length;
+  const wait = async () => {
+    for (const _step of [1, 2, 3, 4]) await stage.pass(10_000);
+  };
+  for (const tier of TIERS) await stage.link(tier, wood);
+  const { length } = roleChanges(stage);
+  await stage.pass(9000);
+  expect(roleChanges(stage).length - length).toBeLessThanOrEqual(4);
+  await wait();
+  expect([holders(), roleChanges(stage).length]).toEqual([8, 7]);
+  for (const tier of TIERS) await stage.link(tier);
+  await wait();
+  expect([holders(), guild.memberRoles.get(players[0].id)]).toEqual([1, [wood.id]]);
+});
+
+test.each([
+  [
+    'Manage Roles',
+    (stage) => stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { permissions: 0n }),
+    /Manage Roles.*oauth2.*permissions=275146378240/,
+  ],
+  ['height', (stage) => stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { position: 1 }), /above mine/],
+])('without %s the bot says so and tries nothing, and catches up once it is mended', async (_, spoil, advice) => {
+  const stage = await stageWithRoles();
+  spoil(stage);
+  expect(await stage.link('diamond', stage.star)).toMatch(advice);
+  await stage.earnDiamond(stage.ann);
+  expect([await stage.heldBy(stage.ann), roleChanges(stage)]).toEqual([[], []]);
+  expect(await stage.admin.run('rps-admin settings')).toMatch(advice);
+  stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { permissions: ManageRoles, position: 50 });
+  await stage.admin.run('rps-help');
+  expect(await stage.heldBy(stage.ann)).toEqual(['Star']);
+});
+
+test('it is no way to gain power', async () => {
+  const stage = await stageWithRoles();
+  const { guild, admin, link, ann, bob, star } = stage;
+  const { world } = stage.discord;
+  expect(await link('gold', guild.roles[0])).toContain("can't give out");
+  expect(await link('gold', world.addRole(guild, 'Booster', { managed: true }))).toContain("can't give out");
+  expect(await link('gold', world.addRole(guild, 'Mod', { permissions: BanMembers }))).toContain('moderating');
+  expect(await link('gold', world.addRole(guild, 'Boss', { position: 40 }))).toContain('below your own');
+  for (const role of [guild.roles[0], star]) role.permissions = MentionEveryone;
+  expect(await link('diamond', star)).toContain('Linked');
+  await stage.earnDiamond(ann);
+  expect(await stage.heldBy(ann)).toEqual(['Star']);
+
+  // With no event, as when it happens while the bot is down.
+  star.permissions = BanMembers;
+  await stage.earnDiamond(bob);
+  expect([await stage.heldBy(bob), await stage.heldBy(ann)]).toEqual([[], []]);
+  expect(await admin.run('rps-admin roles')).toContain('now has moderating permissions');
+  world.deleteRole(guild, star);
+  expect(await admin.run('rps-admin settings')).toContain('That role is gone');
+  admin.user.permissions &= ~ManageRoles;
+  expect(await link('diamond', stage.wood)).toContain('You need the **Manage Roles**');
+});

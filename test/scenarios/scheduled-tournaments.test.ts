@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { DAY, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { bracketOf, pairsDue, playGame, playToTheEnd } from '../support/tournaments.js';
+
+const HOUR = 60 * MINUTE;
+const signUps = (stage) => stage.public.filter((message) => textOf(message).includes('🕒 Starts'));
+const checkIns = (stage) => stage.public.filter((message) => /Check in to keep/.test(textOf(message)));
+
+async function schedule(host, players, options) {
+  await host.run('rps-tournament', { first_to: 1, starts: '2h', ...options });
+  const card = host.withButton('Join');
+  for (const player of players) await player.press('Join', card);
+  return card;
+}
+
+test('it pings for check-in, and starts once with those who did or who joined since', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat, admin } = stage;
+  expect(await ann.run('rps-tournament', { starts: '20:00' })).toMatch(/time zone.*`2h`/);
+  const card = await schedule(ann, [ann, bob]);
+  expect(Number(/Starts <t:(\d+):f>/.exec(textOf(card))[1]) * 1000 - stage.clock.now()).toBeCloseTo(2 * HOUR, -4);
+  await stage.startBot();
+  await stage.pass(110 * MINUTE);
+  expect(checkIns(stage).map(({ pings }) => pings)).toEqual([[ann.id, bob.id]]);
+  expect(await ann.press('Check in')).toContain('checked in');
+  await cat.press('Join', card);
+  expect(textOf(card)).toContain('✅ Ann, Bob, ✅ Cat');
+  await stage.pass(11 * MINUTE);
+  await stage.pass(3000);
+  expect([pairsDue(stage, [ann, bob, cat, admin]), checkIns(stage)]).toEqual([[[ann, cat]], []]);
+  await playToTheEnd(stage, [ann, cat]);
+  await stage.pass(3000);
+  expect(textOf(bracketOf(stage))).toContain('Ann wins the tournament');
+});
+
+test('after downtime the players still get their ten minutes', async () => {
+  const stage = await stageWithBot();
+  const players = [stage.ann, stage.bob];
+  await schedule(stage.ann, players);
+  await stage.restart(DAY);
+  await stage.pass(9 * MINUTE);
+  for (const player of players) await player.press('Check in');
+  await stage.pass(2 * MINUTE);
+  expect(pairsDue(stage, players)).toEqual([players]);
+});
+
+test('a weekly one reopens at the same hour, and stops after three in a row are called off', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin } = stage;
+  expect(await ann.run('rps-tournament', { starts: '2h', repeat: 'weekly' })).toContain('Manage Server');
+  expect(await admin.run('rps-tournament', { repeat: 'weekly' })).toContain('needs a time');
+  await schedule(admin, [], { repeat: 'weekly', title: 'Friday Cup' });
+  const starts = [];
+  while (signUps(stage).length > 0) {
+    const [card, ...others] = signUps(stage);
+    expect([textOf(card), others]).toEqual([expect.stringContaining('Friday Cup'), []]);
+    starts.push(Number(/<t:(\d+):f>/.exec(textOf(card))[1]) * 1000);
+    await stage.pass(starts.at(-1) - stage.clock.now() - 10 * MINUTE);
+    const players = starts.length === 2 ? [ann, bob] : [ann];
+    for (const player of players) await player.press('Join', card);
+    await stage.pass(10 * MINUTE);
+    await playToTheEnd(stage, players);
+    expect(textOf(card)).toContain(players.length > 1 ? 'Ann wins' : 'Too few players');
+  }
+  expect(starts.map((time) => (time - starts[0]) / DAY)).toEqual([0, 7, 14, 21, 28]);
+});
+
+test('a weekly one ends when it is cancelled, and a deleted sign-up comes back', async () => {
+  const stage = await stageWithBot();
+  const { ann, admin } = stage;
+  stage.discord.world.remove(await schedule(admin, [ann], { repeat: 'weekly' }));
+  await stage.pass(111 * MINUTE);
+  await ann.press('Check in');
+  expect(signUps(stage)).toHaveLength(1);
+  expect(await admin.press('Cancel')).toContain('stops repeating');
+  await admin.press('Confirm');
+  await stage.pass(8 * DAY);
+  expect(signUps(stage)).toEqual([]);
+});
+
+test('where the bot may no longer post it stops, and the settings say why', async () => {
+  const stage = await stageWithBot();
+  await schedule(stage.admin, [stage.ann], { repeat: 'weekly' });
+  stage.channel.botPermissions = 0n;
+  for (const wait of [2 * HOUR, HOUR, 8 * DAY]) await stage.pass(wait);
+  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status >= 400)).toHaveLength(1);
+  expect(await stage.admin.run('rps-admin settings')).toContain('A scheduled tournament stopped');
+});
+
+test('a slow one needs no check-in, and gives each pick a day', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  const card = await schedule(ann, [ann, bob], { pace: 'slow' });
+  await stage.pass(2 * HOUR);
+  await stage.pass(15 * HOUR);
+  await playGame(stage, ann, 'Paper');
+  expect(stage.card.pings).toEqual([bob.id]);
+  await stage.pass(15 * HOUR);
+  await bob.press('Pick');
+  await bob.press('Rock');
+  expect(textOf(card)).toContain('Ann wins the tournament');
+});
