@@ -7,6 +7,8 @@ COPY commands commands
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-trixie-slim
+# Pictures need these for Japanese, Korean and Chinese.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk && rm -rf /var/lib/apt/lists/*
 # PORT and not HEALTH_PORT, so that a platform's own PORT takes its place.
 ENV NODE_ENV=production PORT=8080
 WORKDIR /app

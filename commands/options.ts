@@ -14,12 +14,13 @@ import type { Choices } from '../src/app/settings/settings.js';
 import { personOf } from '../src/discord/caller.js';
 import type { Context } from '../src/discord/command.js';
 import { refuse, respond } from '../src/discord/reply.js';
-import { english as en } from '../src/discord/translator.js';
+import { english as en, LANGUAGES } from '../src/discord/translator.js';
 import { isVisible, plain } from '../src/discord/ui/user-text.js';
-import { dotted, notice } from '../src/discord/ui/view.js';
+import { notice } from '../src/discord/ui/view.js';
+import type { Period, SeasonLength } from '../src/game/calendar.js';
 import { MAX_FIRST_TO, PACES } from '../src/game/match.js';
+import type { BoardName } from '../src/game/season-stats.js';
 import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
-import { characterName } from './rps/characters.js';
 
 const MAX_SUGGESTIONS = 25;
 const MAX_TITLE = 80;
@@ -55,15 +56,24 @@ export const aiOption =
       .setName(name)
       .setDescription(description)
       .setRequired(required)
-      .addChoices(
-        OPPONENT_NAMES.map((value) => ({
-          name: dotted(value, characterName(en, value), en(`characters.${value}.about`)),
-          value,
-        })),
-      );
+      .addChoices(OPPONENT_NAMES.map((value) => ({ name: en(`commands.ais.${value}`), value })));
 
-export const namedChoices = (values: readonly string[]): { name: string; value: string }[] =>
-  values.map((value) => ({ name: value, value }));
+type ChoiceValue = BoardName | Period | SeasonLength | 'weekly';
+
+export const namedChoices = (values: readonly ChoiceValue[]): { name: string; value: string }[] =>
+  values.map((value) => ({ name: en(`commands.choices.${value}`), value }));
+
+/** Each language is named in itself. `auto` undoes the choice. */
+export const languageOption =
+  (description: string) =>
+  (option: SlashCommandStringOption): SlashCommandStringOption =>
+    option
+      .setName('language')
+      .setDescription(description)
+      .addChoices(
+        { name: en('commands.choices.auto'), value: 'auto' },
+        ...Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
+      );
 
 /** A command's options by name, checked against a schema. */
 export function optionsOf<T>({ options }: ChatInputCommandInteraction, schema: z.ZodType<T>): T {
@@ -82,6 +92,7 @@ const choices = z
     for: z.string().trim(),
     pace: z.enum(PACES),
     find: z.string(),
+    language: z.string(),
   })
   .partial()
   .transform(
@@ -104,7 +115,10 @@ export async function suggestRules(
   const names = (await rulesetNames(app, caller.place)).filter(
     (name) => isOffered(name) && name.toLowerCase().includes(typed),
   );
-  await respond(interaction, namedChoices(names.slice(0, MAX_SUGGESTIONS)));
+  await respond(
+    interaction,
+    names.slice(0, MAX_SUGGESTIONS).map((name) => ({ name, value: name })),
+  );
 }
 
 /** The person that the `user` option names, or else the caller, under their present name. */

@@ -8,6 +8,9 @@ for (const file of ['index.html', 'page.css', 'message.css'])
 // The page loads nothing from the network, so it gets its own markdown-it.
 cpSync(new URL(import.meta.resolve('markdown-it/browser')), 'dist/page/markdown-it.js');
 
+// A language is read when it is first needed, so no module imports these.
+cpSync('src/locales', 'dist/src/locales', { recursive: true, filter: (path) => !path.endsWith('.ts') });
+
 // The font packages hold 32 MB, so they are needed only to build, and we ship the three fonts that we draw with.
 const FONTS = {
   'inter.ttf': '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf',

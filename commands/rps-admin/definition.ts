@@ -12,7 +12,7 @@ import { english as en, type MessageKey } from '../../src/discord/translator.js'
 import { PERIODS, SEASON_LENGTHS } from '../../src/game/calendar.js';
 import { BOARDS } from '../../src/game/season-stats.js';
 import { RANKS } from '../../src/game/tiers.js';
-import { aiOption, firstToOption, namedChoices, paceOption, rulesOption } from '../options.js';
+import { aiOption, firstToOption, languageOption, namedChoices, paceOption, rulesOption } from '../options.js';
 
 const MAX_ACCOUNT_DAYS = 3650;
 
@@ -46,6 +46,7 @@ export const data = new SlashCommandBuilder()
       .addStringOption((option) =>
         option.setName('seasons').setDescription(en('commands.admin.seasons')).addChoices(namedChoices(SEASON_LENGTHS)),
       )
+      .addStringOption(languageOption(en('commands.admin.language')))
       .addChannelOption((option) =>
         option
           .setName('channel')

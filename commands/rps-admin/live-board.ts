@@ -16,7 +16,7 @@ import { channelProblem } from '../../src/discord/errors.js';
 import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
-import { english, type Translator } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, jsonOf, notice, panel, row, small, type View } from '../../src/discord/ui/view.js';
 import { PERIODS } from '../../src/game/calendar.js';
 import { BOARDS, hasPeriods } from '../../src/game/season-stats.js';
@@ -63,7 +63,7 @@ async function takeDown(
     await routes.deleteInChannel({ place, channelId }, messageId).catch(channelProblem);
 }
 
-export const liveBoard: Command['execute'] = async (interaction, { app, caller, t, messages }) => {
+export const liveBoard: Command['execute'] = async (interaction, { app, caller, t, tPublic, messages }) => {
   const { place, channelId } = caller;
   const given = optionsOf(interaction, schema);
   if (given.stop) {
@@ -77,10 +77,16 @@ export const liveBoard: Command['execute'] = async (interaction, { app, caller, 
   const which = { channelId, board, period: (hasPeriods(board) && given.period) || 'all' } as const;
   if (!isBotPresent(interaction)) return refuse(interaction, 'needs-bot');
   if (!(await hasRoomFor(app, place, which))) return refuse(interaction, 'too-many-live-boards');
-  const view = await liveView(app, english, place, which);
+  const view = await liveView(app, tPublic, place, which);
   const posted = await messages.routes.post({ place, channelId }, view, interaction.id).catch(channelProblem);
   if (typeof posted !== 'object') return refuse(interaction, 'channel-refused');
-  const live = { ...which, messageId: posted.id, shown: digestOf(view), editedAt: app.clock.now() };
+  const live = {
+    ...which,
+    language: tPublic.language,
+    messageId: posted.id,
+    shown: digestOf(view),
+    editedAt: app.clock.now(),
+  };
   const added = await addLiveBoard(app, place, live);
   await takeDown(messages, place, added.ok ? added.value : [live]);
   return added.ok ? reply(interaction, notice(t('admin.liveBoard.started'))) : refuse(interaction, added.reason);
@@ -89,7 +95,7 @@ export const liveBoard: Command['execute'] = async (interaction, { app, caller, 
 export async function refreshLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
   for (const live of await workingBoards(app, place)) {
     const { channelId, messageId } = live;
-    const view = await liveView(app, english, place, live);
+    const view = await liveView(app, translatorFor(live.language), place, live);
     const shown = digestOf(view);
     if (shown === live.shown || !(await claimEdit(app, place, messageId, shown))) continue;
     const problem = await routes

@@ -2,8 +2,9 @@ import { LabelBuilder, ModalBuilder, TextInputBuilder, TextInputStyle } from 'di
 import { LIMITS } from '../../src/app/limits.js';
 import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings/custom-rules.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { plain } from '../../src/discord/ui/user-text.js';
+import { oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
+import { type Problem, shortened } from '../../src/game/ruleset-problems.js';
 import { rulesTable } from '../rps-help/rules.js';
 import { editRules, replaceRules, rulesForm } from './rules.js';
 
@@ -44,11 +45,15 @@ export function addedRulesView(t: Translator, added: Added, canAttach: boolean):
   }
   if ('refusal' in added) return panel(COLOURS.lost, t(`refusals.${added.refusal}`, LIMITS), edit);
   const { problems } = added;
+  const worded = ({ kind, text = '', other = '', ...numbers }: Problem, escaped: (words: string) => string): string =>
+    t(`admin.problems.${kind}`, { ...numbers, text: escaped(shortened(text)), other: escaped(shortened(other)) });
   const list = lines(
     t('admin.rulesProblems', { problems: problems.length }),
-    ...problems.map((problem) => `- ${plain(problem)}`),
+    ...problems.map((problem) => `- ${worded(problem, plain)}`),
   );
   const view = panel(COLOURS.lost, list, edit);
   if (list.length <= MAX_TEXT || !canAttach) return view;
-  return withFiles(view, [{ name: 'problems.txt', attachment: Buffer.from(problems.join('\n')) }]);
+  return withFiles(view, [
+    { name: 'problems.txt', attachment: Buffer.from(problems.map((problem) => worded(problem, oneLine)).join('\n')) },
+  ]);
 }

@@ -10,13 +10,14 @@ import {
   unannouncedSeason,
 } from '../../src/app/records/seasons.js';
 import { changeSetup, setupOf } from '../../src/app/servers/setup.js';
+import { settingsOf } from '../../src/app/settings/settings.js';
 import { count, defineButton } from '../../src/discord/button.js';
 import type { Command } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
 import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { english, type Translator } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import {
   button,
@@ -39,14 +40,14 @@ export const askToEndSeason: Command['execute'] = async (interaction, { app, cal
   return reply(interaction, confirmView(t, t('admin.askSeason', { season }), newSeason.id(season)));
 };
 
-export const newSeason = defineButton('new-season', [count], async (interaction, { app, caller, t }, last) => {
+export const newSeason = defineButton('new-season', [count], async (interaction, { app, caller, t, tPublic }, last) => {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
   const isPresent = isBotPresent(interaction);
-  const started = await endSeason(app, caller.place, last, isPresent ? caller.channelId : undefined);
+  const started = await endSeason(app, caller.place, last, isPresent ? caller : undefined);
   if (!started.ok) return refuse(interaction, started.reason);
   await update(interaction, notice(t('admin.seasonStarted', { season: started.value, last })));
   // Without the bot, this click is the only way to tell the server.
-  const view = !isPresent && (await seasonView(app, t, caller.place, last));
+  const view = !isPresent && (await seasonView(app, tPublic, caller.place, last));
   return view && reply(interaction, view, 'public');
 });
 
@@ -85,10 +86,10 @@ async function seasonView(app: App, t: Translator, place: string, season: number
 
 /** A channel that refuses the post is noted for `/rps-admin settings`, and not tried again. */
 export async function announceSeason({ app, routes }: MessageSync, { place, id }: Job): Promise<void> {
-  const [number, channelId = ''] = id.split('/');
+  const [number, channelId = '', language] = id.split('/');
   const season = Number(number);
-  const view =
-    (await setupOf(app.store, place)).removedAt === undefined && (await seasonView(app, english, place, season));
+  const t = translatorFor((await settingsOf(app.store, place)).language ?? language);
+  const view = (await setupOf(app.store, place)).removedAt === undefined && (await seasonView(app, t, place, season));
   if (!view) return;
   const problem = await routes
     .post({ place, channelId }, view, `s${season}${place}`.slice(0, 25))
@@ -96,7 +97,7 @@ export async function announceSeason({ app, routes }: MessageSync, { place, id }
   await noteAnnounced(app, place, season);
   await changeSetup(app, place, (setup) =>
     problem || setup.announcements
-      ? { ...setup, announcements: { channelId: setup.announcements?.channelId ?? channelId, problem } }
+      ? { ...setup, announcements: { channelId, language, ...setup.announcements, problem } }
       : setup,
   );
 }

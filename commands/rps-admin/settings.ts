@@ -7,7 +7,7 @@ import type { Command, Context } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
-import type { Translator } from '../../src/discord/translator.js';
+import { LANGUAGES, type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { COLOURS, fullTime, lines, notice, panel } from '../../src/discord/ui/view.js';
 import { SEASON_LENGTHS } from '../../src/game/calendar.js';
@@ -75,20 +75,26 @@ export const settings: Command['execute'] = async (interaction, context) => {
   const greeting =
     channelId &&
     (await messages.routes
-      .post({ place, channelId }, notice(t('seasons.willAnnounce')), interaction.id)
+      .post({ place, channelId }, notice(context.tPublic('seasons.willAnnounce')), interaction.id)
       .catch(channelProblem));
   if (typeof greeting === 'string') return refuse(interaction, 'channel-refused');
 
   const result = await changeSettings(app, place, { ...choicesOf(interaction), pickSeconds });
   if (!result.ok) return refuse(interaction, result.reason);
-  await changeServer(app, place, { seasons, channelId, minAccountDays });
-  const { rules, ai, pace = 'live', firstTo } = result.value;
+  await changeServer(app, place, {
+    seasons,
+    channelId,
+    minAccountDays,
+    language: translatorFor(interaction.guildLocale).language,
+  });
+  const { rules, ai, pace = 'live', firstTo, language } = result.value;
   const defaults = t('admin.settings', {
     firstTo,
     pickSeconds: result.value.pickSeconds,
     ai: `${characterName(t, ai)} (${ai})`,
     pace: t(`paces.${pace}`),
     rules: plain(rules),
+    language: language ? LANGUAGES[translatorFor(language).language].name : t('commands.choices.auto'),
   });
   return reply(
     interaction,

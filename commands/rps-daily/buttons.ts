@@ -48,7 +48,7 @@ export const sharePuzzle = defineButton('daily-share', [snowflake], async (inter
   const claimed = await setPuzzleShared(app, caller, matchId, true);
   if (!claimed.ok) return refuse(interaction, claimed.reason);
   await update(interaction, solvedView(t, { ...solved.value, isShared: true }));
-  if (await reply(interaction, sharedPuzzle(t, solved.value), 'public')) return undefined;
+  if (await reply(interaction, sharedPuzzle(context.tPublic, solved.value), 'public')) return undefined;
   await setPuzzleShared(app, caller, matchId, false);
   await update(interaction, solvedView(t, solved.value));
   return refuse(interaction, 'fault');

@@ -42,7 +42,8 @@ export function puzzleView(
   daily: NonNullable<StoredMatch['daily']>,
   isShared = false,
 ): View {
-  if (view.phase === 'over') return solvedView(t, { ...daily, match: view, isShared });
+  if (view.phase === 'over')
+    return solvedView(t, { ...daily, match: view, isShared, isNextOut: view.reason === 'timeout' });
   const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };
   return panel(
     COLOURS.open,
@@ -55,7 +56,7 @@ export function puzzleView(
 
 const runText = (t: Translator, run: number): string => `🔥 ${t('daily.run', { days: run })}`;
 
-export function solvedView(t: Translator, { match, puzzle, run, isShared }: SolvedPuzzle): View {
+export function solvedView(t: Translator, { match, puzzle, run, isShared, isNextOut }: SolvedPuzzle): View {
   const next = button(t('buttons.todaysPuzzle'), playPuzzle.id());
   if (match.leaders.length === 0) return panel(COLOURS.closed, `### ${t('match.expired')}`, row(next));
   return panel(
@@ -63,7 +64,9 @@ export function solvedView(t: Translator, { match, puzzle, run, isShared }: Solv
     lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, outcomeGrid(match), runText(t, run)),
     explanation(t, puzzle),
     row({ ...button(t('buttons.share'), sharePuzzle.id(match.id), 'main'), disabled: isShared }, next),
-    small(t('daily.next', { time: relativeTime(((match.puzzle ?? 0) + 1) * DAY_MS) })),
+    small(
+      isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime(((match.puzzle ?? 0) + 1) * DAY_MS) }),
+    ),
   );
 }
 

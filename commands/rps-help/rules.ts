@@ -14,7 +14,7 @@ export function rulesTable(t: Translator, rules: MatchRules): string {
   const weak = neverWorthPlaying(ruleset).map(({ id }) => moveName(t, rules, id));
   const note = weak.length > 0 && small(t('help.neverWorth', { moves: t.list(weak) }));
   const line = (move: string, beaten: string[]): string =>
-    t('help.beats', { move, count: beaten.length, beaten: beaten.join(', ') });
+    t('help.beats', { move, count: beaten.length, beaten: t.items(beaten) });
   const named = ruleset.moves.map(({ id, beats }) =>
     line(
       moveText(t, rules, id),

@@ -1,4 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { unfinishedMatches } from '../../src/app/matches/resume.js';
 import { ladderOf } from '../../src/app/solo/ladder.js';
 import type { Command } from '../../src/discord/command.js';
 import { reply } from '../../src/discord/reply.js';
@@ -8,7 +9,16 @@ import { ladderView } from './views.js';
 
 export const rpsLadder: Command = {
   data: new SlashCommandBuilder().setName('rps-ladder').setDescription(en('commands.ladder')),
-  execute: async (interaction, { app, caller, t }) =>
-    reply(interaction, ladderView(t, await ladderOf(app, caller.person.id))),
+  async execute(interaction, { app, caller, t }) {
+    const [progress, open] = await Promise.all([ladderOf(app, caller.person.id), unfinishedMatches(app, caller)]);
+    return reply(
+      interaction,
+      ladderView(
+        t,
+        progress,
+        open.some(({ match }) => match.ladder?.rung === progress.cleared),
+      ),
+    );
+  },
   components: [climb, replay],
 };

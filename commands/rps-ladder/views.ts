@@ -31,7 +31,7 @@ const rungName = (t: Translator, rung: number): string =>
 const hintText = (t: Translator, rung: number, failures: number): string | false =>
   failures >= HINT_AFTER_FAILURES && `💡 ${t(`ladder.hints.${at(RUNGS, rung).ai}`)}`;
 
-export function ladderView(t: Translator, { cleared, tries }: LadderProgress): View {
+export function ladderView(t: Translator, { cleared, tries }: LadderProgress, isTrying: boolean): View {
   const rungs = RUNGS.map(({ ai }, rung) => {
     if (rung > cleared) return small(`🔒 ${characterName(t, ai)}`);
     const count = !!tries[rung] && t('ladder.tries', { tries: tries[rung] });
@@ -45,7 +45,7 @@ export function ladderView(t: Translator, { cleared, tries }: LadderProgress): V
     next
       ? lines(
           t('ladder.intro', { name: characterName(t, next.ai), lead: next.lead, rounds: next.length }),
-          hintText(t, cleared, tries[cleared] ?? 0),
+          hintText(t, cleared, (tries[cleared] ?? 0) - Number(isTrying)),
         )
       : t('ladder.top'),
     done.length > 0 && menu(replay.id(), t('ladder.replay'), done),
@@ -56,7 +56,7 @@ export function ladderView(t: Translator, { cleared, tries }: LadderProgress): V
 const progressText = (t: Translator, view: MatchView): string =>
   t('ladder.progress', {
     now: t.signed(leadOf(view)),
-    lead: t.signed(view.lead ?? 0),
+    target: t.signed(view.lead ?? 0),
     left: (view.length ?? 0) - view.rounds.length,
   });
 

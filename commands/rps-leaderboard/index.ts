@@ -27,7 +27,7 @@ export const rpsLeaderboard: Command = {
       option.setName('season').setDescription(en('commands.leaderboard.season')).setMinValue(1),
     ),
 
-  async execute(interaction, { app, caller, t }) {
+  async execute(interaction, { app, caller, tPublic: t }) {
     // Ratings have no periods, so a week or month on its own can only mean wins.
     const { period = 'all', board = period === 'all' ? 'rating' : 'wins', season } = optionsOf(interaction, schema);
     const page = season

@@ -1,12 +1,13 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { erase } from '../../src/app/privacy/erase.js';
-import { setChallenges, takesChallenges } from '../../src/app/privacy/preferences.js';
+import { changePreferences, preferencesOf } from '../../src/app/privacy/preferences.js';
 import { defineButton } from '../../src/discord/button.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { english as en } from '../../src/discord/translator.js';
+import { english as en, LANGUAGES, translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { lines, notice, small } from '../../src/discord/ui/view.js';
+import { languageOption } from '../options.js';
 import { unfinishedView } from '../rps/resume.js';
 import { sendExport } from './export.js';
 
@@ -20,6 +21,12 @@ export const rpsMe: Command = {
     .setName('rps-me')
     .setDescription(en('commands.me.description'))
     .addSubcommand((command) => command.setName('matches').setDescription(en('commands.me.matches')))
+    .addSubcommand((command) =>
+      command
+        .setName('language')
+        .setDescription(en('commands.me.language'))
+        .addStringOption(languageOption(en('commands.me.whichLanguage'))),
+    )
     .addSubcommand((command) => command.setName('export').setDescription(en('commands.me.export')))
     .addSubcommand((command) => command.setName('delete').setDescription(en('commands.me.delete')))
     .addSubcommand((command) =>
@@ -40,13 +47,27 @@ export const rpsMe: Command = {
         const question = lines(
           t('me.askErase'),
           small(t('me.whatStays')),
-          !(await takesChallenges(app, caller.person.id)) && t('me.challengesReset'),
+          !(await preferencesOf(app.store, caller.person.id)).challenges && t('me.challengesReset'),
         );
         return reply(interaction, confirmView(t, question, confirmErase.id()));
       }
       case 'challenges': {
-        const isOn = await setChallenges(app, caller.person.id, interaction.options.getBoolean('allow') ?? undefined);
+        const allow = interaction.options.getBoolean('allow');
+        const { challenges: isOn } = await changePreferences(app, caller.person.id, (old) => ({
+          challenges: allow ?? !old.challenges,
+        }));
         return reply(interaction, notice(t(isOn ? 'me.challengesOn' : 'me.challengesOff')));
+      }
+      case 'language': {
+        const given = interaction.options.getString('language');
+        const { language } = await changePreferences(app, caller.person.id, (old) => ({
+          language: given === 'auto' ? undefined : (given ?? old.language),
+        }));
+        const own = translatorFor(language ?? interaction.locale);
+        return reply(
+          interaction,
+          notice(own(language ? 'me.language' : 'me.languageAuto', { language: LANGUAGES[own.language].name })),
+        );
       }
       default:
         return refuse(interaction, 'unknown-control');

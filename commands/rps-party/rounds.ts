@@ -65,7 +65,7 @@ export function partyRound(t: Translator, view: MatchView, round: Moves, index: 
 function inBrief(t: Translator, view: MatchView, round: Moves, index: number): string {
   const dropped = view.drops?.filter((drop) => drop.round === index).map(({ seat }) => seat) ?? [];
   const out = [...leaving(view, round), ...dropped];
-  const names = out.length > NAMES_IN_BRIEF ? t.number(out.length) : namesAt(t, view, out);
+  const names = out.length > NAMES_IN_BRIEF ? t('party.several', { count: out.length }) : namesAt(t, view, out);
   return small(
     dotted(
       t('match.round', { round: index + 1 }),

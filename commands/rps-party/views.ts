@@ -60,7 +60,7 @@ function lobby(t: Translator, view: OpenView): View {
   return panel(
     COLOURS.open,
     lines(`### 🎉 ${titleOf(t, view)}`, t(view.find ? 'party.invitationToLose' : 'party.invitation')),
-    lines(`**${t('players', { count: seats.length, max })}**`, names.join(', ')),
+    lines(`**${t('players', { count: seats.length, max })}**`, t.items(names)),
     small(dotted(host, rulesText(view.rules), t('match.expires', { time: relativeTime(view.deadline) }))),
     row(
       button(t('buttons.join'), join.id(id), 'yes'),

@@ -57,11 +57,11 @@ function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): Play
     [move ?? '–', t('stats.card.favourite')],
     [`🏆 ${lifetime.titles}`, t('stats.card.titles')],
     ...(seasonsWon.length > 0
-      ? [[`👑 ${seasonsWon.slice(-3).join(', ')}`, t('stats.card.seasons', { count: seasonsWon.length })]]
+      ? [[`👑 ${t.items(seasonsWon.slice(-3).map(String))}`, t('stats.card.seasons', { count: seasonsWon.length })]]
       : []),
     ...(rungsCleared > 0 ? [[`🪜 ${rungsCleared} / ${RUNGS.length}`, t('stats.card.ladder')]] : []),
   ];
-  return tiles.map(([name = '', caption = '']) => ({ value: { name, fallback: '?' }, caption }));
+  return tiles.map(([name = '', caption = '']) => ({ value: { name }, caption }));
 }
 
 export function playerCard(t: Translator, stats: Stats): PlayerCard {

@@ -12,7 +12,7 @@ export const rpsStats: Command = {
   data: new SlashCommandBuilder().setName('rps-stats').setDescription(en('commands.stats')).addUserOption(userOption),
 
   async execute(interaction, context) {
-    const { app, caller, t } = context;
+    const { app, caller, tPublic: t } = context;
     const person = personNamed(interaction, context);
     const stats = await statsOf(app, caller, person);
     if (!stats.ok) return refuseAbout(interaction, context, person, stats.reason);

@@ -80,7 +80,10 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
   );
   if (!canAttach) return view;
   const data = playerCard(t, stats);
-  const facts = [data.standing, ...data.tiles.map(({ value, caption }) => `${caption}: ${value.name}`)];
-  const alt = t('stats.alt', { name: rawName(t, person), facts: facts.join('. ') });
-  return withPicture(view, { module: '#commands/rps-stats/picture.js', data }, alt, view, 1);
+  const facts = [
+    data.standing,
+    ...data.tiles.map(({ value, caption }) => t('stats.fact', { caption, value: value.name })),
+  ];
+  const alt = t('stats.alt', { name: rawName(t, person), facts: dotted(...facts) });
+  return withPicture(view, { module: '#commands/rps-stats/picture.js', data, language: t.language }, alt, view, 1);
 }

@@ -69,14 +69,17 @@ function withBracket(
   if (!canAttach) return asText;
   const pairs = gamesInPlay(tournament).map((game) => entrantsOf(game).map((entrant) => rawName(t, entrants[entrant])));
   const status = isUnderway(tournament)
-    ? `${progressOf(t, tournament)}: ${pairs.map(([first = '', second = '']) => t('versus', { first, second })).join(', ')}`
+    ? dotted(
+        progressOf(t, tournament),
+        t.items(pairs.map(([first = '', second = '']) => t('versus', { first, second }))),
+      )
     : endingOf(t, tournament, rawName);
   const alt = t('tournament.alt', { format: t(`tournament.formats.${format}`), players: entrants.length, status });
   const drawing =
     format === 'round-robin'
       ? { module: '#commands/rps-tournament/league-picture.js', data: leaguePicture(t, tournament) }
       : { module: '#commands/rps-tournament/bracket-picture.js', data: knockoutPicture(t, tournament) };
-  return withPicture(around(keyOf(t, tournament)), drawing, clip(alt, 1000), asText, 1);
+  return withPicture(around(keyOf(t, tournament)), { ...drawing, language: t.language }, clip(alt, 1000), asText, 1);
 }
 
 export function bracketView(t: Translator, tournament: Tournament, canAttach: boolean): View {

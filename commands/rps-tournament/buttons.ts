@@ -17,6 +17,7 @@ import type { Context } from '../../src/discord/command.js';
 import { isFinal, succeeds } from '../../src/discord/errors.js';
 import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
 import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
+import { translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
@@ -33,7 +34,7 @@ async function showOnCard(
   result: Change<StoredTournament>,
 ): Promise<unknown> {
   if (!result.ok) return refuse(interaction, result.reason);
-  const card = await update(interaction, signUpCard(context.t, result.value));
+  const card = await update(interaction, signUpCard(result.value));
   return keepTokens(interaction, context, result.value, { card }, result.changed);
 }
 
@@ -54,13 +55,13 @@ export const cancel = defineButton('cup-cancel', [snowflake], async (interaction
 
 /** Permissions can say that the bot may post where it cannot, so only a post that succeeds lets a tournament start. */
 export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
-  const { app, caller, t, messages } = context;
+  const { app, caller, messages } = context;
   const found = await findTournament(app, caller, id, 'organiser');
   if (!found.ok) return refuse(interaction, found.reason);
   const refusal = whyNotStart(caller, found.value) ?? whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const posted = await messages.routes
-    .post(found.value, notice(t('tournament.drawing')), `b${id}`)
+    .post(found.value, notice(translatorFor(found.value.language)('tournament.drawing')), `b${id}`)
     .catch((error: unknown) => {
       if (!isFinal(error)) throw error;
     });
@@ -95,7 +96,11 @@ export const confirmRemoval = defineButton(
     try {
       // Where the bot may not post, their picker and the Play button still tell them.
       await succeeds(
-        messages.routes.post(result.value, removalView(t, result.value.tournament, userId), interaction.id),
+        messages.routes.post(
+          result.value,
+          removalView(translatorFor(result.value.language), result.value.tournament, userId),
+          interaction.id,
+        ),
         isFinal,
       );
     } finally {

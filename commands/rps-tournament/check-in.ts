@@ -73,13 +73,13 @@ const needed = (
 });
 
 /** Next week's sign-up has no command to answer, and a card that was deleted would leave nothing to press for days. */
-function newCard(stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage {
+function newCard(stored: StoredTournament, sync: MessageSync): SyncedMessage {
   const nonce = `c${stored.tournament.id}${stored.revision}`.slice(-25);
   return needed(
     stored,
     sync,
     `card of ${stored.tournament.id}`,
-    () => signUpCard(t, stored),
+    () => signUpCard(stored),
     async (view) => {
       const { id: messageId } = await sync.routes.post(stored, view, nonce);
       sync.shown.note(messageId, view);
@@ -116,7 +116,7 @@ export function scheduleMessages(stored: StoredTournament, t: Translator, sync: 
   const { tournament, checkIn: state, card, canPost } = stored;
   const isOpen = tournament.phase === 'sign-up' && tournament.startsAt !== undefined;
   return [
-    ...(isOpen && canPost && !card ? [newCard(stored, t, sync)] : []),
+    ...(isOpen && canPost && !card ? [newCard(stored, sync)] : []),
     ...(isOpen && state?.isDue ? [newPings(stored, t, sync)] : []),
     ...(state?.messageIds ?? []).map((messageId) => ({
       id: messageId,

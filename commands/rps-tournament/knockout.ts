@@ -13,12 +13,12 @@ const HEADING_ROWS = 0.55;
 
 export function labelOf(t: Translator, { entrants }: Tournament, entrant: number): Label {
   const seat = entrants[entrant];
-  return { name: rawName(t, seat), fallback: seat?.kind === 'person' ? seat.username : '' };
+  return { name: rawName(t, seat), fallback: seat?.kind === 'person' ? seat.username : undefined };
 }
 
 function boxOf(t: Translator, tournament: Tournament, { sides, result, wave }: Game): Pick<Box, 'lines' | 'isLive'> {
   const line = (side: Side, index: number): Box['lines'][number] => {
-    if (typeof side !== 'number') return { label: { name: '…', fallback: '' }, isOut: true };
+    if (typeof side !== 'number') return { label: { name: '…' }, isOut: true };
     const mark = result?.by && t(result.winner === index ? 'tournament.marks.won' : `tournament.marks.${result.by}`);
     return {
       label: labelOf(t, tournament, side),

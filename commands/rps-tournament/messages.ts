@@ -100,7 +100,7 @@ function ending(stored: StoredTournament, t: Translator, sync: MessageSync): Syn
 }
 
 export const tournamentMessages = (stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage[] => [
-  ...syncedCard(sync, stored, () => signUpCard(t, stored)),
+  ...syncedCard(sync, stored, () => signUpCard(stored)),
   ...scheduleMessages(stored, t, sync),
   ...(stored.tournament.wave > 0 ? [bracket(stored, t, sync)] : []),
   ...newCalls(stored, t, sync),

@@ -14,7 +14,7 @@ export async function openSignUp(
   choices: Choices,
   schedule?: { startsAt: number; repeats: boolean },
 ): Promise<unknown> {
-  const { app, caller, t } = context;
+  const { app, caller } = context;
   const refusal = whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const chosen = await choose(app, caller.place, { ...choices, pace: choices.pace ?? 'live' });
@@ -22,7 +22,7 @@ export async function openSignUp(
     ? await openTournament(app, caller, format, chosen.value, canAttach(interaction), schedule)
     : chosen;
   if (!opened.ok) return refuse(interaction, opened.reason);
-  const card = await reply(interaction, signUpCard(t, opened.value), 'public');
+  const card = await reply(interaction, signUpCard(opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
   return keepTokens(interaction, context, opened.value, { card });
 }

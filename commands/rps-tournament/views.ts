@@ -1,6 +1,6 @@
 import { ComponentType } from 'discord.js';
 import type { StoredTournament } from '../../src/app/matches/active-games.js';
-import type { Translator } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import {
   button,
@@ -77,7 +77,8 @@ const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean)
     tournament.misses !== undefined && small(t('tournament.weekly')),
   );
 
-export function signUpCard(t: Translator, { tournament, isCallStuck, checkIn }: StoredTournament): View {
+export function signUpCard({ tournament, isCallStuck, checkIn, language }: StoredTournament): View {
+  const t = translatorFor(language);
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
   if (phase === 'running') {
@@ -90,7 +91,7 @@ export function signUpCard(t: Translator, { tournament, isCallStuck, checkIn }: 
     .map((seat) =>
       seat.kind === 'person' && checkIn?.users.includes(seat.id) ? `✅ ${nameOf(t, seat)}` : nameOf(t, seat),
     );
-  const names = shown.join(', ') || t('tournament.nobody');
+  const names = t.items(shown) || t('tournament.nobody');
   const more = entrants.length - shown.length;
   return panel(
     COLOURS.open,

@@ -30,7 +30,7 @@ export const rpsWatch: Command = {
     )
     .addStringOption(rulesOption),
 
-  async execute(interaction, { app, caller, t }) {
+  async execute(interaction, { app, caller, tPublic: t }) {
     const { first, second, rounds } = optionsOf(interaction, schema);
     const chosen = await choose(app, caller.place, choicesOf(interaction));
     const bout = chosen.ok

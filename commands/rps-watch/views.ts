@@ -23,6 +23,6 @@ export function watchView(t: Translator, { names, rules, rounds, tally, leads }:
     leads,
     captions: { above, below, final, lead: t('watch.lead'), round: t('watch.round') },
   };
-  const alt = t('watch.alt', { name: first, rounds, lead: t.signed(win - loss) });
-  return withPicture(view, { module: '#commands/rps-watch/picture.js', data }, alt);
+  const alt = t('watch.alt', { name: first, rounds, final: t.signed(win - loss) });
+  return withPicture(view, { module: '#commands/rps-watch/picture.js', data, language: t.language }, alt);
 }

@@ -1,6 +1,6 @@
 /** A match's public message. */
 import type { Settlement, StoredMatch } from '../../src/app/matches/active-games.js';
-import type { Translator } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import {
   button,
   COLOURS,
@@ -25,7 +25,8 @@ import { rematch } from './rematch-buttons.js';
 import { scoreboard } from './score.js';
 
 /** The views get only the part of a stored match that anyone may see. */
-export function cardOf(t: Translator, { match, settlement, unrated }: StoredMatch): View {
+export function cardOf({ match, settlement, unrated, language }: StoredMatch): View {
+  const t = translatorFor(language);
   if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewOf(match) as OpenView, unrated);
   return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement);
 }

@@ -15,7 +15,7 @@ import { nudges, pickFromNudge } from './nudges.js';
 import { pickerOf } from './picker.js';
 import { openProof, proofPage } from './proof.js';
 import * as rematchButtons from './rematch-buttons.js';
-import { resume, resumeEarlier } from './resume.js';
+import { answerChallenge, resume, resumeEarlier } from './resume.js';
 import { startMatch } from './start.js';
 
 export const rps: Command = {
@@ -55,6 +55,7 @@ export const rps: Command = {
     openProof,
     proofPage,
     pickFromNudge,
+    answerChallenge,
     resume,
     resumeEarlier,
   }),
@@ -63,9 +64,9 @@ export const rps: Command = {
   messagesOf: (game, t, sync) =>
     isMatch(game)
       ? [
-          ...syncedCard(sync, game, () => cardOf(t, game)),
-          ...syncedPickers(sync, game, (userId) => pickerOf(t, game, userId)),
-          ...oldPickers(sync, game, () => notice(t('match.moved'))),
+          ...syncedCard(sync, game, () => cardOf(game)),
+          ...syncedPickers(sync, game, (own, userId) => pickerOf(own, game, userId)),
+          ...oldPickers(sync, game, (own) => notice(own('match.moved'))),
           ...nudges(game, t, sync),
           ...(game.isEndingDue ? [announcement(game, t, sync)] : []),
         ]

@@ -5,10 +5,10 @@ import { dueUsers, usersToPing, withTold } from '../../src/app/matches/turns.js'
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { isFinal, succeeds } from '../../src/discord/errors.js';
 import type { MessageSync, SyncedMessage } from '../../src/discord/message-sync/message-sync.js';
-import { deleteOrGiveUp, editOrGiveUp, postBesideGame } from '../../src/discord/message-sync/posts.js';
+import { deleteOrGiveUp, editOrGiveUp, hasWayToPost, postBesideGame } from '../../src/discord/message-sync/posts.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import type { Translator } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import {
   button,
   COLOURS,
@@ -43,7 +43,10 @@ export const pickFromNudge = defineButton('nudge-pick', [snowflake], async (inte
   );
   // Without the bot, this click's token is the only one that can take a day-old nudge out of the chat.
   const isToRemove =
-    own && stored.match.pace && !isBotPresent(interaction) && (await update(interaction, overView(t, own.users)));
+    own &&
+    stored.match.pace &&
+    !isBotPresent(interaction) &&
+    (await update(interaction, overView(translatorFor(stored.language), own.users)));
   const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
   if (isToRemove) await succeeds(interaction.deleteReply(), isFinal);
   return keepTokens(interaction, context, stored, { picker });
@@ -68,6 +71,8 @@ function newNudge(stored: StoredMatch, t: Translator, sync: MessageSync): Synced
   const untold = usersToPing(stored);
   const users = reminder?.isDue ? dueUsers(stored) : untold;
   if (users.length === 0 || app.clock.now() < (stored.pingAfter ?? 0)) return [];
+  // The next click brings a token, and the nudge goes then.
+  if (match.pace && !hasWayToPost(sync, stored)) return [];
   const [round, isReminder] = [match.rounds.length, untold.length === 0];
   const send = async (view: View): Promise<void> => {
     const posted = await postBesideGame(sync, stored, { ...view, ping: users }, `${round} ${users} ${reminder?.at}`);

@@ -35,6 +35,7 @@ import { builtInMoveName, moveText, stakeText } from './names.js';
 import { nextSteps, playBot } from './new-match-buttons.js';
 import { settlementText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
+import { answerChallenge } from './resume.js';
 import { scoreboard } from './score.js';
 import { endedSoloView, soloView } from './solo.js';
 
@@ -64,13 +65,14 @@ const duelPicker = (t: Translator, view: OpenView, seat: number, ownPick: MoveId
     // A tournament's match has no card to hold Forfeit, and a slow duel's is far away.
     rowOf(
       rulesButton(t, view),
+      !!view.pace && view.phase === 'waiting' && button(t('buttons.cancel'), answerChallenge.id(view.id, 'cancel')),
       (view.kind === 'bracket' || (!!view.pace && view.phase === 'playing')) &&
         button(t('buttons.forfeit'), giveUp.id(view.id)),
     ),
   );
 
 function endedPicker(t: Translator, match: EndedMatch, seat: number, { settlement, outlooks }: StoredMatch): View {
-  // Someone who has erased their data has no seat.
+  // Someone who has declined, or has erased their data, has no seat.
   const you = seat < 0 ? undefined : seat;
   const result = lines(
     headline(t, match, you),

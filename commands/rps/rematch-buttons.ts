@@ -39,7 +39,7 @@ export const share = defineButton('share', [snowflake], async (interaction, cont
   if (!past.ok) return refuse(interaction, past.reason);
   const { match } = past.value;
   await update(interaction, endedSoloView(t, match, true));
-  if (await reply(interaction, sharedResult(t, match), 'public')) return undefined;
+  if (await reply(interaction, sharedResult(context.tPublic, match), 'public')) return undefined;
   await setShared(app, caller, matchId, false);
   await update(interaction, endedSoloView(t, match));
   return refuse(interaction, 'fault');

@@ -1,8 +1,9 @@
 /** Ways back into a match whose picker has been dismissed. */
 
+import { z } from 'zod';
 import { LIMITS } from '../../src/app/limits.js';
-import type { StoredMatch } from '../../src/app/matches/active-games.js';
-import { findOwnMatch } from '../../src/app/matches/play.js';
+import { readMatch, type StoredMatch } from '../../src/app/matches/active-games.js';
+import { act, findOwnMatch } from '../../src/app/matches/play.js';
 import { resumeInstead, unfinishedMatches } from '../../src/app/matches/resume.js';
 import { dueUsers } from '../../src/app/matches/turns.js';
 import type { Refusal } from '../../src/app/result.js';
@@ -12,10 +13,11 @@ import { type Repliable, refuse, reply, update } from '../../src/discord/reply.j
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, notice, panel, row, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
+import type { Match } from '../../src/game/match.js';
 import { viewOf } from '../../src/game/match-view.js';
-import { seatOf } from '../../src/game/seat.js';
+import { isUser, seatOf } from '../../src/game/seat.js';
 import { titleOf } from '../rps-party/views.js';
-import { nameOf } from './names.js';
+import { nameOf, stakeText, termsText } from './names.js';
 import { pickerOf } from './picker.js';
 import { scoreFor } from './score.js';
 import { keepTokens } from './tokens.js';
@@ -26,10 +28,42 @@ const MATCHES_LISTED = 25;
 export const resume = defineButton('resume', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t } = context;
   const found = await findOwnMatch(app, caller, matchId);
+  const { match } = (!found.ok && (await readMatch(app, caller.place, matchId))) || {};
+  if (match?.phase === 'waiting' && isUser(match.invited, caller.person.id))
+    return reply(interaction, invitationView(t, match));
   if (!found.ok) return refuse(interaction, found.reason);
   const picker = await reply(interaction, pickerOf(t, found.value, caller.person.id));
   return keepTokens(interaction, context, found.value, { picker });
 });
+
+/** Answers or takes back a challenge from a private message, since its card may be far up the chat, or deleted. */
+export const answerChallenge = defineButton(
+  'answer',
+  [snowflake, z.enum(['join', 'decline', 'cancel'])],
+  async (interaction, context, matchId, action) => {
+    const { app, caller, t, messages } = context;
+    const result = await act(app, caller, matchId, action);
+    if (!result.ok) return refuse(interaction, result.reason);
+    const picker = await update(interaction, pickerOf(t, result.value, caller.person.id));
+    return action === 'join'
+      ? keepTokens(interaction, context, result.value, { picker })
+      : messages.update(result.changed);
+  },
+);
+
+const invitationView = (t: Translator, match: Match): View =>
+  panel(
+    COLOURS.open,
+    lines(
+      `### ⚔️ ${t('resume.challengesYou', { name: nameOf(t, match.seats[0]) })}`,
+      stakeText(t, match),
+      termsText(t, match),
+    ),
+    row(
+      button(t('buttons.accept'), answerChallenge.id(match.id, 'join'), 'yes'),
+      button(t('buttons.decline'), answerChallenge.id(match.id, 'decline')),
+    ),
+  );
 
 /** On a new match against the AI. The earlier match takes over its message. */
 export const resumeEarlier = defineButton(
@@ -47,6 +81,7 @@ export const resumeEarlier = defineButton(
 function describe(t: Translator, stored: StoredMatch, userId: string): string {
   const view = viewOf(stored.match);
   const seat = seatOf(view.seats, userId);
+  if (seat < 0) return t('resume.challengesYou', { name: nameOf(t, view.seats[0]) });
   const other = view.seats[1 - seat] ?? view.invited;
   const status = t(
     view.phase === 'waiting'

@@ -48,7 +48,7 @@ export async function postCard(
   const { t, caller } = context;
   const { invited } = stored.match;
   const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : undefined;
-  const card = await reply(interaction, { ...cardOf(t, stored), ping }, 'public');
+  const card = await reply(interaction, { ...cardOf(stored), ping }, 'public');
   if (!card || card.isPrivate) return isNew && takeBack(interaction, context, stored, card);
 
   // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.

@@ -30,6 +30,8 @@ export interface Caller {
   place: string;
   channelId: string;
   person: Person;
+  /** The language of whatever public message the request opens. */
+  language?: string;
   /** Whether they have Manage Server there. */
   isManager: boolean;
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { checkRuleset } from '../game/parse-ruleset.js';
 import type { Ruleset } from '../game/ruleset.js';
+import { inEnglish } from '../game/ruleset-problems.js';
 import { BUILT_IN_NAMES, isBuiltIn, rulesets } from '../game/rulesets.js';
 import { readText } from './read-text.js';
 import { UserError } from './user-error.js';
@@ -15,6 +16,8 @@ export function loadRules(nameOrFile = 'classic'): Ruleset {
   const checked = checkRuleset(readText(nameOrFile, 1_000_000));
   if ('rules' in checked) return checked.rules;
   throw new UserError(
-    [`${nameOrFile} is not a valid ruleset:`, ...checked.problems.map((problem) => `- ${problem}`)].join('\n'),
+    [`${nameOrFile} is not a valid ruleset:`, ...checked.problems.map((problem) => `- ${inEnglish(problem)}`)].join(
+      '\n',
+    ),
   );
 }

@@ -16,7 +16,10 @@ import type { Translator } from './translator.js';
 export interface Context {
   app: App;
   caller: Caller;
+  /** For private messages, in their reader's language. */
   t: Translator;
+  /** For new public messages, in the server's language, or in a DM the caller's. */
+  tPublic: Translator;
   messages: MessageSync;
   /** With no channel cache, the interaction itself cannot say. */
   channelType: ChannelType | undefined;
@@ -28,7 +31,7 @@ export interface Command<Interaction extends CommandInteraction = ChatInputComma
   autocomplete?(interaction: AutocompleteInteraction, context: Context): Promise<unknown>;
   /** Its buttons, select menus and modals. */
   components?: readonly Component[];
-  /** The messages that show one of its games, for `MessageSync` to keep up to date. */
+  /** The messages that show one of its games, for `MessageSync` to keep up to date. `t` is the game's public one. */
   messagesOf?(game: ActiveGame, t: Translator, messages: MessageSync): SyncedMessage[];
   /** The kinds of stored job that it handles. */
   jobs?(messages: MessageSync): JobHandlers;

@@ -5,12 +5,14 @@ import {
   ApplicationCommandType,
   ApplicationIntegrationType,
   InteractionContextType,
+  Locale,
   PermissionFlagsBits,
   type REST,
   type RESTPostAPIApplicationCommandsJSONBody,
   Routes,
 } from 'discord.js';
 import type { Command as AnyCommand } from './command.js';
+import { localiser } from './localisations.js';
 
 type Command = Pick<AnyCommand, 'data'>;
 
@@ -69,17 +71,21 @@ const COMPARED = [
     'max_length',
     'channel_types',
   ],
+  ...['name_localizations', 'description_localizations', ...Object.values(Locale)],
 ];
 
 /** Discord adds fields of its own and leaves out empty ones, so compare only what we set, and only where it says something. */
 function essence(commands: readonly { name: string }[]): unknown {
   const sorted = commands.toSorted((a, b) => a.name.localeCompare(b.name));
-  const isEmpty = (value: unknown): boolean => value === null || value === false || `${value}` === '';
+  const isEmpty = (value: unknown): boolean =>
+    value === null || value === false || `${value}` === '' || JSON.stringify(value) === '{}';
   return JSON.parse(JSON.stringify(sorted, COMPARED), (_key, value: unknown) => (isEmpty(value) ? undefined : value));
 }
 
 export const fetchCommands = (rest: REST, application: APIApplication): Promise<APIApplicationCommand[]> =>
-  rest.get(Routes.applicationCommands(application.id)) as Promise<APIApplicationCommand[]>;
+  rest.get(Routes.applicationCommands(application.id), {
+    query: new URLSearchParams({ with_localizations: 'true' }),
+  }) as Promise<APIApplicationCommand[]>;
 
 /** The list to register, or undefined when Discord already has it. */
 export function commandsToRegister(
@@ -87,7 +93,7 @@ export function commandsToRegister(
   application: APIApplication,
   commands: readonly Command[],
 ): object[] | undefined {
-  const wanted = commands.flatMap((command) => definitionFor(application, command));
+  const wanted = commands.flatMap((command) => definitionFor(application, command)).map(localiser());
   // Turning on Activities creates an entry point, and an overwrite that leaves it out fails.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
   const ours = registered.filter((command) => !entryPoints.includes(command));

@@ -47,7 +47,14 @@ export interface Sent {
 }
 
 function tokenFor(interaction: BaseInteraction, messageId: string, isOriginal: boolean): MessageToken {
-  return { token: interaction.token, expiresAt: handlingOf(interaction).receivedAt + TOKEN_MS, messageId, isOriginal };
+  const { receivedAt, context } = handlingOf(interaction);
+  return {
+    token: interaction.token,
+    expiresAt: receivedAt + TOKEN_MS,
+    messageId,
+    isOriginal,
+    language: context.t.language,
+  };
 }
 
 /** The token that can edit the clicked message, once `update` has answered the click. */

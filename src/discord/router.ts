@@ -1,6 +1,7 @@
 import type { ChannelType, CommandInteraction, Interaction } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
+import { chosenLanguages } from '../app/privacy/preferences.js';
 import { isDamage } from '../app/result.js';
 import type { Component } from './button.js';
 import { callerOf } from './caller.js';
@@ -8,7 +9,7 @@ import type { Command, Context } from './command.js';
 import { Deferral } from './deferral.js';
 import type { MessageSync } from './message-sync/message-sync.js';
 import { type Handling, handlings, isLoading, refuse } from './reply.js';
-import { english } from './translator.js';
+import { translatorFor } from './translator.js';
 import { neverMind } from './ui/confirm.js';
 
 /** With this many interactions unfinished, a command hears "busy" at once instead of joining the queue. */
@@ -22,6 +23,14 @@ export interface Observer {
   onAcknowledged(seconds: number): void;
   onHandled(kind: 'command' | 'click' | 'autocomplete', outcome: Outcome): void;
   onError(error: unknown): void;
+}
+
+function translatorsFor(
+  interaction: Interaction,
+  chosen: { own?: string; place?: string } = {},
+): Pick<Context, 't' | 'tPublic'> {
+  const t = translatorFor(chosen.own ?? interaction.locale);
+  return { t, tPublic: interaction.guildId ? translatorFor(chosen.place ?? interaction.guildLocale) : t };
 }
 
 /** Finds each interaction's handler, and sees that the player gets an answer whatever happens. */
@@ -50,7 +59,7 @@ export class Router {
   route(interaction: Interaction, channelType: ChannelType | undefined): void {
     if (this.seen.has(interaction.id)) return;
     this.seen.set(interaction.id, true);
-    const context = { ...this.tools, caller: callerOf(interaction), t: english, channelType };
+    const context = { ...this.tools, caller: callerOf(interaction), ...translatorsFor(interaction), channelType };
     const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
       .finally(() => {
@@ -67,17 +76,23 @@ export class Router {
   }
 
   private async dispatch(interaction: Interaction, context: Context): Promise<unknown> {
-    if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
-      if (this.load >= this.maxInFlight * ROOM_FOR_CLICKS) return refuse(interaction, 'busy');
+    const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
+    if (this.load >= this.maxInFlight * (isClick ? ROOM_FOR_CLICKS : 1))
+      return interaction.isRepliable() && refuse(interaction, 'busy');
+
+    const { app, caller, messages } = context;
+    // If the store is down, the handler finds that out, and Discord's locales will do for saying so.
+    const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
+    caller.language = Object.assign(context, translatorsFor(interaction, chosen)).tPublic.language;
+
+    if (isClick) {
       const component = this.components.get(interaction.customId.split(':')[0] ?? '');
       return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
     }
-    const command = this.commands.find(({ data }) => data.name === interaction.commandName);
     // Another process may have registered the command since this one started.
-    this.tools.messages.routes.tools.commandIds.set(interaction.commandName, interaction.commandId);
-    const isBusy = this.load >= this.maxInFlight;
-    if (interaction.isAutocomplete()) return isBusy || command?.autocomplete?.(interaction, context);
-    if (isBusy) return refuse(interaction, 'busy');
+    messages.routes.tools.commandIds.set(interaction.commandName, interaction.commandId);
+    const command = this.commands.find(({ data }) => data.name === interaction.commandName);
+    if (interaction.isAutocomplete()) return command?.autocomplete?.(interaction, context);
     return command ? command.execute(interaction, context) : refuse(interaction, 'unknown-control');
   }
 

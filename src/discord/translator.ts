@@ -1,6 +1,9 @@
 import messageFormat from '@messageformat/core';
 import { at } from '../game/lists.js';
-import en from '../locales/en.json' with { type: 'json' };
+import type en from '../locales/en.json';
+import { type Language, languageFor, readMessages } from '../locales/index.js';
+
+export { LANGUAGES, type Language } from '../locales/index.js';
 
 // The package is CommonJS, and its types put the class one level deeper than Node does.
 const MessageFormat = messageFormat as unknown as typeof messageFormat.default;
@@ -14,8 +17,11 @@ export type MessageKey = Paths<typeof en>;
 export interface Translator {
   /** Fills in an ICU message: https://unicode-org.github.io/icu/userguide/format_parse/messages/ */
   (key: MessageKey, values?: Record<string, string | number>): string;
+  language: Language;
   /** "Ann, Bob and Cat" */
   list(items: readonly string[]): string;
+  /** "Ann, Bob, Cat" */
+  items(items: readonly string[]): string;
   number(value: number): string;
   /** "+12" or "−12" */
   signed(value: number): string;
@@ -30,48 +36,65 @@ const UNITS = [
   ['minute', 60_000],
   ['second', 1000],
 ] as const;
+const DATE = {
+  day: 'numeric',
+  month: 'short',
+  year: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  timeZone: 'UTC',
+  timeZoneName: 'short',
+} as const;
 
-function createTranslator(locale: string, messages: typeof en): Translator {
+export function createTranslator(language: Language, messages: ReadonlyMap<string, string>): Translator {
+  const locale = language === 'en' ? 'en-GB' : language;
   const format = new MessageFormat(locale);
   const compiled = new Map<MessageKey, (values?: Record<string, unknown>) => string>();
-  const lists = new Intl.ListFormat(locale);
-  const numbers = new Intl.NumberFormat(locale);
+  const [lists, items] = [new Intl.ListFormat(locale), new Intl.ListFormat(locale, { style: 'narrow' })];
   const signed = new Intl.NumberFormat(locale, { signDisplay: 'exceptZero' });
   const units = UNITS.map(([unit, ms]) => ({
     ms,
-    format: new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }).format,
+    numbers: new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }),
   }));
   let dates: Intl.DateTimeFormat | undefined;
 
-  const textAt = (key: MessageKey): string =>
-    key.split('.').reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], messages) as string;
   const translate = (key: MessageKey, values?: Record<string, string | number>): string => {
-    const message = compiled.get(key) ?? format.compile(textAt(key));
+    const known = compiled.get(key);
+    if (known) return known(values);
+    const text = messages.get(key);
+    // A message that has just been added works in every language before it is translated.
+    if (text === undefined && language !== 'en') return english(key, values);
+    const message = format.compile(text ?? key);
     compiled.set(key, message);
     return message(values);
   };
   return Object.assign(translate, {
-    list: (items: readonly string[]) => lists.format(items),
-    number: numbers.format,
+    language,
+    list: (given: readonly string[]) => lists.format(given),
+    items: (given: readonly string[]) => items.format(given),
+    number: new Intl.NumberFormat(locale).format,
     signed: (value: number) => signed.format(value || 0).replace('-', '−'),
     duration(ms: number) {
       const unit = units.find((candidate) => ms % candidate.ms === 0) ?? at(units, 2);
-      return unit.format(ms / unit.ms);
+      return unit.numbers.format(ms / unit.ms);
     },
     date(time: number) {
       // Its tables take megabytes, so they load only if someone looks at their history.
-      dates ??= new Intl.DateTimeFormat(locale, {
-        day: 'numeric',
-        month: 'short',
-        year: 'numeric',
-        hour: '2-digit',
-        minute: '2-digit',
-        timeZone: 'UTC',
-        timeZoneName: 'short',
-      });
+      dates ??= new Intl.DateTimeFormat(locale, DATE);
       return dates.format(time);
     },
   });
 }
 
-export const english = createTranslator('en-GB', en);
+/** Commands are defined in English, and `registration.ts` adds their translations. */
+export const english: Translator = createTranslator('en', readMessages('en'));
+
+/** The languages that have been needed so far. */
+export const translators = new Map<Language, Translator>([['en', english]]);
+
+export function translatorFor(locale: string | null | undefined): Translator {
+  const language = languageFor(locale);
+  const translator = translators.get(language) ?? createTranslator(language, readMessages(language));
+  translators.set(language, translator);
+  return translator;
+}

@@ -57,6 +57,8 @@ const TRAIL_POINTS = 100;
 export const moveName = ({ id, name }: MoveCount): string => name ?? builtInMove(id)?.name ?? id;
 
 export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
+  // Anyone can see these stats, and a solver's moves would give the day's rule away.
+  if (match.puzzle !== undefined) return { ...stats, matches: stats.matches + 1 };
   const outcome = matchOutcome(match, seat);
   const moves = stats.moves.map((counted) => ({ ...counted }));
   const rules = rulesName(match.rules);
@@ -78,7 +80,7 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
     const pairs = match.rounds.map((round) => [round[seat], round[1 - seat]] as [MoveId, MoveId]);
     next.habits = withHabits(stats.habits, pairs);
   }
-  // A puzzle or a rung is not won or lost as other matches are.
+  // A rung is not won or lost as other matches are.
   if (match.length) return next;
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')

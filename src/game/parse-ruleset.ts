@@ -1,5 +1,7 @@
+import { looseKey, readLooseLines } from './loose-ruleset.js';
 import type { Move, MoveId, Ruleset } from './ruleset.js';
-import { type Line, nameKey, quote, readLines } from './ruleset-lines.js';
+import { checkWords, type Line, nameKey, readCleanLines } from './ruleset-lines.js';
+import { inEnglish, type Problem } from './ruleset-problems.js';
 
 export const MIN_MOVES = 3;
 export const MAX_MOVES = 25;
@@ -14,76 +16,85 @@ export class RulesetError extends Error {
   }
 }
 
+export type Checked = { rules: Ruleset } | { problems: Problem[] };
 type Declared = Line & { id: MoveId };
 
 export const kebabCase = (name: string): string =>
   (name.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{Mc}\p{Mn}]*/gu) ?? []).join('-');
 
-function declare(lines: readonly Line[], problems: string[]): Map<string, Declared> {
-  const declared = new Map<string, Declared>();
+function withIds(lines: readonly Line[]): Declared[] {
   const ids = new Set<MoveId>();
-  for (const line of lines) {
-    const earlier = declared.get(nameKey(line.name));
-    if (earlier) {
-      problems.push(`Line ${line.number}: ${quote(line.name)} is a duplicate of line ${earlier.number}.`);
-      continue;
-    }
+  return lines.map((line, index) => {
     // "C++" and "C#" are different names with the same letters.
     let id = kebabCase(line.name) || 'move';
-    while (ids.has(id)) id += `-${declared.size + 1}`;
+    while (ids.has(id)) id += `-${index + 1}`;
     ids.add(id);
-    declared.set(nameKey(line.name), { ...line, id });
-  }
-  return declared;
+    return { ...line, id };
+  });
 }
 
-function resolve(line: Declared, declared: ReadonlyMap<string, Declared>, problems: string[]): Move {
+function resolve(own: Declared, idOf: (name: string) => MoveId | undefined, problems: Problem[]): Move {
   const beats: Move['beats'][number][] = [];
-  for (const { name, verb } of line.claims) {
-    const id = declared.get(nameKey(name))?.id;
-    const complain = (problem: string): number => problems.push(`Line ${line.number}: ${quote(name)} ${problem}.`);
-    if (id === undefined) complain('is an unknown move: it has no line of its own');
-    else if (id === line.id) complain('cannot beat itself');
-    else if (beats.some((beaten) => beaten.id === id)) complain('is a duplicate in this list');
+  for (const { name: text, verb, line } of own.claims) {
+    const id = idOf(text);
+    if (id === undefined) problems.push({ kind: 'unknown', line, text });
+    else if (id === own.id) problems.push({ kind: 'self', line, text });
+    else if (beats.some((beaten) => beaten.id === id)) problems.push({ kind: 'duplicate', line, text });
     else beats.push({ id, ...(verb && { verb }) });
   }
-  return { id: line.id, name: line.name, ...(line.emoji && { emoji: line.emoji }), beats };
+  return { id: own.id, name: own.name, ...(own.emoji && { emoji: own.emoji }), beats };
 }
 
-function checkPairs(lines: readonly Declared[], moves: readonly Move[], problems: string[]): void {
-  const claims = (index: number, other: Declared): boolean =>
-    moves[index]?.beats.some((beaten) => beaten.id === other.id) ?? false;
-  for (const [i, first] of lines.entries()) {
-    for (const [j, second] of lines.entries()) {
-      if (j <= i || claims(i, second) !== claims(j, first)) continue;
-      const fault = claims(i, second) ? 'beat each other' : 'are undecided: one must beat the other';
-      problems.push(
-        `Lines ${first.number} and ${second.number}: ${quote(first.name)} and ${quote(second.name)} ${fault}.`,
-      );
-    }
-  }
+function checkPairs(lines: readonly Declared[], idOf: (name: string) => MoveId | undefined): Problem[] {
+  const lineOf = (winner: Declared, loser: Declared): number | undefined =>
+    winner.claims.find(({ name }) => idOf(name) === loser.id)?.line;
+  return lines.flatMap((first, index) =>
+    lines.slice(index + 1).flatMap((second): Problem[] => {
+      const [line, otherLine] = [lineOf(first, second), lineOf(second, first)];
+      if (!line !== !otherLine) return [];
+      const names = { text: first.name, other: second.name };
+      return [
+        {
+          kind: line ? 'beat-each-other' : 'undecided',
+          line: line ?? first.number,
+          otherLine: otherLine ?? second.number,
+          ...names,
+        },
+      ];
+    }),
+  );
+}
+
+function check(given: readonly Line[], keyOf: (name: string) => string, problems: Problem[]): Checked {
+  const count = given.length;
+  problems.push(...given.flatMap(checkWords));
+  if (count < MIN_MOVES || count > MAX_MOVES)
+    problems.push({ kind: 'count', least: MIN_MOVES, limit: MAX_MOVES, count });
+  if (count > MAX_MOVES) return { problems };
+  const lines = withIds(given);
+  const ids = new Map(lines.map(({ name, id }) => [keyOf(name), id]));
+  const idOf = (name: string): MoveId | undefined => ids.get(keyOf(name));
+  const moves = lines.map((line) => resolve(line, idOf, problems));
+  problems.push(...checkPairs(lines, idOf));
+  return problems.length > 0 || ids.size < count ? { problems } : { rules: { moves } };
 }
 
 /** The ruleset that the text describes, or every reason why it describes none. */
-export function checkRuleset(text: string): { rules: Ruleset } | { problems: string[] } {
-  if (text.length > MAX_RULESET_LENGTH) {
-    return { problems: [`The text is longer than ${MAX_RULESET_LENGTH} characters.`] };
-  }
-  const problems: string[] = [];
-  const declared = declare(readLines(text, problems), problems);
-  if (declared.size < MIN_MOVES || declared.size > MAX_MOVES) {
-    problems.push(`A ruleset has ${MIN_MOVES} to ${MAX_MOVES} moves, one on each line; this has ${declared.size}.`);
-  }
-  if (declared.size > MAX_MOVES) return { problems };
-  const lines = [...declared.values()];
-  const moves = lines.map((line) => resolve(line, declared, problems));
-  checkPairs(lines, moves, problems);
-  return problems.length > 0 ? { problems } : { rules: { moves } };
+export function checkRuleset(text: string): Checked {
+  if (text.length > MAX_RULESET_LENGTH) return { problems: [{ kind: 'too-long', limit: MAX_RULESET_LENGTH }] };
+  // The clean form goes first, so that a name such as "* Star" or "A > B" keeps its meaning.
+  const clean = readCleanLines(text);
+  const checked = clean && check(clean, nameKey, []);
+  if (checked && 'rules' in checked) return checked;
+  const problems: Problem[] = [];
+  const lines = readLooseLines(text, problems);
+  // After a line that could not be read, what seems to be missing is probably in it.
+  return problems.some(({ kind }) => kind === 'ambiguous') ? { problems } : check(lines, looseKey, problems);
 }
 
 /** Reads lines such as `🪨 Rock beats Scissors (blunts)`. Throws an error that lists every problem. */
 export function parseRuleset(text: string): Ruleset {
   const checked = checkRuleset(text);
-  if ('problems' in checked) throw new RulesetError(checked.problems);
+  if ('problems' in checked) throw new RulesetError(checked.problems.map(inEnglish));
   return checked.rules;
 }

@@ -1,10 +1,12 @@
-/** Reads the syntax of a ruleset's lines. Whether they add up to a game is for `parse-ruleset.ts`. */
+/** Reads the clean form, with a line for each move. Whether the lines add up to a game is for `parse-ruleset.ts`. */
+import type { Problem } from './ruleset-problems.js';
 
 export const MAX_NAME_LENGTH = 32;
 
 export interface Claim {
   name: string;
   verb?: string;
+  line: number;
 }
 
 export interface Line {
@@ -22,13 +24,11 @@ const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]*\))/i;
 const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 
 const lengthOf = (text: string): number => [...text].length;
-export const quote = (text: string): string =>
-  `"${lengthOf(text) > 40 ? `${[...text].slice(0, 40).join('')}…` : text}"`;
 
 /** What makes two spellings the same name. */
 export const nameKey = (name: string): string => name.toLowerCase().replace(/[. ]+$/, '');
 
-function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
+export function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
   let emoji: string | undefined;
   let name = text;
   for (;;) {
@@ -41,33 +41,30 @@ function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
   }
 }
 
-function readClaim(text: string): Claim {
+export function readClaim(text: string, line: number): Claim {
   const [, name = text, verb = ''] = /^(.*?) ?\(([^()]*)\)$/.exec(text) ?? [];
-  return { name: splitEmoji(name).name, ...(verb.trim() && { verb: verb.trim() }) };
+  return { name: splitEmoji(name).name, ...(verb.trim() && { verb: verb.trim() }), line };
 }
 
-function readLine(text: string, number: number, complain: (problem: string) => void): Line | undefined {
-  const beats = BEATS.exec(text);
-  const { name, emoji } = splitEmoji(text.slice(0, beats?.index));
-  const list = beats ? text.slice(beats.index + beats[0].length).trim() : '';
-  if (nameKey(name) === '' || !beats) {
-    complain(`${quote(text)} should read like "Rock beats Scissors".`);
-    return undefined;
-  }
-  if (list === '') complain(`say what ${quote(name)} beats, or write "beats nothing".`);
-  if (lengthOf(name) > MAX_NAME_LENGTH) complain(`${quote(name)} is longer than ${MAX_NAME_LENGTH} characters.`);
-  if (RESERVED.test(nameKey(name))) {
-    complain(`${quote(name)} cannot be a name: leave out commas, brackets, "and", "beats" and "nothing".`);
-  }
-  const parts = nameKey(list) === 'nothing' ? [] : list.split(SEPARATOR).map((part) => part.trim());
-  const claims = parts.filter((part) => part !== '').map(readClaim);
-  for (const { verb = '' } of claims) {
-    if (lengthOf(verb) > MAX_NAME_LENGTH) complain(`${quote(verb)} is longer than ${MAX_NAME_LENGTH} characters.`);
-  }
-  return { number, name, ...(emoji && { emoji }), claims };
+/** Splits at commas and "and", except inside brackets. */
+export const listItems = (text: string): string[] =>
+  text
+    .split(SEPARATOR)
+    .map((part) => part.trim())
+    .filter((part) => part !== '');
+
+export function checkWords({ number, name, claims }: Line): Problem[] {
+  const words = [{ text: name, line: number }, ...claims.map(({ verb = '', line }) => ({ text: verb, line }))];
+  return [
+    ...words
+      .filter(({ text }) => lengthOf(text) > MAX_NAME_LENGTH)
+      .map((word): Problem => ({ kind: 'long-word', ...word, limit: MAX_NAME_LENGTH })),
+    ...(RESERVED.test(nameKey(name)) ? [{ kind: 'reserved', line: number, text: name } as const] : []),
+  ];
 }
 
-export function readLines(text: string, problems: string[]): Line[] {
+/** The lines that say something, without invisible characters or a closing full stop. */
+export function tidyLines(text: string): { text: string; number: number }[] {
   return text.split(/\r\n|[\n\r\u2028\u2029]/).flatMap((raw, index) => {
     const tidy = raw
       .replace(/[\uFEFF\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, '')
@@ -75,7 +72,18 @@ export function readLines(text: string, problems: string[]): Line[] {
       .normalize('NFC')
       .replace(/(?<![. ])[. ]+$/, '')
       .trim();
-    if (tidy === '') return [];
-    return readLine(tidy, index + 1, (problem) => problems.push(`Line ${index + 1}: ${problem}`)) ?? [];
+    return tidy === '' ? [] : { text: tidy, number: index + 1 };
   });
+}
+
+/** Undefined unless every line reads like "Rock beats Scissors". */
+export function readCleanLines(whole: string): Line[] | undefined {
+  const lines = tidyLines(whole).map(({ text, number }) => {
+    const beats = BEATS.exec(text);
+    const { name, emoji } = splitEmoji(text.slice(0, beats?.index));
+    const list = beats ? text.slice(beats.index + beats[0].length).trim() : '';
+    const claims = nameKey(list) === 'nothing' ? [] : listItems(list).map((item) => readClaim(item, number));
+    return nameKey(name) === '' || list === '' ? undefined : { number, name, ...(emoji && { emoji }), claims };
+  });
+  return lines.every((line) => line !== undefined) ? lines : undefined;
 }

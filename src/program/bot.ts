@@ -13,7 +13,7 @@ import { MessageSync } from '../discord/message-sync/message-sync.js';
 import { MessageRoutes } from '../discord/message-sync/routes.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
-import { english } from '../discord/translator.js';
+import { translatorFor } from '../discord/translator.js';
 import { DAY_MS } from '../game/calendar.js';
 import { range } from '../game/lists.js';
 import { openStore, openStoreLater } from '../store/open-store.js';
@@ -85,7 +85,8 @@ export async function startBot(
   const messages: MessageSync = new MessageSync({
     app,
     routes: new MessageRoutes(gateway.client, gateway.botRest, { images, commandIds }),
-    messagesOf: (game) => commands.flatMap((command) => command.messagesOf?.(game, english, messages) ?? []),
+    messagesOf: (game) =>
+      commands.flatMap((command) => command.messagesOf?.(game, translatorFor(game.language), messages) ?? []),
     isBusy: () => router.load > BUSY_INTERACTIONS,
     onError,
   });

@@ -71,6 +71,17 @@ async function checkStore({ DATABASE_URL }: Config): Promise<void> {
   }
 }
 
+async function checkFonts(): Promise<void> {
+  const { extraFamiliesFor } = await import('../discord/images/fonts.js');
+  const samples = { Japanese: 'あ', Korean: '한', Chinese: '汉' };
+  const missing = Object.entries(samples).flatMap(([name, sample]) => (extraFamiliesFor(sample) ? [] : name));
+  if (missing.length === 0) return report('ok', 'There are fonts for pictures in every language.');
+  report(
+    'note',
+    `No font here draws ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(missing)}, so pictures in those languages go as text: install Noto Sans CJK, which on Debian is fonts-noto-cjk.`,
+  );
+}
+
 function checkInvites(application: APIApplication): void {
   const { integration_types_config, install_params, bot_require_code_grant, bot_public } = application;
   const scopes = (integration_types_config?.[0]?.oauth2_install_params ?? install_params)?.scopes;
@@ -148,5 +159,6 @@ export async function doctor(): Promise<void> {
   }
   report('ok', 'The settings are well formed.');
   await checkStore(config);
+  if (config.PICTURES !== false) await checkFonts();
   await checkDiscord(config);
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { MovableClock } from '../app/clock.js';
 import { UserError } from '../cli/user-error.js';
+import { LANGUAGES } from '../locales/index.js';
 import { archiveIn } from '../playground/fake-discord/archive.js';
 import { LocalDiscord } from '../playground/fake-discord/local-discord.js';
 import { servePage } from '../playground/server/server.js';
@@ -29,7 +30,8 @@ const ideas = [
   { line: '/rps-admin live-board', why: 'Tick Admin first. The Server menu sets what the bot may do.' },
   { line: '/rps-help', why: 'Everything else' },
 ];
-export const INTRODUCTION = { title: 'Rock Paper Scissors', ideas };
+const languages = Object.fromEntries(Object.values(LANGUAGES).map(({ name, locales }) => [locales[0], name]));
+export const INTRODUCTION = { title: 'Rock Paper Scissors', ideas, languages };
 
 export async function playground(config: Config = loadConfig()): Promise<void> {
   const realFile = sqlitePath(config.DATABASE_URL);

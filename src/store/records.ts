@@ -16,8 +16,14 @@ import {
 
 const { number, string } = z;
 
-/** An interaction's token, which can edit one message until `expiresAt`. */
-const token = z.object({ token: string(), expiresAt: number(), messageId: string(), isOriginal: z.boolean() });
+/** An interaction's token, which can edit one message until `expiresAt`, and the language of whoever it came from. */
+const token = z.object({
+  language: string().optional(),
+  token: string(),
+  expiresAt: number(),
+  messageId: string(),
+  isOriginal: z.boolean(),
+});
 /** A pick's token is saved with the pick, before Discord has accepted our answer, so the one before it is kept too. */
 const messageToken = token.extend({ previous: token.optional() });
 export type MessageToken = z.infer<typeof messageToken>;
@@ -48,6 +54,8 @@ export type Settlement = z.infer<typeof settlement>;
 const activeGame = {
   place: string(),
   channelId: string(),
+  /** Of its public messages, which keep it whoever or whatever redraws them. */
+  language: string().optional(),
   /** Rises with every save, so that a stale copy is known as one. */
   revision: number(),
   card: card.optional(),
@@ -84,8 +92,9 @@ export const storedMatch = z.object({
   /**
    * By user id, who has yet to be told that they are due, and how they will be: `away` by a ping, `unreached` by a ping
    * or their picker, `call` by the round's call, and `later` by a ping once a slow match waits for them alone.
+   * `again` is for someone who knows already, and gets that ping all the same.
    */
-  toTell: z.record(string(), z.enum(['away', 'unreached', 'call', 'later'])).optional(),
+  toTell: z.record(string(), z.enum(['away', 'unreached', 'call', 'later', 'again'])).optional(),
   /** When a slow match last reminded its players, and whether that ping has yet to be posted. */
   reminder: z.object({ at: number(), isDue: z.boolean() }).optional(),
   /** A daily puzzle's rule, and the player's run of days with it. */
@@ -144,6 +153,7 @@ export type StoredTournament = z.infer<typeof storedTournament>;
 /** A finished match. It names people by player number, so erasing one rewrites nobody's history. */
 export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({
   seats: z.array(z.union([number(), aiName, z.null()])),
+  language: string().optional(),
   endedAt: number(),
   season: number(),
   settlement,
@@ -183,6 +193,7 @@ export const settings = z.object({
   pickSeconds: number(),
   rules: string(),
   pace: z.enum(PACES).optional(),
+  language: string().optional(),
 });
 export type Settings = z.infer<typeof settings>;
 
@@ -209,7 +220,7 @@ export type PastSeason = z.infer<typeof pastSeason>;
 export const memory = z.array(z.object({ rules: string(), player: string(), ai: string() }));
 export type Memory = z.infer<typeof memory>;
 
-export const preferences = z.object({ challenges: z.boolean() });
+export const preferences = z.object({ challenges: z.boolean(), language: string().optional() });
 
 /** A ruleset that failed its check, kept so that its text can come back for editing. */
 export const draft = z.object({ name: string(), text: string() });

@@ -15,6 +15,7 @@ const liveBoard = z.object({
   messageId: string(),
   board: z.enum(BOARDS),
   period: z.enum(PERIODS),
+  language: string().optional(),
   /** A digest of what the message shows. */
   shown: string(),
   editedAt: number(),
@@ -31,7 +32,9 @@ export type RoleLink = z.infer<typeof roleLink>;
 
 export const serverSetup = z.object({
   seasons: z.enum(SEASON_LENGTHS).optional(),
-  announcements: z.object({ channelId: string(), problem: channelProblem.optional() }).optional(),
+  announcements: z
+    .object({ channelId: string(), language: string().optional(), problem: channelProblem.optional() })
+    .optional(),
   liveBoards: z.array(liveBoard),
   roles: z.array(roleLink),
   /** How far the latest pass over everyone's roles has got, by player number. */

@@ -88,3 +88,11 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   expect(await board('week')).toContain('**Cat** · score +2');
   expect(await play(ann, await picksFor(stage, 1))).toContain('Day 1');
 });
+
+test('it opens past the limit of open matches, and leaves nothing in stats that gives its rule away', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  for (let match = 0; match < 10; match++) await ann.run('rps');
+  expect(await play(ann, await picksFor(stage, 20))).toContain('You scored +20');
+  expect(await bob.run('rps-stats', { user: ann.id })).not.toMatch(/Rock|Paper|Scissors/);
+});

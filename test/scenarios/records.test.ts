@@ -111,7 +111,7 @@ describe('stats and history', () => {
       /In placement, 1 of 5.*\n.*1 now, 1 at best.*\n.*Ann leads Bob 1–0\n.*All time\n.*1 won, 0 lost\n.*classic\*\* Paper 100%/,
     );
     expect(stage.card.files).toMatchObject([
-      { description: expect.stringContaining('In placement, 1 of 5. Duels won–lost: 1–0') },
+      { description: expect.stringContaining('In placement, 1 of 5 · Duels won–lost: 1–0') },
     ]);
     expect(stage.card.files[0].data.subarray(1, 4).toString()).toBe('PNG');
     stage.channel.botPermissions = 0n;

@@ -85,23 +85,26 @@ test('players who are both there are not pinged, unless one then wanders off', a
 
 test.each([
   ['server', 'Time ran out for both', 43],
-  ['dm', 'Ann wins by forfeit', 25],
-])('in a %s, whoever was never told of a round does not lose by it', async (kind, ending, hours) => {
-  const stage = await stageWithBot();
-  const channel = stage.discord.world.addChannel(kind);
-  const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
-  await ann.run('rps', { opponent: bob.id, ...SLOW });
-  const card = stage.card;
-  await ann.press('Rock');
-  await stage.pass(HOUR);
-  await bob.press('Accept');
-  await bob.press('Rock');
-  await passHours(stage, hours - 2);
-  expect((await exportOf(ann)).matches).toEqual([]);
-  await passHours(stage, 2);
-  if (kind === 'dm') await ann.press('Pick', card);
-  expect(textOf(card)).toContain(ending);
-});
+  ['dm', 'Time ran out for both', 26],
+])(
+  'in a %s, whoever was away when a round began is told of it before their clock runs',
+  async (kind, ending, hours) => {
+    const stage = await stageWithBot();
+    const channel = stage.discord.world.addChannel(kind);
+    const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
+    await ann.run('rps', { opponent: bob.id, ...SLOW });
+    const card = stage.card;
+    await ann.press('Rock');
+    await stage.pass(HOUR);
+    await bob.press('Accept');
+    await bob.press('Rock');
+    await passHours(stage, hours - 2);
+    expect((await exportOf(ann)).matches).toEqual([]);
+    await passHours(stage, 2);
+    if (kind === 'dm') await ann.press('Pick', card);
+    expect(textOf(card)).toContain(ending);
+  },
+);
 
 test('a deleted card strands nothing', async () => {
   const stage = await stageWithBot();
@@ -136,4 +139,48 @@ test('slow duels have their own limit, can be the default, and are listed with "
   await stage.pass(11 * MINUTE);
   expect(textOf(stage.card)).toContain('Expired');
   await stage.pass(2 * DAY);
+});
+
+test('in a DM, two who were both shown a round and left keep their score, also if a restart loses a ping', async () => {
+  const stage = await stageWithBot();
+  const dm = stage.discord.world.addChannel('dm');
+  const [ann, bob] = [stage.ann.in(dm), stage.bob.in(dm)];
+  for (const picksAgain of [false, true]) {
+    await startDuel(ann, bob, SLOW);
+    await playRound(bob, 'Rock', ann, 'Paper');
+    if (picksAgain) await ann.press('Rock');
+    await stage.restart(20 * MINUTE);
+    await passHours(stage, 26);
+  }
+  expect((await exportOf(ann)).matches.map(({ result }) => result)).toEqual(['win', 'win']);
+});
+
+test('where the bot may not post, whoever is behind cannot escape by idling', async () => {
+  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
+  const { ann, bob } = stage;
+  await startDuel(ann, bob, SLOW);
+  await ann.press('Paper');
+  await stage.pass(HOUR);
+  await pick(bob, 'Rock');
+  stage.channel.botPermissions = 0n;
+  await passHours(stage, 26);
+  expect((await exportOf(bob)).matches).toMatchObject([{ result: 'loss' }]);
+  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status === 403).length).toBeLessThan(3);
+});
+
+test('a slow challenge silences no later one, and can be answered or cancelled without its card', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  for (const _challenge of [1, 2]) {
+    await stage.pass(HOUR);
+    await ann.run('rps', { opponent: bob.id, ...SLOW });
+    expect(stage.card.pings).toEqual([bob.id]);
+    stage.discord.world.remove(stage.card);
+  }
+  expect(await ann.press('Cancel')).toContain('Called off');
+  expect(await bob.run('rps-me matches')).toMatch(/\*\*1\*\* · Ann challenges you$/);
+  await bob.press('Resume 1');
+  await bob.press('Accept');
+  await bob.press('Rock');
+  expect(stage.card.pings).toEqual([ann.id]);
 });

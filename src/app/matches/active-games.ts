@@ -196,12 +196,14 @@ export async function deleteGame(
 export const newGame = ({
   place,
   channelId,
-}: Pick<Caller, 'place' | 'channelId'>): Pick<
+  language,
+}: Pick<Caller, 'place' | 'channelId' | 'language'>): Pick<
   StoredMatch,
-  'place' | 'channelId' | 'revision' | 'handled' | 'nextJob' | 'users'
+  'place' | 'channelId' | 'language' | 'revision' | 'handled' | 'nextJob' | 'users'
 > => ({
   place,
   channelId,
+  language,
   revision: 0,
   handled: [],
   nextJob: null,

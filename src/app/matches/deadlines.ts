@@ -42,13 +42,13 @@ async function passMatchDeadline(tx: GameTransaction, stored: StoredMatch, outag
   if (match.phase === 'over') return;
   // We have tried for long enough to tell them, and nobody may lose for our silence.
   if (isClockStopped(stored)) return void (await applyAction(tx, stored, { type: 'call-off' }));
-  // After a long outage the reminder is late, and the time that it took is given back below.
-  if (reminderTime(stored) !== undefined) return void saveGame(tx, withReminder(stored, tx.now));
 
   const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(stored);
   const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
   const from = stored.countedFrom ?? match.deadline - turnLength(match);
   const deadline = withTimeGivenBack(from, match.deadline, [...outages, ...faults.map((at): Outage => [at, at])]);
+  if (deadline === match.deadline && reminderTime(stored) !== undefined)
+    return void saveGame(tx, withReminder(stored, tx.now));
   const untold = untoldUsers(stored).map((user) => seatOf(match.seats, user));
   if (deadline === match.deadline) return void (await applyAction(tx, stored, { type: 'timeout', untold }));
 

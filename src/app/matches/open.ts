@@ -1,4 +1,12 @@
-import { createMatch, type OpenMatch, type Terms, termsOf } from '../../game/match.js';
+import {
+  createMatch,
+  type Match,
+  type OpenMatch,
+  type Terms,
+  termsOf,
+  turnLength,
+  WAITING_MS,
+} from '../../game/match.js';
 import { type AiName, isUser, type Person } from '../../game/seat.js';
 import { matchKey, openedKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
@@ -24,7 +32,7 @@ export interface Opened {
   isNew: boolean;
 }
 
-export const newMatch = (where: Pick<Caller, 'place' | 'channelId'>, match: OpenMatch): StoredMatch => ({
+export const newMatch = (where: Pick<Caller, 'place' | 'channelId' | 'language'>, match: OpenMatch): StoredMatch => ({
   ...newGame(where),
   pickers: {},
   match,
@@ -37,15 +45,19 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, isNew: false });
-  const { pace } = stored.match;
+  // A person has one puzzle a day, and that is limit enough.
+  const { pace, puzzle } = stored.match;
   const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
-  if (unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
+  if (puzzle === undefined && unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
     return refused(pace ? 'too-many-slow' : 'too-many-open');
-  if (!tx.app.openingRate.take(person.id)) return refused('too-fast');
+  if (puzzle === undefined && !tx.app.openingRate.take(person.id)) return refused('too-fast');
 
   tx.set(key, [...earlier.map(({ match }) => match.id), stored.match.id]);
   const { invited } = stored.match;
-  const shouldPing = invited?.kind === 'person' && !earlier.some(({ match }) => isUser(match.invited, invited.id));
+  const isRecent = (match: Match): boolean =>
+    match.phase === 'over' || tx.now < match.deadline - turnLength(match) + WAITING_MS;
+  const shouldPing =
+    invited?.kind === 'person' && !earlier.some(({ match }) => isUser(match.invited, invited.id) && isRecent(match));
   return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing, isNew: true });
 }
 

@@ -62,8 +62,9 @@ export async function applyAction(
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
   if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
-  if (match.pace && match.phase === 'playing') return ok(saveGame(tx, withSlowTurn(next, tx.now, actor)));
   const isStart = match.phase !== stored.match.phase;
+  if (match.pace && match.phase === 'playing')
+    return ok(saveGame(tx, withSlowTurn(next, tx.now, actor, isStart || isNewRound)));
   const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
   return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
 }
@@ -79,7 +80,10 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
   const { place, now } = tx;
   const titleBy = stored.titleBy ?? stored.opener;
   const seals = stored.proof && openedSeals(stored);
-  const settlement = match.leaders.length > 0 ? await settle({ tx, place, match, now, titleBy, seals }) : undefined;
+  const settlement =
+    match.leaders.length > 0
+      ? await settle({ tx, place, match, now, titleBy, seals, language: stored.language })
+      : undefined;
   const outlooks = stored.bracket && (await recordGame(tx, stored.bracket, { match, settlement }));
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
   const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;

@@ -1,4 +1,4 @@
-import { seatOf } from '../../game/seat.js';
+import { isUser, seatOf } from '../../game/seat.js';
 import { matchKey, playingKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
@@ -7,7 +7,7 @@ import { deleteGame, isMatch, type StoredMatch } from './active-games.js';
 import { findOwnMatch } from './play.js';
 import { dueUsers } from './turns.js';
 
-/** The matches that the caller is still playing here: those that wait for them first, and then the newest. */
+/** The matches that the caller is playing or is invited to here: those that wait for them first, and then the newest. */
 export async function unfinishedMatches(
   { store }: { store: Reader },
   { place, person }: Caller,
@@ -16,10 +16,12 @@ export async function unfinishedMatches(
   const found = await store.getMany(ids.reverse().map((id) => matchKey(place, id)));
   const open = found.flatMap((stored) => {
     if (!stored || stored.match.phase === 'over') return [];
+    if (isUser(stored.match.invited, person.id)) return stored;
     const seat = seatOf(stored.match.seats, person.id);
     return seat < 0 || stored.match.out.includes(seat) ? [] : stored;
   });
-  const isDue = (stored: StoredMatch): number => Number(dueUsers(stored).includes(person.id));
+  const isDue = (stored: StoredMatch): number =>
+    Number(dueUsers(stored).includes(person.id) || isUser(stored.match.invited, person.id));
   return open.sort((a, b) => isDue(b) - isDue(a));
 }
 

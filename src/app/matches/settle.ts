@@ -23,11 +23,12 @@ interface Ending {
   /** Who typed the match's title. */
   titleBy?: string;
   seals?: string[];
+  language?: string;
 }
 
 /** Every match with a result is written into the records here, in the transaction that ends it. */
 export async function settle(ending: Ending): Promise<Settlement> {
-  const { tx, place, match, now, titleBy, seals } = ending;
+  const { tx, place, match, now, titleBy, seals, language } = ending;
   const people = match.seats.filter((seat) => seat.kind === 'person');
   const players = (await findOrAddPlayers(tx, place, people)).filter((player) => player !== undefined);
   for (const player of players) {
@@ -49,7 +50,16 @@ export async function settle(ending: Ending): Promise<Settlement> {
   const { season } = await readPlace(tx, place);
   const hasTitleKey = match.title && titleBy ? true : undefined;
   if (hasTitleKey && titleBy) tx.set(titledKey(titleBy, place, match.id), true);
-  tx.set(resultKey(place, match.id), { ...terms, seats, endedAt: now, season, settlement, hasTitleKey, seals });
+  tx.set(resultKey(place, match.id), {
+    ...terms,
+    seats,
+    endedAt: now,
+    season,
+    settlement,
+    hasTitleKey,
+    seals,
+    language,
+  });
   return settlement;
 }
 

@@ -28,14 +28,15 @@ export function dueUsers({ match }: StoredMatch): string[] {
 }
 
 /** Those who are due and do not know it. */
-export const untoldUsers = (stored: StoredMatch): string[] => dueUsers(stored).filter((user) => stored.toTell?.[user]);
+export const untoldUsers = (stored: StoredMatch): string[] =>
+  dueUsers(stored).filter((user) => stored.toTell?.[user] && stored.toTell[user] !== 'again');
 
 export const usersToPing = (stored: StoredMatch): string[] =>
-  dueUsers(stored).filter((user) => stored.toTell?.[user] === 'away' || stored.toTell?.[user] === 'unreached');
+  dueUsers(stored).filter((user) => !['call', 'later', undefined].includes(stored.toTell?.[user]));
 
-/** A slow match does not wait to tell one player while the other has yet to pick. */
+/** A slow match goes on while anyone who is due knows it, and then only they can run out of time. */
 export const isClockStopped = (stored: StoredMatch): boolean =>
-  untoldUsers(stored).some((user) => stored.toTell?.[user] !== 'later');
+  untoldUsers(stored).length >= (stored.match.pace ? Math.max(1, dueUsers(stored).length) : 1);
 
 /** Whether they have clicked in the match within the last minute. */
 export const isThere = ({ pickers }: StoredMatch, user: string, now: number): boolean =>

@@ -11,7 +11,6 @@ import {
   givenRolesKey,
   ladderKey,
   memoryKey,
-  preferencesKey,
   profileKey,
   resultKey,
   rivalryKey,
@@ -26,6 +25,7 @@ import { holdsToExport } from '../moderation/holds.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { type Player, tryFindPlayer } from '../records/players.js';
 import type { Result } from '../result.js';
+import { preferencesOf } from './preferences.js';
 import { gamesOf, placesOf } from './user-data.js';
 
 /** An export reads this many matches and then pauses, so that other people's clicks do not wait for it. */
@@ -35,6 +35,7 @@ export interface Export {
   userId: string;
   exportedAt: string;
   challenges: boolean;
+  language?: string;
   dailyPuzzle?: object;
   ladder?: object;
   /** Bans, and what an earlier erasure left behind. */
@@ -158,7 +159,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
-    challenges: (await getIfSound(store, preferencesKey(userId)))?.challenges ?? true,
+    ...(await preferencesOf(store, userId)),
     dailyPuzzle: await getIfSound(store, dailyKey(userId)),
     ladder: await getIfSound(store, ladderKey(userId)),
     holds: await holdsToExport(store, userId),

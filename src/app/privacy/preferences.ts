@@ -1,16 +1,36 @@
-import { ownPlace, preferencesKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
+import { ownPlace, preferencesKey, settingsKey } from '../../store/keys.js';
+import { getIfSound, type Reader } from '../../store/store.js';
 import type { App } from '../app.js';
 
-/** Turns being challenged on or off everywhere, or flips it. Returns whether it is now on. */
-export function setChallenges(app: App, userId: string, wanted: boolean | undefined): Promise<boolean> {
+interface Preferences {
+  challenges: boolean;
+  language?: string;
+}
+
+export const preferencesOf = async (reader: Reader, userId: string): Promise<Preferences> =>
+  (await getIfSound(reader, preferencesKey(userId))) ?? { challenges: true };
+
+/** Someone who has changed nothing has no record. */
+export function changePreferences(
+  app: App,
+  userId: string,
+  change: (old: Preferences) => Partial<Preferences>,
+): Promise<Preferences> {
   return app.store.transaction(ownPlace(userId), async (tx) => {
-    const challenges = wanted ?? (await getIfSound(tx, preferencesKey(userId)))?.challenges === false;
-    if (challenges) tx.delete(preferencesKey(userId));
-    else tx.set(preferencesKey(userId), { challenges });
-    return challenges;
+    const old = await preferencesOf(tx, userId);
+    const next = { ...old, ...change(old) };
+    if (next.challenges && !next.language) tx.delete(preferencesKey(userId));
+    else tx.set(preferencesKey(userId), next);
+    return next;
   });
 }
 
-export const takesChallenges = async (app: App, userId: string): Promise<boolean> =>
-  (await getIfSound(app.store, preferencesKey(userId)))?.challenges ?? true;
+/** The languages that a person and a place have chosen, if they have. */
+export async function chosenLanguages(
+  { store }: App,
+  place: string,
+  userId: string,
+): Promise<{ own?: string; place?: string }> {
+  const [own, ofPlace] = await store.getMany<{ language?: string }>([preferencesKey(userId), settingsKey(place)]);
+  return { own: own?.language, place: ofPlace?.language };
+}

@@ -3,7 +3,7 @@ import { BOARDS, outlastsSeasons } from '../../game/season-stats.js';
 import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
-import type { App } from '../app.js';
+import type { App, Caller } from '../app.js';
 import { deleteHold, hashIfAny, holdOn } from '../moderation/holds.js';
 import { ok, type Result, refused } from '../result.js';
 import { scheduleServerJobs, setupOf } from '../servers/setup.js';
@@ -45,9 +45,14 @@ async function crown(tx: Transaction, place: string, season: number, past: PastS
 
 /**
  * Naming the season to end makes a second Confirm, or a second process, harmless. It is announced in the server's
- * channel for that, or else in `channelId`. Returns the new season.
+ * channel for that, or else where it was ended from. Returns the new season.
  */
-export async function endSeason(app: App, place: string, season: number, channelId?: string): Promise<Result<number>> {
+export async function endSeason(
+  app: App,
+  place: string,
+  season: number,
+  from?: Pick<Caller, 'channelId' | 'language'>,
+): Promise<Result<number>> {
   for (let attempt = 1; ; attempt++) {
     const boards = await app.boards.of(place);
     const { version } = boards;
@@ -65,8 +70,14 @@ export async function endSeason(app: App, place: string, season: number, channel
       await crown(tx, place, season, past);
       for (const hash of await tx.list(heldKey.under(place, 'removed'))) deleteHold(tx, place, hash, 'removed');
       await scheduleServerJobs(tx, app, place);
-      const where = setup.announcements?.channelId ?? channelId;
-      if (where) app.jobs.schedule(tx, { kind: 'announce-season', place, id: `${season}/${where}`, dueAt: now });
+      const where = setup.announcements ?? from;
+      if (where)
+        app.jobs.schedule(tx, {
+          kind: 'announce-season',
+          place,
+          id: `${season}/${where.channelId}/${where.language ?? ''}`,
+          dueAt: now,
+        });
       return ok(season + 1);
     });
     if (outcome !== undefined) return outcome;

@@ -49,13 +49,15 @@ export async function scheduleServerJobs(tx: Transaction, app: App, place: strin
 export interface ServerChanges {
   seasons?: SeasonLength;
   channelId?: string;
+  /** What Discord says the server speaks, which a job has no interaction to learn from. */
+  language?: string;
   minAccountDays?: number;
 }
 
 export const changeServer = (
   app: App,
   place: string,
-  { seasons, channelId, minAccountDays }: ServerChanges,
+  { seasons, channelId, language, minAccountDays }: ServerChanges,
 ): Promise<void> =>
   app.store.transaction(place, async (tx) => {
     const old = await setupOf(tx, place);
@@ -63,7 +65,7 @@ export const changeServer = (
       await saveSetup(tx, place, {
         ...old,
         seasons: seasons ?? old.seasons,
-        announcements: channelId ? { channelId } : old.announcements,
+        announcements: channelId ? { channelId, language } : old.announcements,
       });
     if (minAccountDays !== undefined) await changePlace(tx, place, { minAccountDays });
     if (!seasons || seasons === old.seasons) return;

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { checkRuleset } from '../../game/parse-ruleset.js';
 import { printRuleset } from '../../game/ruleset.js';
+import type { Problem } from '../../game/ruleset-problems.js';
 import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rulesets.js';
 import { draftKey, rulesetKey, settingsKey } from '../../store/keys.js';
 import type { Draft } from '../../store/records.js';
@@ -36,7 +37,7 @@ export async function rulesetNames(app: App, place: string): Promise<string[]> {
 export type Added =
   | { rules: CustomRuleset; replaced: boolean }
   | { wouldReplace: string; draftId: string }
-  | { problems: string[] }
+  | { problems: Problem[] }
   | { refusal: 'built-in-rules' | 'too-many-rulesets' | 'unnamed-rules' };
 
 /** Short enough for a `custom_id`, which a name is not. */

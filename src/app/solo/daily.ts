@@ -19,6 +19,7 @@ export interface SolvedPuzzle {
   puzzle: Puzzle;
   run: number;
   isShared: boolean;
+  isNextOut: boolean;
 }
 
 async function puzzleOn({ store }: App, day: number): Promise<Puzzle> {
@@ -50,7 +51,13 @@ export async function openResult(app: App, caller: Caller, matchId: string): Pro
       await copyToBoards(tx, place, person.id, { daily: attempt.scores });
     });
   const { day, run, sharedIn } = attempt;
-  return ok({ match: past.value.match, puzzle: await puzzleOn(app, day), run, isShared: sharedIn.includes(place) });
+  return ok({
+    match: past.value.match,
+    puzzle: await puzzleOn(app, day),
+    run,
+    isShared: sharedIn.includes(place),
+    isNextOut: utcDay(app.clock.now()) > day,
+  });
 }
 
 /** Claims today's one attempt, unless they have it already. */

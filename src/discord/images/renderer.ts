@@ -12,11 +12,13 @@ export class ImageRenderer {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  /** Undefined if pictures are off, too many are waiting, or drawing fails. */
-  async draw({ module, data }: Worker.Drawing, by: Requester): Promise<Buffer | undefined> {
+  /** Undefined if pictures are off, too many are waiting, a font is missing, or drawing fails. */
+  async draw({ module, data, language }: Worker.Drawing, by: Requester): Promise<Buffer | undefined> {
     if (!this.isOn) return undefined;
-    const drawn = await this.queue.run(by, () => this.worker.run('draw', { module, data })).catch(this.onError);
-    return drawn?.ok ? Buffer.from(drawn.value) : undefined;
+    const drawn = await this.queue
+      .run(by, () => this.worker.run('draw', { module, data, language }))
+      .catch(this.onError);
+    return drawn?.ok && drawn.value ? Buffer.from(drawn.value) : undefined;
   }
 
   close(): Promise<void> {

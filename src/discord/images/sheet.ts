@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module';
-import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
+import { type Canvas, createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
+import { extraFamiliesFor } from './fonts.js';
 
-/** `fallback` is drawn when the fonts lack some of `name`. */
+/** `fallback` is drawn when the fonts lack some of `name`. Without one, the whole picture gives way to text. */
 export interface Label {
   name: string;
-  fallback: string;
+  fallback?: string;
 }
 
 export const INK = {
@@ -40,20 +40,10 @@ interface TextStyle {
   width?: number;
 }
 
-/** The host may have no fonts at all, so we bring our own. */
-export function registerFonts(): void {
-  const { resolve } = createRequire(import.meta.url);
-  GlobalFonts.registerFromPath(resolve('#fonts/inter.ttf'), 'Inter');
-  GlobalFonts.registerFromPath(resolve('#fonts/inter-bold.ttf'), 'InterBold');
-  GlobalFonts.registerFromPath(resolve('#fonts/emoji.woff2'), 'Emoji');
-}
+export class MissingFont extends Error {}
 
-/** Latin, Greek, Cyrillic, common punctuation and emoji. Anything else would come out as boxes. */
-const UNDRAWABLE = /[^\u0020-\u024F\u0370-\u04FF\u1E00-\u1FFF\u2010-\u203A\u20AC\u2212]/;
-const EMOJI = /\p{RGI_Emoji}|\p{Extended_Pictographic}/gv;
-
-export const drawable = ({ name, fallback }: Label): string =>
-  UNDRAWABLE.test(name.normalize().replace(EMOJI, '')) ? fallback : name.normalize();
+export const drawable = ({ name, fallback = name }: Label): string =>
+  extraFamiliesFor(name.normalize()) ? name.normalize() : fallback;
 
 const graphemes = new Intl.Segmenter();
 
@@ -106,7 +96,9 @@ export class Sheet {
     [x, y]: Point,
     { size, colour = INK.text, bold, align = 'left', width = Infinity }: TextStyle,
   ): void {
-    const font = `${size}px ${bold ? 'InterBold' : 'Inter'}, Emoji`;
+    const extra = extraFamiliesFor(text);
+    if (!extra) throw new MissingFont();
+    const font = `${size}px ${[bold ? 'InterBold' : 'Inter', 'Emoji', ...extra].map((family) => `"${family}"`)}`;
     Object.assign(this.context, { font, fillStyle: colour, textAlign: align, textBaseline: 'alphabetic' });
     let shown = text;
     while (shown.length > 1 && this.context.measureText(shown).width > width) {

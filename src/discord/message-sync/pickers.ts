@@ -1,7 +1,9 @@
 /** Players' private pickers, as messages for `MessageSync`. */
+
 import { editGame, type MessageToken, type StoredMatch } from '../../app/matches/active-games.js';
 import { dueUsers, PICKER_LATE_MS, withTold, withUnreached } from '../../app/matches/turns.js';
 import { isFinal, succeeds } from '../errors.js';
+import { type Translator, translatorFor } from '../translator.js';
 import type { View } from '../ui/view.js';
 import type { MessageSync, SyncedMessage } from './message-sync.js';
 import { editOrGiveUp, isLive } from './posts.js';
@@ -65,22 +67,22 @@ function clockCanWaitUntil({ match, countedFrom = 0, toTell = {} }: StoredMatch)
 export const syncedPickers = (
   sync: MessageSync,
   stored: StoredMatch,
-  render: (userId: string) => View,
+  render: (t: Translator, userId: string) => View,
 ): SyncedMessage[] =>
   Object.entries(stored.pickers)
     .filter(([, token]) => isLive(sync, token))
-    .map(([userId, { messageId }]) => ({
+    .map(([userId, { messageId, language }]) => ({
       id: messageId,
       notBefore: dueUsers(stored).includes(userId) ? clockCanWaitUntil(stored) : undefined,
-      render: () => render(userId),
+      render: () => render(translatorFor(language), userId),
       send: (view) => editPicker(sync, stored, userId, view),
     }));
 
 /** Pickers that newer ones have replaced get one last edit. */
-export const oldPickers = (sync: MessageSync, stored: StoredMatch, render: () => View): SyncedMessage[] =>
+export const oldPickers = (sync: MessageSync, stored: StoredMatch, render: (t: Translator) => View): SyncedMessage[] =>
   (stored.oldPickers ?? []).map((token) => ({
     id: token.messageId,
-    render,
+    render: () => render(translatorFor(token.language)),
     async send(view) {
       await editOrGiveUp(sync, stored, { messageId: token.messageId, token }, view);
       const isOther = ({ messageId }: MessageToken): boolean => messageId !== token.messageId;

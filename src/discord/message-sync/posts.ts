@@ -1,6 +1,6 @@
 /** Extra messages of a game, such as pings. */
 import { hash } from 'node:crypto';
-import type { ActiveGame, MessageToken, StoredMatch } from '../../app/matches/active-games.js';
+import { type ActiveGame, editGame, type MessageToken, type StoredMatch } from '../../app/matches/active-games.js';
 import { isFinal, succeeds } from '../errors.js';
 import type { View } from '../ui/view.js';
 import type { MessageSync } from './message-sync.js';
@@ -37,6 +37,11 @@ export const liveTokens = (sync: MessageSync, { pickers, card, lastClick }: Stor
     .filter((token) => isLive(sync, token))
     .sort((a, b) => b.expiresAt - a.expiresAt);
 
+const mayPost = ({ canPost, card, bracket }: StoredMatch): boolean => canPost ?? card?.viaChannel ?? !!bracket;
+
+export const hasWayToPost = (sync: MessageSync, stored: StoredMatch): boolean =>
+  mayPost(stored) || liveTokens(sync, stored).length > 0;
+
 export class NoWayToPost extends Error {}
 
 /** Posts in the match's channel, or failing that as a followup of a recent click. It throws if no way is open. */
@@ -49,10 +54,10 @@ export async function postBesideGame(
   const orNothing = (error: unknown): undefined | Promise<never> =>
     isFinal(error) ? undefined : Promise.reject(error);
   const nonce = hash('sha1', `${stored.match.id} ${name}`).slice(0, 25);
-  const post =
-    ((stored.card?.viaChannel ?? stored.canPost) || stored.bracket) &&
-    (await sync.routes.post(stored, view, nonce).catch(orNothing));
+  const post = mayPost(stored) && (await sync.routes.post(stored, view, nonce).catch(orNothing));
   if (post) return { messageId: post.id };
+  // A slow match could go on being refused for a day. The next click on its card says whether to try again.
+  if (mayPost(stored) && stored.match.pace) await editGame(sync.app, stored, (now) => ({ ...now, canPost: false }));
   for (const { token, expiresAt } of liveTokens(sync, stored)) {
     const followUp = await sync.routes.followUp(stored, token, view).catch(orNothing);
     if (followUp)

@@ -1,5 +1,5 @@
 /** Discord's limits on commands: https://discord.com/developers/docs/interactions/application-commands */
-import { ApplicationCommandOptionType, ApplicationCommandType } from 'discord-api-types/v10';
+import { ApplicationCommandOptionType, ApplicationCommandType, Locale } from 'discord-api-types/v10';
 import { z } from 'zod';
 
 const name = z
@@ -7,17 +7,26 @@ const name = z
   .regex(/^[-_'\p{L}\p{N}]{1,32}$/u)
   .refine((text) => text === text.toLowerCase(), 'Names are lower case');
 const description = z.string().min(1).max(100);
+/** They obey the same rules as the text that they translate. */
+const localizations = z.partialRecord(z.enum(Locale), description).nullish();
 const hasUniqueNames = (items: { name: string; type?: number }[]): boolean =>
   new Set(items.map((item) => item.name)).size === items.length;
 
 export const choices = z
-  .array(z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) }))
+  .array(
+    z.object({
+      name: z.string().min(1).max(100),
+      name_localizations: localizations,
+      value: z.union([z.string().max(100), z.number()]),
+    }),
+  )
   .max(25);
 
 export interface Option {
   type: ApplicationCommandOptionType;
   name: string;
   description: string;
+  description_localizations?: z.infer<typeof localizations>;
   required?: boolean;
   autocomplete?: boolean;
   choices?: z.infer<typeof choices>;
@@ -39,6 +48,7 @@ const options: z.ZodType<Option[]> = z.lazy(() =>
           type: z.enum(ApplicationCommandOptionType),
           name,
           description,
+          description_localizations: localizations,
           required: z.boolean().optional(),
           autocomplete: z.boolean().optional(),
           choices: choices.optional(),
@@ -67,21 +77,25 @@ const options: z.ZodType<Option[]> = z.lazy(() =>
 );
 
 const common = {
+  description_localizations: localizations,
   integration_types: z.array(z.literal([0, 1])).optional(),
   contexts: z.array(z.literal([0, 1, 2])).nullish(),
   default_member_permissions: z.string().nullish(),
 };
 
-const lengthOf = (item: {
-  name: string;
-  description?: string;
-  value?: unknown;
-  options?: Option[];
-  choices?: Option['choices'];
-}): number =>
+type Localizations = z.infer<typeof localizations>;
+
+/** Of each field, its longest translation counts. */
+const longest = (text: unknown, translations: Localizations): number =>
+  Math.max(...[text ?? '', ...Object.values(translations ?? {})].map((version) => `${version}`.length));
+
+const lengthOf = (
+  item: Partial<Omit<Option, 'type'>> & { value?: unknown; name_localizations?: Localizations },
+): number =>
   [...(item.options ?? []), ...(item.choices ?? [])].reduce(
     (total, inner) => total + lengthOf(inner),
-    `${item.name}${item.description ?? item.value ?? ''}`.length,
+    longest(item.name, item.name_localizations) +
+      longest(item.description ?? item.value, item.description_localizations),
   );
 
 const command = z

@@ -19,6 +19,8 @@ export interface Guild {
   /** By user id. Everyone is a member, unless they are in `left`. */
   memberRoles: Map<string, string[]>;
   left: Set<string>;
+  /** Only a Community server has one. The others report English. */
+  locale?: string;
   /** In an outage. */
   isUnavailable?: boolean;
 }

@@ -138,6 +138,7 @@ export function interactionPayload(
     authorizing_integration_owners: hasBot(channel) ? { 0: guildId ?? '0' } : { 1: user.id },
     attachment_size_limit: world.fileSizeLimit,
     entitlements: [],
-    locale: 'en-GB',
+    locale: user.locale ?? 'en-GB',
+    guild_locale: guildId && (world.guilds.get(guildId)?.locale ?? 'en-US'),
   };
 }

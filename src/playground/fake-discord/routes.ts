@@ -116,7 +116,12 @@ export function restRoutes(
   const withBotToken: Record<string, Handler> = {
     'GET /gateway/bot': () => gateway.description,
     'GET /applications/@me': () => applicationPayload(world),
-    [`GET /applications/${app}/commands`]: () => world.commands,
+    [`GET /applications/${app}/commands`]: ({ query }) =>
+      query.get('with_localizations') === 'true'
+        ? world.commands
+        : JSON.parse(
+            JSON.stringify(world.commands, (key, value) => (key.endsWith('_localizations') ? undefined : value)),
+          ),
     [`PUT /applications/${app}/commands`]: overwriteCommands,
     'GET /guilds/*': (_, id) => guildPayload(guildFor(id)),
     'GET /guilds/*/members/*': (_, id, userId) => memberPayload(memberOf(guildFor(id), userId), guildFor(id)),

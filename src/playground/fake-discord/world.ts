@@ -14,6 +14,7 @@ export interface User {
   name: string;
   username: string;
   isBot?: boolean;
+  locale?: string;
   permissions: bigint;
 }
 

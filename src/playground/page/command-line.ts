@@ -89,3 +89,14 @@ export function knownChoices(option: PageOption, text: string, directory: Direct
     ({ name, value }) => holds(name, text) || holds(`${value}`, text),
   );
 }
+
+/** A command as Discord shows it to someone with this locale. */
+export const localised = (command: PageCommand, locale: string): PageCommand => ({
+  ...command,
+  description: command.description_localizations?.[locale] ?? command.description,
+  options: command.options.map((option) => ({
+    ...option,
+    description: option.description_localizations?.[locale] ?? option.description,
+    choices: option.choices?.map((choice) => ({ ...choice, name: choice.name_localizations?.[locale] ?? choice.name })),
+  })),
+});

@@ -8,7 +8,6 @@ const UNITS = [
   ['minute', 60],
   ['second', 1],
 ] as const;
-const relative = new Intl.RelativeTimeFormat();
 
 // Raw HTML is off, so tags show as text. Discord draws none of the rules that are disabled here.
 const markdown = new MarkdownIt({ html: false, breaks: true }).disable([
@@ -70,10 +69,12 @@ export function refreshTimes(root: ParentNode): void {
     const time = Number(element.dataset.time);
     const seconds = time - (Date.now() + skippedMs) / 1000;
     const [unit, length] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];
+    // Discord draws times in the language of whoever is looking.
+    const locale = element.closest<HTMLElement>('[lang]')?.lang;
     const text =
       element.dataset.style === 'R'
-        ? relative.format(Math.round(seconds / length), unit)
-        : new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'long', timeStyle: 'short' });
+        ? new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / length), unit)
+        : new Date(time * 1000).toLocaleString(locale, { dateStyle: 'long', timeStyle: 'short' });
     if (element.textContent !== text) element.textContent = text;
   }
 }

@@ -1,5 +1,7 @@
+import { localised } from './command-line.js';
 import { Composer } from './composer.js';
 import { h } from './dom.js';
+import { refreshTimes } from './markdown.js';
 import { renderMessage } from './message.js';
 import { showModal } from './modal.js';
 import type { Answer, PageMessage, PageState, Person, PersonAction } from './protocol.js';
@@ -12,6 +14,11 @@ export class Pane {
   private readonly admin = h('input', {
     type: 'checkbox',
     onchange: () => void this.act({ kind: 'admin', isAdmin: this.admin.checked }),
+  });
+  private readonly language = h('select', {
+    ariaLabel: 'Language',
+    className: 'language',
+    onchange: () => void this.act({ kind: 'locale', locale: this.language.value }),
   });
   private readonly roles = h('small');
   private readonly ideas = h('div', { className: 'ideas stack' });
@@ -33,6 +40,7 @@ export class Pane {
     channels: [],
     now: 0,
     title: '',
+    languages: {},
     people: [],
     commands: [],
     messages: [],
@@ -46,7 +54,7 @@ export class Pane {
   ) {
     this.userId = sessionStorage.getItem(`seen-by-${position}`) ?? '';
     this.composer = new Composer(`suggestions-${position}`, {
-      commands: () => this.state.commands,
+      commands: () => this.state.commands.map((command) => localised(command, this.person?.locale ?? '')),
       isAdmin: () => this.person?.isAdmin ?? false,
       directory: () => this.state,
       act: (action) => this.act(action),
@@ -54,7 +62,14 @@ export class Pane {
       complain: (problem) => this.problem.replaceChildren(problem),
     });
     this.element.append(
-      h('header', {}, h('label', {}, 'Seen by ', this.who), this.roles, h('label', {}, this.admin, ' Admin')),
+      h(
+        'header',
+        {},
+        h('label', {}, 'Seen by ', this.who),
+        this.roles,
+        this.language,
+        h('label', {}, this.admin, ' Admin'),
+      ),
       this.ideasMenu,
       h('div', { className: 'scroller' }, this.messages),
       this.problem,
@@ -88,17 +103,22 @@ export class Pane {
     if (this.who.length !== humans.length)
       this.who.replaceChildren(...humans.map(({ id, name }) => h('option', { value: id }, name)));
     this.who.value = person.id;
+    if (this.language.length === 0)
+      this.language.append(...Object.entries(state.languages).map(([value, name]) => h('option', { value }, name)));
+    this.language.value = person.locale;
+    this.messages.lang = person.locale;
     this.roles.replaceChildren(person.roles.map((name) => `@${name}`).join(' '));
     this.admin.checked = person.isAdmin;
     this.element.ariaLabel = `${person.name}'s view`;
     this.composer.input.ariaLabel = `Message as ${person.name}`;
-    if (this.drawnFor !== `${person.id} ${person.isAdmin}`) {
-      this.drawnFor = `${person.id} ${person.isAdmin}`;
+    if (this.drawnFor !== `${person.id} ${person.isAdmin} ${person.locale}`) {
+      this.drawnFor = `${person.id} ${person.isAdmin} ${person.locale}`;
       this.shown.clear();
       this.messages.replaceChildren();
       this.showIdeas(humans.filter((other) => other !== person));
     }
     this.showMessages(state.messages.filter(({ onlyFor = person.id }) => onlyFor === person.id));
+    refreshTimes(this.messages);
   }
 
   private showIdeas(others: Person[]): void {

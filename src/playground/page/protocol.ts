@@ -7,6 +7,7 @@ export interface Person {
   isBot: boolean;
   isAdmin: boolean;
   roles: string[];
+  locale: string;
 }
 
 /** A role or a channel. */
@@ -24,8 +25,11 @@ export interface Directory {
 
 export type ServerSwitch = 'hasBot' | 'mayPost' | 'mayManageRoles';
 
+export type Translations = Partial<Record<string, string>> | null;
+
 export interface Choice {
   name: string;
+  name_localizations?: Translations;
   value: string | number;
 }
 
@@ -33,6 +37,7 @@ export interface PageOption {
   type: number;
   name: string;
   description: string;
+  description_localizations?: Translations;
   required?: boolean;
   autocomplete?: boolean;
   choices?: Choice[];
@@ -42,6 +47,7 @@ export interface PageCommand {
   /** The command's name, and any subcommand's. */
   path: string;
   description: string;
+  description_localizations?: Translations;
   options: PageOption[];
   isForAdmins: boolean;
 }
@@ -69,6 +75,8 @@ export interface Idea {
 export interface Introduction {
   title: string;
   ideas: Idea[];
+  /** By Discord's locale. */
+  languages: Record<string, string>;
 }
 
 export interface PageState extends Introduction, Directory {
@@ -87,6 +95,7 @@ export type PersonAction =
   | { kind: 'submit'; fields: Record<string, string> }
   | { kind: 'say'; text: string }
   | { kind: 'remove'; messageId: string }
+  | { kind: 'locale'; locale: string }
   | { kind: 'admin'; isAdmin: boolean };
 
 export type PageAction =

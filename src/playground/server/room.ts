@@ -1,4 +1,9 @@
-import { ApplicationCommandOptionType, ApplicationCommandType, PermissionFlagsBits } from 'discord-api-types/v10';
+import {
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  Locale,
+  PermissionFlagsBits,
+} from 'discord-api-types/v10';
 import { z } from 'zod';
 import { ActionError } from '../fake-discord/actions.js';
 import { type Command, isSubcommand, type Option } from '../fake-discord/command-rules.js';
@@ -29,6 +34,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ ...by, kind: z.literal('submit'), fields: z.record(z.string(), z.string()) }),
   z.object({ ...by, kind: z.literal('say'), text: z.string().max(2000) }),
   z.object({ ...by, kind: z.literal('remove'), messageId: z.string() }),
+  z.object({ ...by, kind: z.literal('locale'), locale: z.enum(Locale) }),
   z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
   z.object({ kind: z.literal('switch'), name: z.enum(['hasBot', 'mayPost', 'mayManageRoles']), isOn: z.boolean() }),
   z.object({ kind: z.literal('skip'), ms: z.int().min(1).max(MAX_SKIP_MS) }),
@@ -36,17 +42,21 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
 ]);
 
 /** One entry for each thing that can be run. A user's context menu becomes a command with one option. */
-function pageCommands({ type, name, description, options = [], default_member_permissions }: Command): PageCommand[] {
-  const isForAdmins = Boolean(default_member_permissions);
+function pageCommands(command: Command): PageCommand[] {
+  const { type, name } = command;
+  const isForAdmins = Boolean(command.default_member_permissions);
   if (type === ApplicationCommandType.User) {
     const user = { type: ApplicationCommandOptionType.User, name: 'user', description: 'Whose menu', required: true };
     return [{ path: name, description: "In Discord, under Apps in a person's menu", options: [user], isForAdmins }];
   }
-  const leaves = (path: string, about: string, inner: Option[]): PageCommand[] =>
-    inner.some(isSubcommand)
-      ? inner.flatMap((option) => leaves(`${path} ${option.name}`, option.description, option.options ?? []))
-      : [{ path, description: about, options: inner, isForAdmins }];
-  return type === ApplicationCommandType.ChatInput ? leaves(name, description, options) : [];
+  const leaves = (
+    path: string,
+    { description, description_localizations, options = [] }: Omit<Option, 'type'>,
+  ): PageCommand[] =>
+    options.some(isSubcommand)
+      ? options.flatMap((option) => leaves(`${path} ${option.name}`, option))
+      : [{ path, description, description_localizations, options, isForAdmins }];
+  return type === ApplicationCommandType.ChatInput ? leaves(name, command) : [];
 }
 
 const pageMessage = ({
@@ -98,10 +108,11 @@ export class PageRoom {
   get state(): PageState {
     const { users, messages, commands } = this.discord.world;
     return {
-      people: [...users.values()].map(({ id, name, isBot = false, permissions }) => ({
+      people: [...users.values()].map(({ id, name, isBot = false, permissions, locale = 'en-GB' }) => ({
         id,
         name,
         isBot,
+        locale,
         isAdmin: (permissions & PermissionFlagsBits.ManageGuild) > 0n,
         roles: this.guild.rolesOf(id),
       })),
@@ -151,6 +162,9 @@ export class PageRoom {
         return void world.add({ ...EMPTY, content: action.text, channel, author: user, pings: [] });
       case 'remove':
         return void world.remove(messageOf(action.messageId));
+      case 'locale':
+        user.locale = action.locale;
+        return undefined;
       case 'admin':
         user.permissions = action.isAdmin ? ADMIN_PERMISSIONS : MEMBER_PERMISSIONS;
         this.guild.setAdmin(user.id, action.isAdmin);

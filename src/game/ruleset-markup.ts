@@ -1,0 +1,54 @@
+/** Takes off what a wiki or a chat puts around rules, and leaves their sentences. */
+import { tidyLines } from './ruleset-lines.js';
+
+export interface Sentence {
+  text: string;
+  line: number;
+}
+
+const BULLET = /^(?:(?:[-*+>•◦▪‣·–—●]+ |[-•◦▪‣●](?=\p{L})|\*(?=\p{L}[^*]*$)|\(?\d{1,3}[.)] |\[[ x]\] ) ?)+/u;
+const DECORATION = /^(?:```\w*|[-=_*|:+ ]{3,}|#{1,6} .*|=+ .* =+|\{\|.*|\|\})$/;
+const EMPHASIS = /\*{1,3}|`|'{2,3}|\[\[(?:[^\]|]*\|)?|\]\]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])|["“”]/gu;
+const TABLE_RULE = /^\|?[ :]*-{2,}[-|: ]*$/;
+const CLAIM = / beats[ :]| > /i;
+
+/** A row of two cells is a move and what it beats. One of three has the verb in the middle. */
+function fromTableRow(row: string): string {
+  const cells = row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+  return cells.join(cells.length === 2 ? ' beats ' : ' ');
+}
+
+/** "Rock beats:" takes the bullets under it as its list. */
+function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
+  const joined: Sentence[] = [];
+  let list: Sentence | undefined;
+  for (const { text, line, isBullet } of lines) {
+    if (list && isBullet && !text.endsWith(':') && !CLAIM.test(text))
+      list.text += `${list.text.endsWith(':') ? '' : ','} ${text}`;
+    else {
+      joined.push({ text, line });
+      list = / (?:beats|defeats):$/i.test(text) ? joined.at(-1) : undefined;
+    }
+  }
+  return joined;
+}
+
+export function sentencesOf(whole: string): Sentence[] {
+  const tidy = tidyLines(whole);
+  const lines = tidy.flatMap(({ text, number }, index) => {
+    const isTableHead = text.includes('|') && TABLE_RULE.test(tidy[index + 1]?.text ?? '');
+    if (isTableHead || (DECORATION.test(text) && !CLAIM.test(text))) return [];
+    const bare = text.replace(/^#+ /, '').replace(BULLET, '').replace(EMPHASIS, '').trim();
+    return { text: bare.includes('|') ? fromTableRow(bare) : bare, line: number, isBullet: BULLET.test(text) };
+  });
+  return joinLists(lines)
+    .filter(({ text }) => !text.endsWith(':') || / beats:$/i.test(text))
+    .flatMap(({ text, line }) =>
+      text
+        .replace(/^[^:]*\brules\b[^:]*: |,? \(?as it always has\)?,?/gi, '')
+        // A full stop after a short title, as in "Mr. Spock", ends no sentence.
+        .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]*\))/i)
+        .map((part) => ({ text: part.trim(), line })),
+    )
+    .filter(({ text }) => text !== '');
+}
