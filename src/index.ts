@@ -1,5 +1,5 @@
 export { createOpponent } from './ai/create-opponent.js';
-export type { Opponent } from './ai/opponent.js';
+export type { NextMove, Opponent, Strategy } from './ai/opponent.js';
 export { parseRuleset } from './game/parse-ruleset.js';
 export { judge, type Outcome, type Ruleset } from './game/ruleset.js';
 export { rulesets } from './game/rulesets.js';

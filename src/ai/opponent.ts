@@ -15,6 +15,12 @@ export interface Setup {
 
 export type Strategy = (setup: Setup) => Opponent;
 
+/**
+ * The short way to write a strategy. `playerHistory` is the opponent's moves and `aiHistory` the strategy's own, both
+ * oldest first.
+ */
+export type NextMove = (playerHistory: readonly MoveId[], aiHistory: readonly MoveId[], setup: Setup) => MoveId;
+
 /** An opponent that answers the last round with one of `candidates`, and plays at random before there is one. */
 export function reacting({ rules, random }: Setup, candidates: (own: MoveId, other: MoveId) => MoveId[]): Opponent {
   let moves = moveIds(rules);

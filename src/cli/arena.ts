@@ -1,53 +1,64 @@
+import { existsSync } from 'node:fs';
 import { faceOff } from '../ai/face-off.js';
 import type { Strategy } from '../ai/opponent.js';
 import { NO_MATCHES } from '../game/lifetime-stats.js';
-import { at, range, sum } from '../game/lists.js';
-import type { Random } from '../game/random.js';
+import { at, range } from '../game/lists.js';
 import { POINTS, type Ruleset } from '../game/ruleset.js';
-import { diceCup } from './dice.js';
-import { loadEntrant } from './entrants.js';
+import { OPPONENT_NAMES } from '../game/seat.js';
+import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictText } from './arena-report.js';
+import { DiceCup } from './dice.js';
+import { loadEntrant, StrategyError } from './entrants.js';
 import { loadRules } from './load-rules.js';
-import { table } from './output.js';
 import { Progress } from './progress.js';
+import { Trace } from './trace.js';
 import { UserError } from './user-error.js';
 
 export interface ArenaOptions {
   rounds: number;
   matches?: number;
+  all?: boolean;
+  trace?: string;
   rules?: string;
   seed?: number;
   json?: boolean;
 }
 
-/** Rounds, from the first entrant's side. `net` is wins minus losses in a match, on average. */
-interface Meeting {
-  wins: number;
-  losses: number;
-  draws: number;
-  net: number;
-  standardError: number | null;
+interface Entrant {
+  label: string;
+  /** The label, with a number if another entrant has the same. */
+  shown: string;
+  strategy: Strategy;
 }
 
 interface Ring {
   rules: Ruleset;
   rounds: number;
   matches: number;
-  dice(): Random;
+  dice: DiceCup;
   progress: Progress;
+  trace?: Trace;
 }
 
 /** Every match starts both entrants afresh, so matches are independent and their spread gives the error. */
-function meet(first: Strategy, second: Strategy, { rules, rounds, matches, dice, progress }: Ring): Meeting {
+function meet(first: Entrant, second: Entrant, { rules, rounds, matches, dice, progress, trace }: Ring): Meeting {
   const tally = { ...NO_MATCHES };
+  const names = [first.shown, second.shown] as const;
   let squares = 0;
-  for (let match = 0; match < matches; match++) {
-    const [a, b] = [first({ rules, random: dice() }), second({ rules, random: dice() })];
-    let net = 0;
-    for (let round = 0; round < rounds; round++) {
-      const { outcome } = faceOff(rules, a, b);
-      tally[outcome] += 1;
-      net += POINTS[outcome];
-      progress.step();
+  for (let match = 1; match <= matches; match++) {
+    let [round, net] = [1, 0];
+    try {
+      const [a, b] = [first.strategy({ rules, random: dice.next() }), second.strategy({ rules, random: dice.next() })];
+      for (; round <= rounds; round++) {
+        const played = faceOff(rules, a, b);
+        tally[played.outcome] += 1;
+        net += POINTS[played.outcome];
+        trace?.add(match, round, names, played);
+        progress.step();
+      }
+    } catch (error) {
+      if (!(error instanceof StrategyError)) throw error;
+      const opponent = error.strategy === first.strategy ? second : first;
+      throw error.during(round, matches > 1 ? `${opponent.shown}, in match ${match}` : opponent.shown, dice.seed);
     }
     squares += net ** 2;
   }
@@ -56,65 +67,56 @@ function meet(first: Strategy, second: Strategy, { rules, rounds, matches, dice,
   return { wins: tally.win, losses: tally.loss, draws: tally.draw, net, standardError };
 }
 
-const withError = (net: number, error: number | null): string =>
-  `${net > 0 ? '+' : ''}${net.toFixed(1)}${error === null ? '' : ` ± ${error.toFixed(1)}`}`;
-
-type Pairing = Meeting & { first: number; second: number };
-
-function crossTable(names: readonly string[], pairings: readonly Pairing[]): string {
-  const rows = names.map((name, own) => {
-    const cells = names.map((_, other) => {
-      const found = pairings.find(
-        ({ first, second }) => first === Math.min(own, other) && second === Math.max(own, other),
-      );
-      return found && { net: own < other ? found.net : -found.net, error: found.standardError };
-    });
-    const played = cells.filter((cell) => cell !== undefined);
-    const mean = sum(played.map(({ net }) => net)) / played.length;
-    const error =
-      at(played, 0).error === null ? null : Math.hypot(...played.map((cell) => cell.error ?? 0)) / played.length;
-    return [name, ...cells.map((cell) => (cell ? withError(cell.net, cell.error) : '·')), withError(mean, error)];
-  });
-  return table([['', ...names, 'mean'], ...rows]);
-}
-
-function duelText([first, second]: readonly string[], { wins, losses, draws, net, standardError }: Meeting): string {
-  const verdict = wins === losses ? 'It is a draw.' : `${wins > losses ? first : second} wins.`;
-  const spread = standardError === null ? [] : [`Net wins a match for ${first}: ${withError(net, standardError)}`];
-  return [`${first} against ${second}. Wins: ${wins}, losses: ${losses}, draws: ${draws}`, ...spread, verdict].join(
-    '\n',
+/** Each is `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */
+function loadAll(given: string[]): Promise<Entrant[]> {
+  const parts = given.map((text) => (!existsSync(text) && /^([^=]+)=(.+)$/.exec(text)?.slice(1)) || [text, text]);
+  return Promise.all(
+    parts.map(async ([label = '', name = ''], index) => {
+      const twins = [...parts.keys()].filter((other) => parts[other]?.[0] === label);
+      return {
+        label,
+        shown: twins.length > 1 ? `${label} (${twins.indexOf(index) + 1})` : label,
+        strategy: await loadEntrant(name),
+      };
+    }),
   );
 }
 
-export async function arena(names: string[], options: ArenaOptions): Promise<void> {
-  if (names.length < 2) throw new UserError('The arena needs at least two entrants, such as: arena master mix');
-  const { rounds, matches = names.length > 2 ? 10 : 1 } = options;
+export async function arena(given: string[], options: ArenaOptions): Promise<void> {
+  if (options.all && given.length > 1) throw new UserError('--all takes one entrant, such as: arena ./mine.mjs --all');
+  if (!options.all && given.length < 2)
+    throw new UserError('The arena needs at least two entrants, such as "arena master mix", or one and --all.');
   const rules = loadRules(options.rules);
-  const entrants = await Promise.all(names.map(loadEntrant));
-  const pairs = names.flatMap((_, first) => range(first + 1, names.length).map((second) => ({ first, second })));
-  const ring = {
-    rules,
-    rounds,
-    matches,
-    dice: diceCup(options.seed),
-    progress: new Progress(pairs.length * matches * rounds),
-  };
+  const entrants = await loadAll(options.all ? [...given, ...OPPONENT_NAMES] : given);
+  const { rounds, matches = entrants.length > 2 ? 10 : 1 } = options;
+  const pairs = range(0, options.all ? 1 : entrants.length).flatMap((first) =>
+    range(first + 1, entrants.length).map((second) => ({ first, second })),
+  );
+  const dice = new DiceCup(options.seed);
+  const trace = options.trace === undefined ? undefined : new Trace(options.trace);
+  const ring = { rules, rounds, matches, dice, trace, progress: new Progress(pairs.length * matches * rounds) };
   let pairings: Pairing[];
   try {
     pairings = pairs.map((pair) => ({ ...pair, ...meet(at(entrants, pair.first), at(entrants, pair.second), ring) }));
   } finally {
     ring.progress.clear();
+    trace?.close();
   }
+
+  const names = entrants.map((entrant) => (options.json ? entrant.label : entrant.shown));
+  const verdict = options.all ? verdictOf(names, pairings, matches) : undefined;
   if (options.json) {
     const results = pairings.map((pairing) => ({
       ...pairing,
       first: names[pairing.first],
       second: names[pairing.second],
     }));
-    console.log(JSON.stringify({ entrants: names, rounds, matches, results }));
-  } else if (names.length === 2) console.log(duelText(names, at(pairings, 0)));
-  else {
-    console.log(`The row's net wins in a match of ${rounds} rounds, ± standard error over ${matches} matches\n`);
-    console.log(crossTable(names, pairings));
+    return console.log(JSON.stringify({ entrants: names, rounds, matches, results, seed: dice.seed, verdict }));
   }
+  dice.announce();
+  if (names.length === 2) return console.log(duelText(names, at(pairings, 0)));
+  const heading = verdict
+    ? `${names[0]} over ${matches} matches of ${rounds} rounds, ± standard error`
+    : `The row's net wins in a match of ${rounds} rounds, ± standard error over ${matches} matches`;
+  console.log(`${heading}\n\n${verdict ? verdictText(names, pairings, verdict) : crossTable(names, pairings)}`);
 }

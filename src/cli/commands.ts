@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { OPPONENT_NAMES } from '../game/seat.js';
+import type { AnalyseOptions } from './analyse.js';
 import type { ArenaOptions } from './arena.js';
 import type { PlayOptions } from './play.js';
 
@@ -26,9 +27,11 @@ export function addGameCommands(program: Command): void {
     );
 
   gameCommand('play', 'play in the terminal')
-    .addOption(new Option('--ai <name>', 'who to play').choices(OPPONENT_NAMES).default('mix'))
+    .option('--ai <name|file>', `who to play: ${OPPONENT_NAMES.join(', ')}, or a JavaScript module`, 'mix')
+    .option('--name <name>', 'what to call you')
     .option('--first-to <wins>', 'round wins that end the game (default: 20, or every move of --moves)', count)
     .option('--moves <file>', 'play the moves in a CSV file')
+    .option('--column <name|number>', 'play only this column of the file')
     .addOption(
       new Option('--on-invalid <what>', 'when the input is not a move').choices(['ask', 'random']).default('ask'),
     )
@@ -36,11 +39,22 @@ export function addGameCommands(program: Command): void {
     .action(async (options: PlayOptions) => (await import('./play.js')).play(options));
 
   gameCommand('arena', 'play computer against computer')
-    .argument('<entrants...>', "two or more: each an opponent's name, or the path of a JavaScript module")
+    .argument('<entrants...>', "each an opponent's name or the path of a JavaScript module, perhaps after LABEL=")
+    .option('--all', 'play one entrant against every built-in opponent')
+    .option('--trace <file>', 'write every round to a CSV file')
     .option('--rounds <count>', 'rounds in a match', count, 1000)
     .option('--matches <count>', 'matches for each pair (default: 1, or 10 for a cross-table)', count)
     .addOption(seed())
     .action(async (entrants: string[], options: ArenaOptions) => (await import('./arena.js')).arena(entrants, options));
+
+  gameCommand('analyse', 'see how predictable you were, from a CSV log or an export')
+    .alias('analyze')
+    .argument('<file>')
+    .option('--column <name|number>', 'the column with your moves')
+    .option('--against <name|number>', "the column with your opponent's")
+    .option('--numbers <moves>', 'the order of moves that are written as numbers, such as rock,paper,scissors')
+    .addOption(seed())
+    .action(async (file: string, options: AnalyseOptions) => (await import('./analyse.js')).analyse(file, options));
 
   gameCommand('rules', 'check a ruleset, and print its table and equilibrium')
     .argument('[name|file]')

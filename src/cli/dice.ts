@@ -1,9 +1,23 @@
-import { secureRandom } from '../ai/secure-random.js';
+import { randomInt } from 'node:crypto';
 import { type Random, seededRandom } from '../game/random.js';
+import { warn } from './output.js';
 
-/** Hands out dice. With a seed each set is separate and repeatable, so one player's throws never shift another's. */
-export function diceCup(seed: number | undefined): () => Random {
-  if (seed === undefined) return () => secureRandom;
-  const seeds = seededRandom(seed);
-  return () => seededRandom(Math.floor(seeds() * 2 ** 32));
+/** Hands out dice. Each set is separate and repeatable, so one player's throws never shift another's. */
+export class DiceCup {
+  readonly seed: number;
+  private readonly seeds: Random;
+
+  constructor(private readonly given: number | undefined) {
+    this.seed = given ?? randomInt(2 ** 32);
+    this.seeds = seededRandom(this.seed);
+  }
+
+  next(): Random {
+    return seededRandom(Math.floor(this.seeds() * 2 ** 32));
+  }
+
+  /** Call it at the end, since a player who knew the seed could work out the computer's moves. */
+  announce(): void {
+    if (this.given === undefined) warn(`To repeat this run, add --seed ${this.seed}`);
+  }
 }

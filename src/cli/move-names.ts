@@ -12,6 +12,9 @@ const initialOf = ({ name }: Move): string => [...tidy(name)][0] ?? '';
 export const movesWithInitial = (rules: Ruleset, text: string): Move[] =>
   rules.moves.filter((move) => initialOf(move) === tidy(text));
 
+/** `BLUNT_SCISSORS`, `blunt scissors`, `blunt-scissors` and `BluntScissors` come to the same. */
+const squashed = (text: string): string => tidy(text).replace(/[ _\p{Pd}]/gu, '');
+
 /** Finds a move by its name, id or unambiguous initial, in any case. A digit is never an initial. */
 export function moveFinder(rules: Ruleset): (text: string) => MoveId | undefined {
   const hasOwnInitial = (move: Move): boolean =>
@@ -21,5 +24,11 @@ export function moveFinder(rules: Ruleset): (text: string) => MoveId | undefined
     ...rules.moves.map(({ id }) => [id, id] as const),
     ...rules.moves.map(({ id, name }) => [tidy(name), id] as const),
   ]);
-  return (text) => spellings.get(text) ?? spellings.get(tidy(text));
+  const loosely = new Map<string, MoveId | undefined>();
+  for (const { id, name } of rules.moves) loosely.set(squashed(name), loosely.has(squashed(name)) ? undefined : id);
+  // Only what is inside a name is loose: "-1" is not the move "1".
+  return (text) =>
+    spellings.get(text) ??
+    spellings.get(tidy(text)) ??
+    (/^\s*[^\s_-].*[^\s_-]\s*$/.test(text) ? loosely.get(squashed(text)) : undefined);
 }

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { UserError } from './user-error.js';
 
@@ -19,7 +19,7 @@ const SIGNATURES: [start: string, what: string][] = [
   ['%PDF', 'a PDF: save it as CSV or plain text'],
   ['{\\rtf', 'rich text: save it as plain text'],
 ];
-const ENCODINGS = ['UTF-8', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'UTF-32', 'windows-1252'];
+const ENCODINGS = ['ascii', 'UTF-8', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'UTF-32', 'windows-1252'];
 
 export const fileProblem = (error: unknown): string | undefined =>
   FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
@@ -50,16 +50,48 @@ export function unloadDetector(): void {
   delete load().cache[load().resolve('jschardet')];
 }
 
-/** Text in whichever encoding an editor or spreadsheet saved it. */
-export function decodeText(bytes: Buffer, name: string): string {
+const iconv = (): typeof import('iconv-lite') => load()('iconv-lite');
+
+function encodingOf(bytes: Buffer, name: string): string {
   const what = SIGNATURES.find(([start]) => bytes.toString('latin1', 0, 8).startsWith(start))?.[1];
   if (what) throw new UserError(`${name} is ${what}.`);
   const { detect }: typeof import('jschardet') = load()('jschardet');
-  const { decode }: typeof import('iconv-lite') = load()('iconv-lite');
   const { encoding } = detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 });
-  const text = encoding && decode(bytes, encoding).replace(/(?<!\0)\0+$/, '');
-  if (text === null || text.includes('\0')) throw new UserError(`${name} is not a text file.`);
+  if (!encoding) throw new UserError(`${name} is not a text file.`);
+  // A long file may be ASCII only at its start.
+  return encoding === 'ascii' ? 'UTF-8' : encoding;
+}
+
+function checked(decoded: string, name: string): string {
+  const text = decoded.replace(/(?<!\0)\0+$/, '');
+  if (text.includes('\0')) throw new UserError(`${name} is not a text file.`);
   return text;
+}
+
+/** Text in whichever encoding an editor or spreadsheet saved it. */
+export const decodeText = (bytes: Buffer, name: string): string =>
+  checked(iconv().decode(bytes, encodingOf(bytes, name)), name);
+
+const cannotRead = (path: string, error: unknown): UserError =>
+  new UserError(`Cannot read ${path}: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`);
+const tooLarge = (path: string, maxBytes: number): UserError =>
+  new UserError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
+
+/** The same text a piece at a time, for a file that may be large. Its first piece decides the encoding. */
+export async function* streamText(path: string, maxBytes: number): AsyncGenerator<string> {
+  let decoder: ReturnType<ReturnType<typeof iconv>['getDecoder']> | undefined;
+  try {
+    if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
+    const stream = createReadStream(path);
+    for await (const bytes of stream) {
+      if (stream.bytesRead > maxBytes) throw tooLarge(path, maxBytes);
+      decoder ??= iconv().getDecoder(encodingOf(bytes, path));
+      yield checked(decoder.write(bytes), path);
+    }
+  } catch (error) {
+    throw error instanceof UserError ? error : cannotRead(path, error);
+  }
+  yield decoder?.end() ?? '';
 }
 
 export function readText(path: string, maxBytes: number): string {
@@ -67,8 +99,8 @@ export function readText(path: string, maxBytes: number): string {
   try {
     bytes = readBytes(path, maxBytes);
   } catch (error) {
-    throw new UserError(`Cannot read ${path}: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`);
+    throw cannotRead(path, error);
   }
-  if (!bytes) throw new UserError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
+  if (!bytes) throw tooLarge(path, maxBytes);
   return decodeText(bytes, path);
 }

@@ -3,6 +3,9 @@ import { oneOf, type Random } from '../game/random.js';
 import type { MoveId, Ruleset } from '../game/ruleset.js';
 import { moveFinder, movesWithInitial } from './move-names.js';
 import { quoted, warn } from './output.js';
+import { UserError } from './user-error.js';
+
+const LONGEST_LINE = 10_000;
 
 export const menuOf = (rules: Ruleset): string =>
   rules.moves.map(({ name }, index) => `${index + 1} ${name}`).join(', ');
@@ -20,6 +23,16 @@ export async function* typedMoves(rules: Ruleset, fallback: Random | undefined):
   let isOpen = true;
   lines.once('close', () => {
     isOpen = false;
+  });
+  // readline would gather an endless line until the process ran out of room.
+  let lineLength = 0;
+  process.stdin.on('data', (chunk: Buffer) => {
+    const end = Math.max(chunk.lastIndexOf('\n'), chunk.lastIndexOf('\r'));
+    lineLength = end < 0 ? lineLength + chunk.length : chunk.length - end;
+    if (lineLength > LONGEST_LINE)
+      process.stdin.destroy(
+        new UserError(`A line of input is over ${LONGEST_LINE} characters. Give one move a line, or use --moves FILE.`),
+      );
   });
   try {
     lines.prompt();

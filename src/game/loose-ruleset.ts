@@ -154,6 +154,7 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
   const pieces = sentencesOf(whole).flatMap(withoutArrows).flatMap(piecesOf);
   const names = namesIn(pieces);
   const moves = new Moves();
+  const subjects: string[] = [];
   let [subject, verb] = ['', 'beats'];
   for (const piece of pieces) {
     const { line, isFirst } = piece;
@@ -162,6 +163,7 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
     const reading = readPiece(piece, names, !BEATS.test(verb));
     if (typeof reading === 'object') [subject, verb] = [reading.subject ?? subject, reading.verb ?? verb];
     const { object = '' } = typeof reading === 'object' ? reading : {};
+    subjects.push(looseKey(subject));
     const isNothing = looseKey(object) === 'nothing';
     if (DRAWS.test(verb) && [looseKey(subject), 'itself'].includes(looseKey(object))) continue;
     if (
@@ -186,5 +188,6 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
       });
   }
   moves.declareLosers();
-  return [...moves.byKey.values()];
+  // Moves come in the order in which the text takes them up, as in the clean form.
+  return [...new Set([...subjects, ...moves.byKey.keys()])].flatMap((key) => moves.byKey.get(key) ?? []);
 }

@@ -59,6 +59,9 @@ export function checkWords({ number, name, claims }: Line): Problem[] {
     ...words
       .filter(({ text }) => lengthOf(text) > MAX_NAME_LENGTH)
       .map((word): Problem => ({ kind: 'long-word', ...word, limit: MAX_NAME_LENGTH })),
+    ...claims
+      .filter(({ verb = '' }) => /[()]/.test(verb))
+      .map(({ verb, line }): Problem => ({ kind: 'unreadable', line, text: verb })),
     ...(RESERVED.test(nameKey(name)) ? [{ kind: 'reserved', line: number, text: name } as const] : []),
   ];
 }

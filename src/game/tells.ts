@@ -21,8 +21,14 @@ const QUESTIONS = [
   ...OUTCOMES.map((situation) => ({ situation, answers: SHIFTS.map((shift) => ({ shift })) })),
 ];
 
-/** Split between all 24 possible tells, so that fewer than 5% of random players are shown any. */
-const FALSE_ALARM = 0.04 / (QUESTIONS.length * 3);
+/** Split between all the possible tells, so that fewer than 5% of random players are shown any. */
+const FALSE_ALARM = 0.04;
+
+const surest = <T>(found: { tell: T; chance: number }[], possible: number): T[] =>
+  found
+    .filter(({ chance }) => chance < FALSE_ALARM / possible)
+    .sort((a, b) => a.chance - b.chance)
+    .map(({ tell }) => tell);
 
 export function withHabits(habits: Habits, rounds: readonly (readonly [own: MoveId, other: MoveId])[]): Habits {
   const counted = { ...habits };
@@ -41,7 +47,7 @@ export function withHabits(habits: Habits, rounds: readonly (readonly [own: Move
 
 /** The habits that chance does not explain, the surest first. */
 export function findTells(habits: Habits): Tell[] {
-  return QUESTIONS.flatMap(({ situation, answers }) => {
+  const found = QUESTIONS.flatMap(({ situation, answers }) => {
     const counts = answers.map(
       (answer) => habits[`${situation}:${'move' in answer ? answer.move : answer.shift}`] ?? 0,
     );
@@ -50,8 +56,33 @@ export function findTells(habits: Habits): Tell[] {
       tell: { situation, ...answer, share: at(counts, index) / times, times },
       chance: chanceOfAtLeast(at(counts, index), times, 1 / 3),
     }));
-  })
-    .filter(({ chance }) => chance < FALSE_ALARM)
-    .sort((a, b) => a.chance - b.chance)
-    .map(({ tell }) => tell);
+  });
+  return surest(found, QUESTIONS.length * 3);
+}
+
+/** `after` is the player's own last move, and is left out for a favourite. */
+export interface MoveTell {
+  after?: MoveId;
+  move: MoveId;
+  share: number;
+  times: number;
+}
+
+/** The same test, for games in which the opponent's moves are not known, or whose rules are not classic. */
+export function findMoveTells(moves: readonly MoveId[], games: readonly (readonly MoveId[])[]): MoveTell[] {
+  const situations = new Map([undefined, ...moves].map((after) => [after, new Map<MoveId, number>()]));
+  for (const game of games) {
+    for (const [index, move] of game.entries()) {
+      for (const counts of new Set([situations.get(undefined), situations.get(game[index - 1])]))
+        counts?.set(move, (counts.get(move) ?? 0) + 1);
+    }
+  }
+  const tells = [...situations].flatMap(([after, counts]) => {
+    const times = sum([...counts.values()]);
+    return [...counts].map(([move, count]) => ({
+      tell: { after, move, share: count / times, times },
+      chance: chanceOfAtLeast(count, times, 1 / moves.length),
+    }));
+  });
+  return surest(tells, situations.size * moves.length);
 }

@@ -1,18 +1,6 @@
-import { truncateSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { tempFolder } from '../support/databases.js';
-import { runProgram } from '../support/program.js';
-
-function run(line: string, { input = '', files = {} } = {}) {
-  const cwd = tempFolder();
-  for (const [name, content] of Object.entries(files)) {
-    writeFileSync(join(cwd, name), typeof content === 'number' ? '' : content);
-    if (typeof content === 'number') truncateSync(join(cwd, name), content);
-  }
-  return runProgram(line.split(' '), { input, cwd });
-}
-const json = async (line, options) => JSON.parse((await run(`${line} --json`, options)).stdout);
+import { json, run } from '../support/terminal.js';
 
 describe('play', () => {
   test('takes names, initials and numbers, asks again, stops at finish, and sums up without colour', async () => {
@@ -21,7 +9,7 @@ describe('play', () => {
     });
     expect([code, stderr]).toEqual([0, expect.stringMatching(/^"banana" is not a move\. Try again.*\n$/)]);
     expect(stdout).toMatch(
-      /Round 2\. Scissors cut Paper: you win.*\nRound 3\. Paper wraps Rock: you win.*\n\nWins: \d, losses: \d, draws: \d\nYou win the game!\n$/,
+      /Round 2\. You: Scissors, Computer: Paper\. Scissors cut Paper: you win.*\nRound 3\. You: Paper, Computer: Rock\. Paper wraps Rock: you win.*\n\nWins: \d, losses: \d, draws: \d\nYou win the game!\n$/,
     );
     expect(stdout).not.toContain('\x1b');
   });
@@ -42,7 +30,7 @@ describe('play', () => {
   test('plays every move of a file, unless --first-to is given', async () => {
     const files = { 'm.csv': 'rock,paper\n'.repeat(150) };
     const game = await json('play --moves m.csv', { files });
-    expect(Object.keys(game)).toEqual(['rounds', 'wins', 'losses', 'draws']);
+    expect(Object.keys(game)).toEqual(['rounds', 'wins', 'losses', 'draws', 'seed']);
     expect([game.rounds.length, game.wins + game.losses + game.draws, Object.keys(game.rounds[0])]).toEqual([
       300,
       300,
@@ -50,6 +38,48 @@ describe('play', () => {
     ]);
     const short = await json('play --moves m.csv --first-to 3', { files });
     expect(Math.max(short.wins, short.losses)).toBe(3);
+  });
+
+  test('plays one column of a log, and without one warns that it mixes them', async () => {
+    const files = { 'm.csv': 'round,player,computer,result\n1,rock,paper,lose\n2,scissors,paper,win\n' };
+    for (const column of ['Player', '2']) {
+      const { stdout, stderr } = await run(`play --moves m.csv --column ${column} --json`, { files });
+      expect([JSON.parse(stdout).rounds.map(({ own }) => own), stderr]).toEqual([['rock', 'scissors'], '']);
+    }
+    const { stdout, stderr } = await run('play --moves m.csv --json', { files });
+    expect(JSON.parse(stdout).rounds).toHaveLength(4);
+    expect(stderr).toMatch(/"player" \(2\) and "computer" \(3\).*--column/);
+  });
+
+  test("uses the player's name, and prints a seed that repeats the game", async () => {
+    const input = 'r\np\ns\n'.repeat(5);
+    const { stdout, stderr } = await run('play --name Ann', { input });
+    expect(stdout).toMatch(/Round 1\. Ann: Rock, Computer: \w+\./);
+    expect((await run(`play --name Ann --seed ${/--seed (\d+)/.exec(stderr)[1]}`, { input })).stdout).toBe(stdout);
+  });
+
+  test('takes a move however its words are joined', async () => {
+    const input = 'BLUNT_SCISSORS\nblunt scissors\nblunt-scissors\nBluntScissors\n';
+    for (const flags of ['', ' --moves m.csv']) {
+      const { rounds } = await json(`play --rules extended${flags}`, { input, files: { 'm.csv': input } });
+      expect(rounds.map(({ own }) => own)).toEqual(Array(4).fill('blunt-scissors'));
+    }
+  });
+
+  test('reads an accent that comes late in a long file', async () => {
+    const files = { 'r.txt': 'Té > Rock\nRock > Mud\nMud > Té', 'm.csv': `${'rock\n'.repeat(20_000)}Té` };
+    expect((await json('play --rules r.txt --moves m.csv --ai random', { files })).rounds).toHaveLength(20_001);
+  });
+
+  test('refuses an endless line', async () => {
+    const { code, stderr } = await run('play', { input: 'r'.repeat(5e6) });
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*line of input is over[^\n]*\n$/)]);
+  });
+
+  test('reads only as much of a file as the game needs', async () => {
+    const files = { 'm.csv': `${'r\n'.repeat(200_000)}\0not text\0x` };
+    expect((await run('play --moves m.csv --first-to 1', { files })).code).toBe(0);
+    expect((await run('play --moves m.csv --ai random', { files })).stderr).toContain('not a text file');
   });
 
   test('plays a million moves', async () => {
@@ -82,25 +112,29 @@ test('rules prints the table and the equilibrium', async () => {
 });
 
 test.each([
-  ['play --ai nobody', {}, 'Allowed choices'],
+  ['play --ai nobody', {}, 'neither a file nor an opponent'],
   ['play --first-to 0', {}, 'whole number'],
   ['play --rules nope', {}, 'neither a file nor a built-in'],
   ['play --moves gone.csv', {}, 'no such file'],
   ['play --moves .', {}, 'a folder'],
   ['play --moves big.csv', { 'big.csv': 60_000_000 }, 'limit of 50 MB'],
+  ['play --column 2', {}, 'needs a file'],
+  ['play --moves m.csv --column you', { 'm.csv': 'me,it\nr,p' }, 'Its columns are "me" (1) and "it" (2)'],
+  ['arena mix easy --all', {}, 'takes one entrant'],
+  ['arena mix easy --trace a.mjs', { 'a.mjs': 'precious' }, 'not an earlier trace'],
   ['arena mix', {}, 'at least two entrants'],
   ['arena mix nobody', {}, 'neither a file nor an opponent'],
-  ['arena mix a.mjs', { 'a.mjs': 'export default (' }, 'a.mjs could not be loaded'],
+  ['arena mix a.mjs', { 'a.mjs': 'export default (' }, 'a.mjs:1 could not be loaded'],
   ['arena mix a.mjs', { 'a.mjs': 'export default () => 1' }, 'a.mjs must return'],
   [
     'arena mix a.mjs',
     { 'a.mjs': 'export default () => ({ choose: () => "well", observe() {} })' },
-    "a.mjs played an illegal move, 'well'",
+    "a.mjs:1 played an illegal move, 'well'",
   ],
   [
     'arena mix a.mjs',
     { 'a.mjs': 'export default () => ({ choose: () => "rock", observe() { throw new Error("Oops") } })' },
-    'a.mjs threw in observe(): Oops',
+    'a.mjs:1 threw in observe(): Oops',
   ],
 ])('%s gets one line and a failing exit (%#)', async (line, files, cause) => {
   const { code, stdout, stderr } = await run(line, { files });

@@ -1,14 +1,22 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { readMoves } from '../../src/cli/moves-file.js';
+import { GameLog } from '../../src/cli/game-log.js';
+import { cellFinder, movesIn, Skipped } from '../../src/cli/moves-file.js';
 import { table } from '../../src/cli/output.js';
 import { decodeText } from '../../src/cli/read-text.js';
 import { UserError } from '../../src/cli/user-error.js';
 import { rulesets } from '../../src/game/rulesets.js';
 
-const read = (content, rules = rulesets.classic) =>
-  readMoves(decodeText(Buffer.from(content), 'f.csv'), rules, 'f.csv');
+/** In pieces of a few characters, so that quotes and line ends fall across them. */
+async function read(content, rules = rulesets.classic) {
+  const [find, skipped, moves] = [cellFinder(rules), new Skipped(), []];
+  const pieces = decodeText(Buffer.from(content), 'f.csv').match(/.{1,7}/gs) ?? [];
+  const log = await GameLog.open(pieces, 'f.csv', (text) => find(text) !== undefined);
+  for await (const some of movesIn(log, find, skipped)) moves.push(...some);
+  if (moves.length === 0) throw skipped.noMoves('f.csv', rules);
+  return { moves, warning: skipped.warning };
+}
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
 test.each([
@@ -24,8 +32,8 @@ test.each([
   utf16('\uFEFFrock\tpaper\tscissors').swap16(),
   utf16('rock,paper,scissors'),
   Buffer.from('Caf\xe9\nrock\npaper\nscissors', 'latin1'),
-])('reads rock, paper, scissors (%#)', (content) => {
-  expect(read(content).moves).toEqual(['rock', 'paper', 'scissors']);
+])('reads rock, paper, scissors (%#)', async (content) => {
+  expect((await read(content)).moves).toEqual(['rock', 'paper', 'scissors']);
 });
 
 test.each([
@@ -55,15 +63,17 @@ test('columns line up whatever the script', () => {
   ).toBe('グー   1\nRock  22\na      3');
 });
 
-test('says how many cells it skipped, and where', () => {
-  expect(read('"Two\nlines",r\n\nr,,rok\n1,2,3,4,5,papr').warning).toBe(
+test('says how many cells it skipped, and where', async () => {
+  expect((await read('"Two\nlines",r\n\nr,,rok\n1,2,3,4,5,papr')).warning).toBe(
     'Skipped 8 cells that are not moves: "Two\\nlines" at line 1, column 1; "rok" at line 4, column 3; "papr" at line 5, column 6; "1" at line 5, column 1; "2" at line 5, column 2; and 3 more.',
   );
 });
 
-test('takes no initial that two moves share', () => {
-  expect(read('s,l,Spock', rulesets['lizard-spock']).moves).toEqual(['lizard', 'spock']);
-  expect(read('blunt-scissors,Blunt  Scissors,b', rulesets.extended).moves).toEqual(Array(3).fill('blunt-scissors'));
+test('takes no initial that two moves share', async () => {
+  expect((await read('s,l,Spock', rulesets['lizard-spock'])).moves).toEqual(['lizard', 'spock']);
+  expect((await read('blunt-scissors,Blunt  Scissors,b', rulesets.extended)).moves).toEqual(
+    Array(3).fill('blunt-scissors'),
+  );
 });
 
 test.each([
@@ -72,25 +82,25 @@ test.each([
   ['PK\x03\x04 rock', 'a workbook'],
   [Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'an Excel workbook'],
   [Buffer.from([1, 0, 0, 2, 0, 0, 3]), 'not a text file'],
-])('names the cause when there is nothing to play (%#)', (content, cause) => {
-  expect(() => read(content)).toThrow(cause);
+])('names the cause when there is nothing to play (%#)', async (content, cause) => {
+  await expect(read(content)).rejects.toThrow(cause);
 });
 
-test('any bytes give moves or a clear error', () => {
+test('any bytes give moves or a clear error', async () => {
   const pieces = fc
     .array(fc.constantFrom('"', ',', ';', '\n', '\r', '\t', 'r', 'rock', ' ', '\0', 'é'))
     .map((parts) => parts.join(''));
-  const property = fc.property(fc.oneof(fc.uint8Array(), pieces), (content) => {
+  const property = fc.asyncProperty(fc.oneof(fc.uint8Array(), pieces), async (content) => {
     try {
-      expect(read(content).moves.length).toBeGreaterThan(0);
+      expect((await read(content)).moves.length).toBeGreaterThan(0);
     } catch (error) {
       expect(error).toBeInstanceOf(UserError);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 1000 });
+  await fc.assert(property, { seed: 5, numRuns: 1000 });
 });
 
-test('any mix of separators, quotes, case and clutter gives the same moves', () => {
+test('any mix of separators, quotes, case and clutter gives the same moves', async () => {
   const cell = fc.record({
     move: fc.constantFrom('rock', 'paper', 'scissors'),
     dress: fc.constantFrom(
@@ -100,10 +110,10 @@ test('any mix of separators, quotes, case and clutter gives the same moves', () 
     ),
     after: fc.constantFrom(',', ';', '\t', '\r\n', '\n\n', ',17,', ',"a, r, b"\n'),
   });
-  const property = fc.property(fc.array(cell, { minLength: 1 }), (cells) => {
-    expect(read(cells.map(({ move, dress, after }) => dress(move) + after).join('')).moves).toEqual(
+  const property = fc.asyncProperty(fc.array(cell, { minLength: 1 }), async (cells) => {
+    expect((await read(cells.map(({ move, dress, after }) => dress(move) + after).join(''))).moves).toEqual(
       cells.map(({ move }) => move),
     );
   });
-  fc.assert(property, { seed: 5, numRuns: 200 });
+  await fc.assert(property, { seed: 5, numRuns: 200 });
 });

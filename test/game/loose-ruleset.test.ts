@@ -21,7 +21,7 @@ test.each([
   ['Fire -> Ice, Ice → Mud, Mud=>Fire', PLAIN],
   ['Rules: Fire beats Ice, Ice beats Mud and Mud beats Fire.', PLAIN],
   ['Fire beats Ice but loses to Mud\nIce wins against Mud and is beaten by Fire\nMud ties with Mud', PLAIN],
-  ['Fire is smothered by Mud\nIce is weak to Fire\nMud < Ice', 'Fire beats Ice\nMud beats Fire\nIce beats Mud'],
+  ['Fire is smothered by Mud\nIce is weak to Fire\nMud < Ice', PLAIN],
   ['Fire beats Ice\nFire beats Mud\nIce beats Mud\nIce beats Wet Sand\nMud beats WET_SAND\nWet Sand beats Fire', FOUR],
   ['Fire beats:\n- Ice\n- Mud\nIce beats:\n* Mud\n* Wet Sand\nMud beats: Wet Sand\nWet Sand: beats Fire', FOUR],
   ['Fire beats Ice & Mud\nIce beats Mud', 'Fire beats Ice, Mud\nIce beats Mud\nMud beats nothing'],

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { equilibrium, neverWorthPlaying } from '../../src/game/equilibrium.js';
 import { checkRuleset, parseRuleset } from '../../src/game/parse-ruleset.js';
 import { judge, moveIds, payoffTable, printRuleset } from '../../src/game/ruleset.js';
+import { inEnglish } from '../../src/game/ruleset-problems.js';
 import { rulesets } from '../../src/game/rulesets.js';
 import { cycleText } from '../support/cycle.js';
 import { anyRulesetText } from '../support/rulesets.js';
@@ -65,14 +66,16 @@ describe('the parser', () => {
     ],
     [`${CLASSIC}, Rock`, ['Lines 1 and 3: "Rock" and "Scissors" beat each other']],
     [`${CLASSIC}, Scissors, Well`, ['Line 3: "Scissors" cannot beat itself', 'Line 3: "Well" is an unknown move']],
-    [`${CLASSIC}\nROCK beats nothing`, ['Line 4: "ROCK" is a duplicate of line 1']],
+    [`${CLASSIC}, PAPER`, ['Line 3: "PAPER" is a duplicate in this list']],
     [`${CLASSIC}\nhello`, ['Line 4: "hello" should read like']],
     [CLASSIC.replaceAll('Rock', 'R'.repeat(33)), ['longer than 32']],
     ['A beats B\nB beats nothing', ['3 to 25 moves']],
     [cycleText(27), ['3 to 25 moves']],
     ['x'.repeat(1_000_000), ['longer than 32000']],
   ])('lists every problem with its line (%#)', (text, problems) => {
-    expect(checkRuleset(text).problems).toEqual(problems.map((problem) => expect.stringContaining(problem)));
+    expect(checkRuleset(text).problems.map(inEnglish)).toEqual(
+      problems.map((problem) => expect.stringContaining(problem)),
+    );
   });
 
   test('reads back what it prints', () => {

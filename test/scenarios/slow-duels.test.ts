@@ -98,9 +98,10 @@ test.each([
     await stage.pass(HOUR);
     await bob.press('Accept');
     await bob.press('Rock');
-    await passHours(stage, hours - 2);
+    await stage.pass(6 * MINUTE);
+    await passHours(stage, hours - 3);
     expect((await exportOf(ann)).matches).toEqual([]);
-    await passHours(stage, 2);
+    await passHours(stage, 3);
     if (kind === 'dm') await ann.press('Pick', card);
     expect(textOf(card)).toContain(ending);
   },
@@ -164,7 +165,7 @@ test('where the bot may not post, whoever is behind cannot escape by idling', as
   await pick(bob, 'Rock');
   stage.channel.botPermissions = 0n;
   await passHours(stage, 26);
-  expect((await exportOf(bob)).matches).toMatchObject([{ result: 'loss' }]);
+  expect(await bob.run('rps-history')).toContain('Lost by forfeit');
   expect(stage.requests.filter(({ method, status }) => method === 'POST' && status === 403).length).toBeLessThan(3);
 });
 

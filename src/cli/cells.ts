@@ -1,0 +1,57 @@
+import { CsvError, parse } from 'csv-parse/sync';
+
+export interface Cell {
+  text: string;
+  line: number;
+  /** From 1, counting every kind of separator. */
+  column: number;
+  /** What ends it: a comma, a semicolon, a tab, a line break, or nothing at the end of the file. */
+  separator: string;
+}
+
+const SEPARATORS = ['\n', ',', ';', '\t'];
+/** A quote that is still open after this much text was not meant as one. */
+const LONGEST_QUOTE = 200_000;
+
+/**
+ * Every separator ends a record and each record is one cell. That reads any mix of commas, semicolons and tabs, and rows
+ * of any length, with nothing to guess. It gives undefined if a quote is left open.
+ */
+function split(text: string, quote: '"' | false): { record: string[]; raw: string }[] | undefined {
+  try {
+    return parse(text, {
+      delimiter: '\0',
+      record_delimiter: SEPARATORS,
+      quote,
+      relax_quotes: true,
+      raw: true,
+    }) as never;
+  } catch (error) {
+    if (error instanceof CsvError) return undefined;
+    throw error;
+  }
+}
+
+/** The cells of a CSV file, a lot at a time. */
+export async function* cellsOf(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Cell[]> {
+  let [line, column, pending, wasReturn] = [1, 1, '', false];
+  const placed = (records: ReturnType<typeof split> = []): Cell[] =>
+    records.map(({ record, raw }) => {
+      const separator = SEPARATORS.find((candidate) => raw.endsWith(candidate)) ?? '';
+      const cell = { text: record.join(''), line, column, separator };
+      for (let at = raw.indexOf('\n'); at >= 0; at = raw.indexOf('\n', at + 1)) line += 1;
+      column = separator === '\n' ? 1 : column + 1;
+      return cell;
+    });
+
+  for await (const piece of pieces) {
+    const text = (wasReturn ? piece.replace(/^\n/, '') : piece).replace(/\r\n?/g, '\n');
+    wasReturn = piece.endsWith('\r');
+    const end = Math.max(...SEPARATORS.map((separator) => text.lastIndexOf(separator))) + 1;
+    const whole = pending + text.slice(0, end);
+    const records = end > 0 && (split(whole, '"') ?? (whole.length > LONGEST_QUOTE && split(whole, false)));
+    pending = records ? text.slice(end) : pending + text;
+    if (records) yield placed(records);
+  }
+  yield placed(split(pending, '"') ?? split(pending, false));
+}

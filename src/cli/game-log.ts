@@ -1,0 +1,119 @@
+/** A CSV file of moves: a plain list of them, or a table with a column for each player. */
+import { range } from '../game/lists.js';
+import { type Cell, cellsOf } from './cells.js';
+import { quoted } from './output.js';
+import { UserError } from './user-error.js';
+
+export const MAX_LOG_BYTES = 50_000_000;
+/** The columns are worked out from this many cells at the start. */
+const CELLS_SAMPLED = 5000;
+
+/** Closes a last row that ends in a separator. */
+const END: Cell = { text: '', line: 0, column: 0, separator: '' };
+
+export interface Row {
+  line: number;
+  fields: string[];
+}
+
+/** Joins cells into rows. Only the table's own separator parts fields, so "1,5" beside semicolons stays one. */
+function rowJoiner(delimiter: string): (cells: readonly Cell[]) => Row[] {
+  let open: Row | undefined;
+  return (cells) =>
+    cells.flatMap(({ text, line, separator }) => {
+      const row = open ?? { line, fields: [''] };
+      const isLast = separator === '\n' || separator === '';
+      row.fields[row.fields.length - 1] += isLast || separator === delimiter ? text : text + separator;
+      if (separator === delimiter) row.fields.push('');
+      open = isLast ? undefined : row;
+      return isLast ? row : [];
+    });
+}
+
+export class GameLog {
+  /** The last row before the moves begin, if it is as wide as they are. */
+  readonly header: string[] | undefined;
+  /** From 0: those in which most cells are moves. A file of one row has none, since it is a list. */
+  readonly moveColumns: number[];
+  private readonly delimiter: string;
+  private readonly firstLine: number;
+  private readonly width: number;
+
+  static async open(
+    pieces: AsyncIterable<string> | Iterable<string>,
+    name: string,
+    isMove: (text: string) => boolean,
+  ): Promise<GameLog> {
+    const rest = cellsOf(pieces);
+    let start: Cell[] = [];
+    for (let next = await rest.next(); !next.done; next = await rest.next()) {
+      start = start.concat(next.value);
+      if (start.length >= CELLS_SAMPLED) break;
+    }
+    return new GameLog(name, start, rest, isMove);
+  }
+
+  private constructor(
+    readonly name: string,
+    private readonly start: Cell[],
+    private readonly rest: AsyncGenerator<Cell[]>,
+    isMove: (text: string) => boolean,
+  ) {
+    const sample = start.slice(0, CELLS_SAMPLED);
+    const around = sample.flatMap(({ text, separator, column }, index) =>
+      isMove(text) ? [separator, column > 1 ? sample[index - 1]?.separator : ''] : [],
+    );
+    this.delimiter =
+      ['\t', ';', ','].find((candidate) => around.includes(candidate)) ??
+      ['\t', ';'].find((candidate) => sample.some(({ separator }) => separator === candidate)) ??
+      ',';
+    const rows = rowJoiner(this.delimiter)([...sample, ...(start.length < CELLS_SAMPLED ? [END] : [])]).filter(
+      ({ fields }) => fields.some((field) => field.trim()),
+    );
+    const first = rows.findIndex(({ fields }) => fields.some(isMove));
+    const body = rows.slice(first < 0 ? 1 : first);
+    this.firstLine = body[0]?.line ?? 1;
+    this.width = Math.max(0, ...body.map(({ fields }) => fields.length));
+    const isMoves = (column: number): boolean =>
+      body.filter(({ fields }) => isMove(fields[column] ?? '')).length > body.length / 2;
+    const above = rows[(first < 0 ? 1 : first) - 1]?.fields.map((field) => field.trim());
+    this.header = above && above.length >= (body[0]?.fields.length ?? 0) ? above : undefined;
+    this.moveColumns = body.length > 1 || this.header ? range(0, this.width).filter(isMoves) : [];
+  }
+
+  /** "player" (2) and "computer" (3) */
+  describe(columns: readonly number[]): string {
+    const names = columns.map((column) =>
+      this.header?.[column] ? `${quoted(this.header[column])} (${column + 1})` : `${column + 1}`,
+    );
+    return new Intl.ListFormat('en-GB').format(names.length > 12 ? [...names.slice(0, 12), 'more'] : names);
+  }
+
+  /** From 0, for a name in the header or a number from 1. */
+  columnFor(wanted: string, flag: string): number {
+    const all = range(0, Math.max(this.width, this.header?.length ?? 0));
+    const key = (text = ''): string => text.normalize('NFKC').trim().toLowerCase();
+    const named = all.filter((column) => key(this.header?.[column]) === key(wanted));
+    if (named.length > 1)
+      throw new UserError(`${flag} could mean ${this.describe(named)} in ${this.name}: give its number.`);
+    const column = named[0] ?? all[Number(wanted) - 1];
+    if (column === undefined)
+      throw new UserError(
+        `${this.name} has no column ${quoted(wanted)} for ${flag}. Its columns are ${this.describe(all) || 'none'}.`,
+      );
+    return column;
+  }
+
+  /** Every cell, in reading order. Call either this or `rows`, and once. */
+  async *cells(): AsyncGenerator<Cell[]> {
+    yield this.start;
+    yield* this.rest;
+  }
+
+  /** The rows under the header. */
+  async *rows(): AsyncGenerator<Row[]> {
+    const join = rowJoiner(this.delimiter);
+    for await (const cells of this.cells()) yield join(cells).filter(({ line }) => line >= this.firstLine);
+    yield join([END]);
+  }
+}

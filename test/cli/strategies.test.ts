@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../support/databases.js';
+import { json, run } from '../support/terminal.js';
+
+const strategy = (body) => ({
+  'mine.mjs': `// Mine\nexport function nextMove(player, ai, { rules, random }) {\n${body}\n}\n`,
+});
+const COUNTER = strategy("return { rock: 'paper', paper: 'scissors', scissors: 'rock' }[player.at(-1)] ?? 'rock';");
+
+test("nextMove gets the opponent's moves and then its own", async () => {
+  const files = strategy("return player.at(-1) === 'scissors' && ai.at(-1) === 'rock' ? 'paper' : rules.moves[0].id;");
+  const { rounds } = await json('play --ai ./mine.mjs', { files, input: 's\ns\ns\n' });
+  expect(rounds.map(({ other }) => other)).toEqual(['rock', 'paper', 'rock']);
+});
+
+test('nextMove plays a million rounds', async () => {
+  const { results } = await json('arena ./mine.mjs repeat-last --rounds 1000000', { files: COUNTER });
+  expect(results[0].wins).toBeGreaterThanOrEqual(999_999);
+});
+
+test.each([
+  [
+    "if (player.length === 2)\nthrow new Error('Oops');\nreturn 'rock';",
+    /mine\.mjs:4 threw in nextMove\(\): Oops\. .*round 3/,
+  ],
+  ["player.push('rock');", /mine\.mjs:3 .*playerHistory is read-only.*round 1/],
+  ["return ai.length < 4 ? 'rock' : 'well';", /mine\.mjs:2 played an illegal move, 'well'.*round 5/],
+])('a fault names its file, line, round, opponent and seed (%#)', async (body, place) => {
+  const { code, stderr } = await run('arena easy ./mine.mjs --seed 9', { files: strategy(body) });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(place)]);
+  expect(stderr).toMatch(/against easy\. To repeat it, add --seed 9\n$/);
+});
+
+test('the seed in an error repeats it', async () => {
+  const files = strategy("return random() < 0.01 ? 'well' : 'rock';");
+  const { stderr } = await run('arena ./mine.mjs mix --rounds 100000', { files });
+  const again = await run(`arena ./mine.mjs mix --rounds 100000 --seed ${/--seed (\d+)/.exec(stderr)[1]}`, { files });
+  expect(again.stderr).toBe(stderr);
+});
+
+test('--all says whom it beats, whom it loses to, and what could be luck', async () => {
+  const { stdout } = await run('arena ./mine.mjs --all --rounds 200 --seed 1', { files: COUNTER });
+  expect(stdout).toMatch(/beats .*repeat-last.*\nIt loses to .*master.*\nAgainst .*random.*could be luck\.\n$/);
+});
+
+test('--trace writes every round under the labels, and analyse reads it', async () => {
+  const cwd = tempFolder();
+  const { entrants, results } = await json('arena A,1=easy B=easy --rounds 40 --trace t.csv', { cwd });
+  const [header, ...rows] = readFileSync(join(cwd, 't.csv'), 'utf8').trimEnd().split('\n');
+  expect([entrants, header]).toEqual([['A,1', 'B'], 'match,round,first,second,first_move,second_move,outcome']);
+  expect([rows.length, rows[39]]).toEqual([40, expect.stringMatching(/^1,40,"A,1",B,\w+,\w+,\w+$/)]);
+  expect(rows.filter((row) => row.endsWith(',win'))).toHaveLength(results[0].wins);
+  expect((await json('analyse t.csv --column first_move', { cwd })).rounds).toBe(40);
+});
