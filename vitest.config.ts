@@ -20,7 +20,8 @@ export default defineConfig({
         {
           exclude: ['**/*.sqlite.test.ts'],
           isolate: false,
-          env: { TEST_DATABASE: 'postgres' },
+          // The scenarios' second run also looks for English outside the message files.
+          env: { TEST_DATABASE: 'postgres', PSEUDO_LANGUAGE: 'true' },
           globalSetup: 'test/support/postgres-setup.ts',
         },
       ),

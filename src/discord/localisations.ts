@@ -4,7 +4,7 @@ import { LANGUAGES, type Language, readMessages } from '../locales/index.js';
 interface Described {
   description?: string;
   options?: Described[];
-  choices?: { name: string }[];
+  choices?: { name: string; value: unknown }[];
 }
 
 /**
@@ -21,10 +21,10 @@ export function localiser(): <T extends object>(definition: T) => T {
     .filter((language) => language !== 'en')
     .map((language) => ({ locales: LANGUAGES[language].locales, messages: readMessages(language) }));
 
-  function translationsOf(text = ''): Record<string, string> | undefined {
+  function translationsOf(text = '', prefix = ''): Record<string, string> | undefined {
     const entries = others.flatMap(({ locales, messages }) => {
       const translated = messages.get(keys.get(text) ?? '');
-      return translated ? locales.map((locale) => [locale, translated]) : [];
+      return translated ? locales.map((locale) => [locale, translated === text ? text : prefix + translated]) : [];
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }
@@ -33,7 +33,11 @@ export function localiser(): <T extends object>(definition: T) => T {
     ...rest,
     description_localizations: translationsOf(rest.description),
     options: options?.map(localise),
-    choices: choices?.map((choice) => ({ ...choice, name_localizations: translationsOf(choice.name) })),
+    choices: choices?.map((choice) => ({
+      ...choice,
+      // Messages tell people to type `board:daily`, so that word must find the choice in every language.
+      name_localizations: translationsOf(choice.name, choice.name === choice.value ? `${choice.name} · ` : ''),
+    })),
   });
   return (definition) => localise(definition) as typeof definition;
 }

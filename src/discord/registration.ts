@@ -76,7 +76,8 @@ const COMPARED = [
 
 /** Discord adds fields of its own and leaves out empty ones, so compare only what we set, and only where it says something. */
 function essence(commands: readonly { name: string }[]): unknown {
-  const sorted = commands.toSorted((a, b) => a.name.localeCompare(b.name));
+  // `id` is compared because it is also the locale of Indonesian.
+  const sorted = commands.map((command) => ({ ...command, id: null })).sort((a, b) => a.name.localeCompare(b.name));
   const isEmpty = (value: unknown): boolean =>
     value === null || value === false || `${value}` === '' || JSON.stringify(value) === '{}';
   return JSON.parse(JSON.stringify(sorted, COMPARED), (_key, value: unknown) => (isEmpty(value) ? undefined : value));

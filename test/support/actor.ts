@@ -43,6 +43,7 @@ export class Actor {
   }
 
   run(path: string, values = {}, focused?: string) {
+    this.stage.typed.push(...Object.values(values).map(String));
     return this.answerTo(this.stage.discord.actions.run(this.user, this.channel, path, values, focused));
   }
 
@@ -58,6 +59,7 @@ export class Actor {
   }
 
   submit(fields: Record<string, string>) {
+    this.stage.typed.push(...Object.values(fields));
     return this.answerTo(this.stage.discord.actions.submit(this.last, fields));
   }
 

@@ -10,6 +10,9 @@ import { Actor } from './actor.js';
 import { TestClock } from './clock.js';
 import { databaseUrl } from './databases.js';
 import { openApiProblem } from './openapi.js';
+import { isPseudo, speakPseudo, translateBack, untranslated } from './pseudo-language.js';
+
+if (isPseudo) speakPseudo();
 
 export { textOf };
 export const MINUTE = 60_000;
@@ -29,6 +32,9 @@ export class Stage {
   readonly bob: Actor;
   readonly cat: Actor;
   readonly admin: Actor;
+  /** What people have typed, which no language changes. */
+  readonly typed: string[] = [];
+  private readonly shown: string[] = [];
   private readonly problems: string[] = [];
   private readonly tokens: string[] = [];
   private lastRequestAt = 0;
@@ -42,6 +48,7 @@ export class Stage {
     [this.ann, this.bob, this.cat] = ['Ann', 'Bob', 'Cat'].map((name) => this.person(name));
     this.admin = this.person('Dee', { permissions: MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild });
     discord.intercept = async (request, proceed) => {
+      if (isPseudo && !request.path.includes('/commands')) this.shown.push(...translateBack(request.body));
       const response = await this.fault(request, proceed);
       const { code, errors } = response.body ?? {};
       const problem = [50035, 50006, 50109].includes(code) && errors ? JSON.stringify(errors) : openApiProblem(request);
@@ -81,6 +88,7 @@ export class Stage {
   }
 
   person(name: string, more = {}) {
+    this.typed.push(name);
     return new Actor(this, this.discord.world.addUser(name, more), this.channel);
   }
 
@@ -129,6 +137,8 @@ export class Stage {
     this.discord.close();
     const log = this.log.join('');
     expect(this.problems).toEqual([]);
+    const names = [...this.discord.world.users.values()].flatMap(({ name, username }) => [name, username]);
+    expect(untranslated(this.shown, [...names, ...this.typed])).toEqual([]);
     expect([this.discord.token, ...this.tokens].filter((token) => log.includes(token))).toEqual([]);
     expect([...this.discord.world.messages.values()].map(textOf).join('\n')).not.toMatch(/undefined|NaN|\{\w+\}/);
     expect(log).not.toMatch(/\b(rock|paper|scissors)\b/i);
