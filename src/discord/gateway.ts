@@ -127,6 +127,8 @@ export class Gateway {
       this.uptimes.set(shard, uptime);
     }
     await Promise.all([...this.uptimes.values()].map((uptime) => uptime.start()));
+    // Jobs start next, and an overdue one must not act on an old idea of which servers we are in.
+    await Promise.all(this.serverWork);
   }
 
   /** From now on we hear no clicks, which the store must know before it closes. */

@@ -1,3 +1,4 @@
+import { Routes } from 'discord.js';
 import type { JobHandler, JobHandlers } from '../app/jobs/scheduler.js';
 import { deleteGame } from '../app/matches/active-games.js';
 import { passDeadline } from '../app/matches/deadlines.js';
@@ -9,6 +10,7 @@ import { scrubIfDue } from '../app/privacy/scrub.js';
 import { endSeasonIfDue } from '../app/records/seasons.js';
 import { isDamage } from '../app/result.js';
 import { recordProgress } from '../app/solo/progress.js';
+import { isFinal, succeeds } from './errors.js';
 import type { MessageSync } from './message-sync/message-sync.js';
 
 const LOOK_AGAIN_MS = 2000;
@@ -29,6 +31,9 @@ export function jobHandlers(
     return void messages.updateInBackground(await passDeadline(app, job, job.dueAt, outages));
   };
 
+  const isBotIn = (place: string): Promise<boolean> =>
+    succeeds(messages.routes.botRest.get(Routes.guild(place.slice(1))), isFinal);
+
   /** A game whose record is damaged has no messages to draw, and waits for the host. */
   const unlessDamaged =
     (handler: JobHandler): JobHandler =>
@@ -48,7 +53,7 @@ export function jobHandlers(
     erase: async (job) => void messages.updateInBackground(await finishErasure(app, job)),
     'end-season': async ({ place }) => void (await endSeasonIfDue(app, place)),
     'end-hold': async (job) => void (await endHold(app, job)),
-    'delete-server': async ({ place }) => void (await deleteServerIfDue(app, place)),
+    'delete-server': async ({ place }) => void (await deleteServerIfDue(app, place, () => isBotIn(place))),
     scrub: () => scrubIfDue(app),
     'delete-copy': async ({ id }) => void (await app.store.deleteCopy(Number(id))),
   };

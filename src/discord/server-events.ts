@@ -1,6 +1,6 @@
 import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
 import type { App } from '../app/app.js';
-import { noteJoined, noteMissing, noteRemoved } from '../app/servers/presence.js';
+import { noteJoined, notePresent, noteRemoved } from '../app/servers/presence.js';
 import { setupOf } from '../app/servers/setup.js';
 
 const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
@@ -18,10 +18,17 @@ const UNUSED = {
 };
 
 async function checkLinkedRoles({ store, jobs, clock }: App, place: string): Promise<void> {
-  if ((await setupOf(store, place)).roles.length === 0) return;
+  const { roles, hasRolesToTake } = await setupOf(store, place);
+  if (roles.length === 0 && !hasRolesToTake) return;
   // Moving one role sends an event for each that it passes, and these share a job.
   const dueAt = Math.ceil(clock.now() / 5000) * 5000;
   await store.transaction(place, async (tx) => jobs.schedule(tx, { kind: 'roles', place, id: 'links', dueAt }));
+}
+
+/** Its roles may have changed while we were not listening. */
+async function noteAvailable(app: App, place: string): Promise<void> {
+  await noteJoined(app, place);
+  await checkLinkedRoles(app, place);
 }
 
 /** Hears of the bot being added to and removed from servers, and of changes to their roles. */
@@ -34,13 +41,13 @@ export function followServers(
   client.on(Events.Raw, (event: GatewayDispatchPayload, shard: number) => {
     if (event.t === Ready)
       track(
-        noteMissing(
+        notePresent(
           app,
           event.d.guilds.map(({ id }) => `g${id}`),
           (place) => shardOf(place) === shard,
         ),
       );
-    else if (event.t === GuildCreate) track(noteJoined(app, `g${Object.assign(event.d, UNUSED).id}`));
+    else if (event.t === GuildCreate) track(noteAvailable(app, `g${Object.assign(event.d, UNUSED).id}`));
     // With `unavailable` it is an outage, and not a removal.
     else if (event.t === GuildDelete && !event.d.unavailable) track(noteRemoved(app, `g${event.d.id}`));
     else if (event.t === GuildRoleUpdate || event.t === GuildRoleDelete)

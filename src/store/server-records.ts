@@ -27,6 +27,9 @@ const roleLink = z.object({
   rank: z.enum(RANKS),
   roleId: string(),
   problem: z.enum(['deleted', 'unsafe', 'no-permission', 'too-high']).optional(),
+  /** Discord refused the latest change of it, as it may for reasons that we cannot see beforehand. */
+  isRefused: z.boolean().optional(),
+  linkedAt: number().optional(),
 });
 export type RoleLink = z.infer<typeof roleLink>;
 
@@ -39,6 +42,8 @@ export const serverSetup = z.object({
   roles: z.array(roleLink),
   /** How far the latest pass over everyone's roles has got, by player number. */
   rolePass: z.object({ id: number(), from: number() }).optional(),
+  /** Discord refused to let the bot take a role back, so that is tried again when the server's roles change. */
+  hasRolesToTake: z.boolean().optional(),
   /** The channel of a scheduled tournament that stopped because the bot could not post there. */
   stoppedCup: string().optional(),
   /** When the bot was removed from the server. */
@@ -46,8 +51,12 @@ export const serverSetup = z.object({
 });
 export type ServerSetup = z.infer<typeof serverSetup>;
 
-/** The roles that the bot has given a person, and those that they were last brought up to date for. */
-export const givenRoles = z.object({ given: z.array(string()), upToDateFor: z.array(string()).optional() });
+/** The roles that the bot has given a person, and those that they were last brought up to date for, and when. */
+export const givenRoles = z.object({
+  given: z.array(string()),
+  upToDateFor: z.array(string()).optional(),
+  checkedAt: number().optional(),
+});
 export type GivenRoles = z.infer<typeof givenRoles>;
 
 /** Something that outlasts a person's erasure, stored under a keyed hash of their id. */

@@ -33,6 +33,18 @@ export async function isBanned(reader: Reader, place: string, userId: string, no
   return !!ban && now < (ban.until ?? Infinity);
 }
 
+/** The job that ends a hold has the hash in its key, so it must not outlast the hold. */
+export async function cancelEnd(
+  tx: Transaction,
+  jobs: Scheduler,
+  place: string,
+  hash: string,
+  kind: string,
+): Promise<void> {
+  const dueAt = (await getIfSound(tx, holdKey(hash, place, kind)))?.until;
+  if (dueAt) jobs.cancel(tx, { kind: 'end-hold', place, id: `${kind}/${hash}`, dueAt });
+}
+
 export async function setHold(
   tx: Transaction,
   jobs: Scheduler,
@@ -41,6 +53,7 @@ export async function setHold(
   kind: HoldKind,
   hold: Hold,
 ): Promise<void> {
+  await cancelEnd(tx, jobs, place, hash, kind);
   tx.set(holdKey(hash, place, kind), hold);
   tx.set(heldKey(place, kind, hash), true);
   if (hold.person) tx.set(bannedKey(hold.person.id, place), true);

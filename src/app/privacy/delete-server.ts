@@ -3,7 +3,8 @@ import { chunks } from '../../game/lists.js';
 import * as keys from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { App } from '../app.js';
-import { KEEP_AFTER_REMOVAL_MS } from '../servers/presence.js';
+import { cancelEnd } from '../moderation/holds.js';
+import { KEEP_AFTER_REMOVAL_MS, noteJoined } from '../servers/presence.js';
 import { setupOf } from '../servers/setup.js';
 import { askForScrub } from './scrub.js';
 import { KEYS_BY_USER } from './user-data.js';
@@ -34,7 +35,8 @@ async function* namesIn(reader: Reader, place: string): AsyncGenerator<string[]>
   yield [keys.settingsKey(place), keys.placeKey(place), keys.setupKey(place)].map(({ name }) => name);
 }
 
-export async function deleteServerIfDue(app: App, place: string): Promise<void> {
+/** `isBotThere` asks Discord, in case the bot came back and we could not hear or save that. */
+export async function deleteServerIfDue(app: App, place: string, isBotThere: () => Promise<boolean>): Promise<void> {
   const { store, jobs, clock } = app;
   const [{ removedAt }, record] = await Promise.all([setupOf(store, place), getIfSound(store, keys.placeKey(place))]);
   if (removedAt === undefined) return;
@@ -47,15 +49,23 @@ export async function deleteServerIfDue(app: App, place: string): Promise<void> 
     return store.transaction(place, async (tx) =>
       jobs.schedule(tx, { kind: 'delete-server', place, id: 'all', dueAt }),
     );
+  if (await isBotThere()) return noteJoined(app, place);
 
   for await (const names of namesIn(store, place)) {
     for (const lot of chunks(
       names.flatMap((name) => keys.keyNamed(name) ?? []),
       KEYS_PER_STEP,
     )) {
-      await store.transaction(place, async (tx) => {
-        for (const key of lot) tx.delete(key);
+      const isStillGone = await store.transaction(place, async (tx) => {
+        if ((await setupOf(tx, place)).removedAt !== removedAt) return false;
+        for (const key of lot) {
+          const [, hash = '', , kind = ''] = key.name.split('/');
+          if (key.name.startsWith(keys.holdKey.under())) await cancelEnd(tx, jobs, place, hash, kind);
+          tx.delete(key);
+        }
+        return true;
       });
+      if (!isStillGone) return;
     }
   }
   app.boards.forget(place);

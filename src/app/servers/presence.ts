@@ -39,12 +39,13 @@ export async function noteRemoved(app: App, place: string): Promise<void> {
   await app.store.transaction(META, async (tx) => tx.delete(presenceKey(place)));
 }
 
-/** For removals that happened while we were not listening. `present` includes servers that are in an outage. */
-export async function noteMissing(
+/** For what happened while we were not listening. `present` includes servers that are in an outage. */
+export async function notePresent(
   app: App,
   present: readonly string[],
   isOnShard: (place: string) => boolean,
 ): Promise<void> {
+  await Promise.all(present.map((place) => noteJoined(app, place)));
   const isPresent = new Set(present);
   for (const place of await app.store.list(presenceKey().name))
     if (isOnShard(place) && !isPresent.has(place)) await noteRemoved(app, place);
