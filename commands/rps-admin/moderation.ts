@@ -29,11 +29,12 @@ export const banPlayer: Command['execute'] = async (interaction, context) => {
   const banned = await ban(app, caller, person, options.getInteger('days') ?? undefined);
   if (!banned.ok) return refuse(interaction, banned.reason);
   messages.update(banned.changed);
-  const refunded = options.getBoolean('refund') && (await refund(app, caller.place, person.id));
+  const isRefunding = !!options.getBoolean('refund');
+  const refunded = isRefunding && (await refund(app, caller.place, person.id));
   const text = lines(
     t('admin.bans.done', { name: nameOf(t, person) }),
     endText(t, banned.value.until),
-    !!refunded && t('admin.bans.refunded', refunded),
+    isRefunding && (refunded ? t('admin.bans.refunded', refunded) : t('admin.bans.noRecords')),
   );
   return reply(interaction, notice(text));
 };

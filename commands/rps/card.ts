@@ -28,7 +28,7 @@ import { scoreboard } from './score.js';
 export function cardOf({ match, settlement, unrated, language }: StoredMatch): View {
   const t = translatorFor(language);
   if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewOf(match) as OpenView, unrated);
-  return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement);
+  return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement, unrated);
 }
 
 function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unrated']): View {
@@ -65,9 +65,18 @@ export const waitingParts = (t: Translator, view: OpenView): Part[] => [
   row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
 ];
 
-export function duelCard(t: Translator, view: MatchView, settlement?: Settlement): View {
+export function duelCard(
+  t: Translator,
+  view: MatchView,
+  settlement?: Settlement,
+  unrated?: StoredMatch['unrated'],
+): View {
   if (view.phase !== 'over')
-    return panel(COLOURS.open, lines(scoreboard(t, view, { seat: 0 }), stakeText(t, view)), ...waitingParts(t, view));
+    return panel(
+      COLOURS.open,
+      lines(scoreboard(t, view, { seat: 0 }), stakeText(t, view), unrated === 'new-account' && unratedText(t, unrated)),
+      ...waitingParts(t, view),
+    );
   // The winner is on the left, as in the headline's score.
   const [seat = 0] = view.leaders;
   const other = view.seats[1 - seat] ?? view.invited;

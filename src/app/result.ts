@@ -33,6 +33,7 @@ export type Refusal =
   | 'too-fast'
   | 'too-many-parties'
   | 'too-many-tournaments'
+  | 'already-scheduled'
   | 'too-many-rulesets'
   | 'challenge-self'
   | 'challenges-off'

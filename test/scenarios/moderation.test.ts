@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { labelsOf } from '../support/actor.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
-import { startTournament } from '../support/tournaments.js';
+import { bracketOf, pairsDue, startTournament } from '../support/tournaments.js';
 
 const dump = async (stage) => JSON.stringify(await rawRecords(stage.databaseUrl));
 const ratingOf = async (actor) => Math.round((await exportOf(actor)).places[0].standing.rating.value);
@@ -62,6 +63,36 @@ describe('a ban', () => {
     await admin.run('rps-admin unban', { user: ann.id });
     expect(await admin.run('rps-admin ban', { user: ann.id, refund: true })).toContain('no rating to give back');
     expect([await ratingOf(bob), await ratingOf(cat)]).toEqual([1500, gained]);
+  });
+
+  test('says why it refunds nothing for someone who has erased their data', async () => {
+    const { ann, bob, admin } = await stageWithBot();
+    await beat(ann, bob);
+    await confirmed(ann, 'rps-me delete');
+    expect(await admin.run('rps-admin ban', { user: ann.id, refund: true })).toContain('may have erased');
+  });
+
+  test("calls off a host's sign-ups, and takes a running tournament out of their hands", async () => {
+    const stage = await stageWithBot();
+    const { ann, bob, cat, admin } = stage;
+    await ann.run('rps-tournament', { starts: '30d' });
+    const signUp = stage.card;
+    await startTournament(ann, [bob, cat]);
+    await ann.press('Remove a player (host or managers)', bracketOf(stage), [bob.id]);
+    const confirm = ann.aim('Confirm');
+    await admin.run('rps-admin ban', { user: ann.id });
+    expect(labelsOf(signUp)).not.toContain('Join');
+    expect(await confirm()).toContain("You're banned");
+    expect(await ann.press('Cancel', bracketOf(stage))).toContain("You're banned");
+    expect(pairsDue(stage, [bob, cat])).toEqual([[bob, cat]]);
+  });
+
+  test('leaves no hash behind once it is replaced and lifted', async () => {
+    const stage = await stageWithBot();
+    for (const days of [3650, 100]) await stage.admin.run('rps-admin ban', { user: stage.ann.id, days });
+    expect((await dump(stage)).match(/end-hold/g)).toHaveLength(1);
+    await stage.admin.run('rps-admin unban', { user: stage.ann.id });
+    expect(await dump(stage)).not.toContain('end-hold');
   });
 });
 
@@ -126,6 +157,10 @@ test('a match with a young account is unrated, and the challenge says so', async
   await admin.run('rps-admin settings', { min_account_days: 7 });
   expect(await ann.run('rps', { opponent: fresh.id })).toContain('Unrated: this server rates only');
   expect(textOf(await beat(ann, fresh))).toContain('Unrated: this server rates only');
+  await stage.cat.run('rps', { open: true });
+  const { card } = stage;
+  await fresh.press('Accept', card);
+  expect(textOf(card)).toContain('Unrated: this server rates only');
   await stage.pass(7 * DAY);
   expect(textOf(await beat(ann, fresh))).toContain('in placement, 1 of 5');
 });
@@ -137,7 +172,7 @@ describe('a server that removes the bot', () => {
     await beat(ann, bob, { for: 'lunch' });
     await admin.run('rps-admin settings', { seasons: 'monthly' });
     await admin.run('rps-admin live-board', { period: 'week' });
-    await admin.run('rps-admin ban', { user: cat.id });
+    await admin.run('rps-admin ban', { user: cat.id, days: 3650 });
     await admin.run('rps-admin add-rules');
     await admin.submit({ name: 'Draft', rules: 'Unfinished' });
     await admin.run('rps-tournament', { starts: '20d', repeat: 'weekly' });
@@ -190,6 +225,28 @@ describe('a server that removes the bot', () => {
     await stage.setBotIn(true);
     await stage.pass(11 * DAY);
     expect([await stage.isKept(), textOf(stage.card)]).toEqual([true, expect.stringContaining('Season 1 is over')]);
+  });
+
+  test.each([false, true])('and adds it again while it is down loses nothing (outage: %s)', async (isOutage) => {
+    const stage = await busyServer();
+    await stage.setBotIn(false);
+    await stage.pass(29 * DAY);
+    await stage.stopBots();
+    stage.discord.world.setBotIn(stage.guild, true);
+    if (isOutage) stage.discord.world.setUnavailable(stage.guild, true);
+    await stage.restart(2 * DAY);
+    await stage.pass(MINUTE);
+    expect((await exportOf(stage.ann)).matches).toHaveLength(2);
+  });
+
+  test('and adds it again unheard loses nothing', async () => {
+    const stage = await busyServer();
+    await stage.setBotIn(false);
+    stage.discord.gateway.isSilent = true;
+    stage.discord.world.setBotIn(stage.guild, true);
+    stage.discord.gateway.isSilent = false;
+    await stage.pass(31 * DAY);
+    expect((await exportOf(stage.ann)).matches).toHaveLength(2);
   });
 
   test('is not one that is in an outage, also across a restart', async () => {

@@ -7,6 +7,7 @@ import { matchKey, placeKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
 import { isBanned } from '../moderation/holds.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
+import { readPlace } from '../records/place.js';
 import { ok, type Result, refused } from '../result.js';
 import { recordGame, showToSpectators } from '../tournaments/rounds.js';
 import {
@@ -25,6 +26,7 @@ import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
 import { withSlowTurn } from './slow-turns.js';
 import { isThere, withNewTurn, withStart } from './turns.js';
+import { hasNewAccount } from './unrated.js';
 
 /** What a move's button says, and the token with which its picker can be edited later. */
 export interface MovePress {
@@ -59,6 +61,13 @@ export async function applyAction(
   const isNewRound = match.rounds.length > stored.match.rounds.length;
   const actor = 'by' in action ? action.by.id : undefined;
   const next = { ...stored, match, proof: proofAfter(stored, isNewRound) };
+  // An open challenge could not say this before it knew who would accept.
+  if (
+    action.type === 'join' &&
+    match.kind === 'duel' &&
+    hasNewAccount([action.by], await readPlace(tx, tx.place), tx.now)
+  )
+    next.unrated = 'new-account';
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
   if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);

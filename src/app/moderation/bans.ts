@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../game/calendar.js';
-import { type Person, seatOf } from '../../game/seat.js';
+import { isUser, type Person, seatOf } from '../../game/seat.js';
 import { isUnderway } from '../../game/tournament.js';
 import { bannedKey, heldKey, holdKey, playingKey } from '../../store/keys.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
@@ -10,8 +10,8 @@ import { applyAction } from '../matches/play.js';
 import { savePlayers, tryFindPlayer } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
-import { withdraw } from '../tournaments/tournaments.js';
-import { deleteHold, type Hold, hashIfAny, hashOf, setHold } from './holds.js';
+import { callOff, withdraw } from '../tournaments/tournaments.js';
+import { cancelEnd, deleteHold, type Hold, hashIfAny, hashOf, setHold } from './holds.js';
 
 export const MAX_BAN_DAYS = 3650;
 
@@ -26,7 +26,9 @@ async function callOffGames(tx: GameTransaction, person: Person, adminId: string
     const game = await getIfSound(tx, gameKey({ place: tx.place, id }));
     if (!game) continue;
     if (!isMatch(game)) {
-      if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
+      const { phase, host } = game.tournament;
+      if (phase === 'sign-up' && isUser(host, person.id)) await callOff(tx, game);
+      else if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
     } else if (game.match.kind === 'duel') await applyAction(tx, game, { type: 'call-off' });
     else if (game.match.kind === 'party' && seatOf(game.match.seats, person.id) >= 0)
       await applyAction(tx, game, { type: game.match.phase === 'waiting' ? 'leave' : 'forfeit', by: person });
@@ -57,11 +59,13 @@ async function lift(tx: Transaction, place: string, hash: string, kind: string, 
   await markBanned(tx, place, person.id, false);
 }
 
-export const unban = ({ store }: App, place: string, userId: string): Promise<Result<void>> =>
+export const unban = ({ store, jobs }: App, place: string, userId: string): Promise<Result<void>> =>
   store.transaction(place, async (tx) => {
     const hash = (await hashIfAny(tx, userId)) ?? '';
     const hold = await tx.get(holdKey(hash, place, 'ban'));
-    return hold ? ok(await lift(tx, place, hash, 'ban', hold)) : refused('not-banned');
+    if (!hold) return refused('not-banned');
+    await cancelEnd(tx, jobs, place, hash, 'ban');
+    return ok(await lift(tx, place, hash, 'ban', hold));
   });
 
 export const endHold = ({ store, clock }: App, { place, id }: Job): Promise<void> =>

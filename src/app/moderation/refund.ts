@@ -29,15 +29,17 @@ async function refundMatch(
   return [other.id, points];
 }
 
-/** Gives back the rating that others have lost to a player this season. */
+/** Gives back the rating that others have lost to a player this season. Undefined if they have no records here. */
 export async function refund(
   { store }: App,
   place: string,
   userId: string,
-): Promise<{ players: number; points: number }> {
-  const { number = 0, lifetime } = (await findPlayer(store, place, userId)) ?? {};
+): Promise<{ players: number; points: number } | undefined> {
+  const player = await findPlayer(store, place, userId);
+  if (!player) return undefined;
+  const { number, lifetime } = player;
   const refunds: [string, number][] = [];
-  for (const indices of chunks(range(0, lifetime?.matches ?? 0), MATCHES_PER_STEP)) {
+  for (const indices of chunks(range(0, lifetime.matches), MATCHES_PER_STEP)) {
     const made = await store.transaction(place, async (tx) => {
       const found = [];
       for (const past of await matchesAt(tx, place, number, indices))

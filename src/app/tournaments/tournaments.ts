@@ -12,6 +12,7 @@ import {
   type Tournament,
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
+import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import {
   type Change,
@@ -37,6 +38,9 @@ export const TOURNAMENTS_PER_PLACE = 3;
 
 type Changed = Promise<Change<StoredTournament>>;
 
+const isScheduledBy = ({ phase, startsAt, host }: Tournament, userId: string): boolean =>
+  phase === 'sign-up' && startsAt !== undefined && isUser(host, userId);
+
 export function openTournament(
   app: App,
   caller: Caller,
@@ -53,6 +57,9 @@ export function openTournament(
     if (others.filter((other) => other && isUnderway(other.tournament)).length >= TOURNAMENTS_PER_PLACE)
       return refused('too-many-tournaments');
     if (await isBanned(tx, place, person.id, tx.now)) return refused('banned');
+    // A scheduled one holds one of the server's few places for up to a month.
+    if (startsAt && !caller.isManager && others.some((other) => other && isScheduledBy(other.tournament, person.id)))
+      return refused('already-scheduled');
     if (!app.openingRate.take(person.id)) return refused('too-fast');
     const tournament: Tournament = {
       id: requestId,
@@ -94,6 +101,16 @@ function changeTournament(
 const mayOrganise = (caller: Caller, { tournament }: StoredTournament): boolean =>
   caller.isManager || isUser(tournament.host, caller.person.id);
 
+async function whyNotOrganise(
+  reader: Reader,
+  caller: Caller,
+  stored: StoredTournament,
+  now: number,
+): Promise<Refusal | undefined> {
+  if (!mayOrganise(caller, stored)) return 'not-organiser';
+  return !caller.isManager && (await isBanned(reader, caller.place, caller.person.id, now)) ? 'banned' : undefined;
+}
+
 const withEntrants = (stored: StoredTournament, entrants: Seat[]): StoredTournament => ({
   ...stored,
   tournament: { ...stored.tournament, entrants },
@@ -134,7 +151,7 @@ export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal |
 /** The bracket's message is posted first, so that no tournament runs where nobody can see it. */
 export function startTournament(app: App, caller: Caller, id: string, bracketMessageId: string): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
-    const refusal = whyNotStart(caller, stored);
+    const refusal = (await whyNotOrganise(tx, caller, stored, tx.now)) ?? whyNotStart(caller, stored);
     return refusal
       ? refused(refusal)
       : ok(await begin(tx, { ...stored, bracketMessageId }, stored.tournament.entrants));
@@ -161,7 +178,8 @@ export async function callOff(tx: GameTransaction, stored: StoredTournament): Pr
 
 export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
-    if (!mayOrganise(caller, stored)) return refused('not-organiser');
+    const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
+    if (refusal) return refused(refusal);
     if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.misses !== undefined))
       return refused('needs-confirming');
     return ok(await callOff(tx, stored));
@@ -220,9 +238,10 @@ export const leaveTournament = (app: App, caller: Caller, id: string, isConfirme
   );
 
 export const removeEntrant = (app: App, caller: Caller, id: string, userId: string): Changed =>
-  changeTournament(app, caller, id, async (tx, stored) =>
-    mayOrganise(caller, stored) ? withdraw(tx, stored, userId, caller.person.id) : refused('not-organiser'),
-  );
+  changeTournament(app, caller, id, async (tx, stored) => {
+    const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
+    return refusal ? refused(refusal) : withdraw(tx, stored, userId, caller.person.id);
+  });
 
 /** The tournament, if it is under way and the caller has that role in it. */
 export async function findTournament(
@@ -233,8 +252,10 @@ export async function findTournament(
 ): Promise<Result<StoredTournament>> {
   const stored = await app.store.get(tournamentKey(caller.place, id));
   if (!stored || !isUnderway(stored.tournament)) return refused('tournament-over');
-  if (role === 'organiser') return mayOrganise(caller, stored) ? ok(stored) : refused('not-organiser');
-  const refusal = role && whyNotPlaying(stored.tournament, caller.person.id);
+  const refusal =
+    role === 'organiser'
+      ? await whyNotOrganise(app.store, caller, stored, app.clock.now())
+      : role && whyNotPlaying(stored.tournament, caller.person.id);
   return refusal ? refused(refusal) : ok(stored);
 }
 
