@@ -5,7 +5,7 @@ import { suggestRules } from '../options.js';
 import { data } from './definition.js';
 import { liveBoard, refreshLiveBoards } from './live-board.js';
 import { banPlayer, listBans, removePlayer, unbanPlayer } from './moderation.js';
-import { syncRoles, takeRolesBack } from './role-sync.js';
+import { roleJobs, takeRolesBack } from './role-sync.js';
 import { roles } from './roles.js';
 import { openRules, openRulesForm, removeRuleset, rulesComponents } from './rules.js';
 import { announceSeason, askToEndSeason, newSeason } from './seasons.js';
@@ -46,8 +46,8 @@ export const rpsAdmin: Command = {
 
   jobs: (messages) => ({
     'announce-season': async (job) => void (await announceSeason(messages, job)),
-    'live-boards': async ({ place }) => void (await refreshLiveBoards(messages, place)),
-    roles: async (job) => void (await syncRoles(messages, job)),
+    'live-boards': async (job) => void (await refreshLiveBoards(messages, job)),
+    roles: roleJobs(messages),
     'take-roles': async (job, failures) => void (await takeRolesBack(messages, job, failures)),
   }),
 };

@@ -1,16 +1,18 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { App } from '../../src/app/app.js';
+import type { Job } from '../../src/app/jobs/scheduler.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
 import {
   addLiveBoard,
   claimEdit,
+  forgetRefusals,
   hasRoomFor,
   noteEdit,
   stopLiveBoards,
   workingBoards,
 } from '../../src/app/servers/live-boards.js';
-import type { LiveBoard } from '../../src/app/servers/setup.js';
+import { type LiveBoard, setupOf } from '../../src/app/servers/setup.js';
 import type { Command } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
 import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
@@ -92,7 +94,15 @@ export const liveBoard: Command['execute'] = async (interaction, { app, caller, 
   return added.ok ? reply(interaction, notice(t('admin.liveBoard.started'))) : refuse(interaction, added.reason);
 };
 
-export async function refreshLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
+/** We do not hear of a deletion, and a board that has not changed is not edited. */
+export async function noteDeletedBoards({ app, routes }: MessageSync, place: string): Promise<void> {
+  for (const { channelId, messageId, problem } of (await setupOf(app.store, place)).liveBoards)
+    if (!problem && (await routes.isDeleted({ place, channelId }, messageId)))
+      await noteEdit(app, place, messageId, { problem: 'deleted' });
+}
+
+export async function refreshLiveBoards({ app, routes }: MessageSync, { place, id }: Job): Promise<void> {
+  if (id === 'retry') await forgetRefusals(app, place);
   for (const live of await workingBoards(app, place)) {
     const { channelId, messageId } = live;
     const view = await liveView(app, translatorFor(live.language), place, live);

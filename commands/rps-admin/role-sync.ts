@@ -1,12 +1,20 @@
 /** The jobs that give and take rank roles. */
 import { Routes } from 'discord.js';
-import type { Job } from '../../src/app/jobs/scheduler.js';
+import type { Job, JobHandler } from '../../src/app/jobs/scheduler.js';
 import { askForScrub } from '../../src/app/privacy/scrub.js';
 import { readPlace } from '../../src/app/records/place.js';
-import { advancePass, type Holder, holderOf, noteRoles } from '../../src/app/servers/rank-roles.js';
+import {
+  advancePass,
+  type Holder,
+  holderOf,
+  noteRoleChange,
+  noteRoles,
+  retryTakingRoles,
+} from '../../src/app/servers/rank-roles.js';
 import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
-import { isFinal, succeeds } from '../../src/discord/errors.js';
+import { isFinal, isNotMember, succeeds } from '../../src/discord/errors.js';
 import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import { DAY_MS, utcDay } from '../../src/game/calendar.js';
 import { range } from '../../src/game/lists.js';
 import { checkLinks, rolesOfMember } from './server-roles.js';
 
@@ -22,19 +30,39 @@ function wantedFor({ ranks, given }: Holder, links: RoleLink[]): string[] {
   return [...new Set(links.filter(isWanted).map(({ roleId }) => roleId))].sort();
 }
 
-function isUpToDate(holder: Holder, links: RoleLink[]): boolean {
+/** We do not hear of someone leaving and losing their roles, so a check from before `since` or a link is not trusted. */
+function isUpToDate(holder: Holder, links: RoleLink[], since: number): boolean {
   const wanted = wantedFor(holder, links);
+  const isStale = ({ roleId, problem, linkedAt = 0 }: RoleLink): boolean =>
+    !problem && wanted.includes(roleId) && (holder.checkedAt ?? 0) < Math.max(since, linkedAt);
+  if (links.some(isStale)) return false;
   return holder.upToDateFor ? `${holder.upToDateFor}` === `${wanted}` : wanted.length + holder.given.length === 0;
 }
 
-async function updateMember(
+/** Gives false if Discord refuses, which is noted for `/rps-admin settings`. */
+async function changeRole(
   { app, routes }: MessageSync,
   place: string,
-  holder: Holder,
-  wanted: string[],
-): Promise<void> {
-  const [rest, guildId, { userId }] = [routes.botRest, place.slice(1), holder];
-  const held = await rolesOfMember(rest, guildId, userId);
+  userId: string,
+  roleId: string,
+  change: 'give' | 'take',
+): Promise<boolean> {
+  const route = Routes.guildMemberRole(place.slice(1), userId, roleId);
+  try {
+    await (change === 'give' ? routes.botRest.put(route) : routes.botRest.delete(route));
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    if (!isNotMember(error)) await noteRoleChange(app, place, roleId, change, true);
+    return false;
+  }
+  await noteRoleChange(app, place, roleId, change, false);
+  return true;
+}
+
+async function updateMember(messages: MessageSync, place: string, holder: Holder, wanted: string[]): Promise<void> {
+  const { app, routes } = messages;
+  const [{ userId }, checkedAt] = [holder, app.clock.now()];
+  const held = await rolesOfMember(routes.botRest, place.slice(1), userId);
   // Someone who has left has lost their roles, and gets them again with their first match after coming back.
   if (!held) return void (await noteRoles(app, place, userId, () => ({ given: [] })));
   // They are noted first, so that a crash leaves no role that we gave and do not know of.
@@ -43,26 +71,23 @@ async function updateMember(
   const gone: string[] = [];
   let isWhole = true;
   for (const roleId of toGive) {
-    if (await succeeds(rest.put(Routes.guildMemberRole(guildId, userId, roleId)), isFinal)) continue;
+    if (await changeRole(messages, place, userId, roleId, 'give')) continue;
     gone.push(roleId);
     isWhole = false;
   }
   for (const roleId of holder.given.filter((given) => !wanted.includes(given))) {
-    if (
-      !held.includes(roleId) ||
-      (await succeeds(rest.delete(Routes.guildMemberRole(guildId, userId, roleId)), isFinal))
-    )
-      gone.push(roleId);
+    if (!held.includes(roleId) || (await changeRole(messages, place, userId, roleId, 'take'))) gone.push(roleId);
     else isWhole = false;
   }
   await noteRoles(app, place, userId, ({ given }) => ({
     given: given.filter((roleId) => !gone.includes(roleId)),
     upToDateFor: isWhole ? wanted : undefined,
+    checkedAt,
   }));
 }
 
 /** The job's id is `players/` and their numbers, `pass` for a step of the pass over everyone, or `links`. */
-export async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<void> {
+async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<void> {
   const { app } = messages;
   const [scope, given = ''] = id.split('/');
   const [{ roles: noted, removedAt, rolePass = { id: 0, from: 0 } }, { players }] = await Promise.all([
@@ -70,23 +95,36 @@ export async function syncRoles(messages: MessageSync, { place, id }: Job): Prom
     readPlace(app.store, place),
   ]);
   if (removedAt !== undefined) return;
-  if (scope === 'links') return void (await checkLinks(messages, place));
+  if (scope === 'links') return (await checkLinks(messages, place)) && retryTakingRoles(app, place);
 
   const isPass = scope === 'pass';
   const numbers = isPass
     ? range(rolePass.from, Math.min(rolePass.from + STEP.players, players))
     : given.split(',').map(Number);
+  const since = isPass ? 0 : utcDay(app.clock.now()) * DAY_MS;
   const holders = await Promise.all(numbers.map((number) => holderOf(app, place, number)));
-  const behind = numbers.filter((_, index) => holders[index] && !isUpToDate(holders[index], noted));
+  const behind = numbers.filter((_, index) => holders[index] && !isUpToDate(holders[index], noted, since));
   const now = isPass ? behind.slice(0, STEP.members) : behind;
   // A role may have gained permissions since it was linked, so it is looked at again before anyone gets it.
   const links = now.length > 0 ? await checkLinks(messages, place) : noted;
   if (!links) return;
   for (const holder of now.flatMap((number) => holders[numbers.indexOf(number)] ?? []))
-    if (!isUpToDate(holder, links)) await updateMember(messages, place, holder, wantedFor(holder, links));
+    if (!isUpToDate(holder, links, since)) await updateMember(messages, place, holder, wantedFor(holder, links));
 
   const next = behind[now.length] ?? rolePass.from + STEP.players;
   if (isPass) await advancePass(app, place, rolePass.id, next);
+}
+
+/** A server's jobs take turns, so that of several for one player the first makes the change and the rest find it made. */
+export function roleJobs(messages: MessageSync): JobHandler {
+  const latest = new Map<string, Promise<void>>();
+  return async (job) => {
+    const run = (): Promise<void> => syncRoles(messages, job);
+    const turn = latest.get(job.place)?.then(run, run) ?? run();
+    latest.set(job.place, turn);
+    await turn.finally(() => latest.get(job.place) === turn && latest.delete(job.place));
+    return undefined;
+  };
 }
 
 /** For someone who has erased their data. The job's id is theirs, and then the roles that the bot gave them. */

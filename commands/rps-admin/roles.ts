@@ -20,10 +20,11 @@ export function linksText(
   links: RoleLink[],
 ): string {
   const link = `${inviteLink(applicationId, PermissionFlagsBits.ManageRoles)}&guild_id=${guildId}`;
-  const line = ({ rank, roleId, problem }: RoleLink): string =>
+  const line = ({ rank, roleId, problem, isRefused }: RoleLink): string =>
     lines(
       `${t(`tiers.${rank}`)} → <@&${roleId}>`,
       problem && problem !== 'no-permission' && `⚠️ ${t(`admin.roles.problems.${problem}`)}`,
+      !problem && isRefused && `⚠️ ${t('admin.roles.problems.refused')}`,
     );
   return lines(
     ...links.toSorted((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank)).map(line),
@@ -55,7 +56,7 @@ export const roles: Command['execute'] = async (interaction, context) => {
     if (refusal) return refuse(interaction, refusal);
     await changeLinks(app, caller.place, (links) => [
       ...links.filter((link) => link.rank !== rank),
-      ...(roleId ? [{ rank, roleId }] : []),
+      ...(roleId ? [{ rank, roleId, linkedAt: app.clock.now() }] : []),
     ]);
   }
   const links = await checkLinks(messages, caller.place);

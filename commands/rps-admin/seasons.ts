@@ -95,9 +95,10 @@ export async function announceSeason({ app, routes }: MessageSync, { place, id }
     .post({ place, channelId }, view, `s${season}${place}`.slice(0, 25))
     .then(() => undefined, channelProblem);
   await noteAnnounced(app, place, season);
+  // The channel that a season happened to be ended from is not the server's choice, and is not kept.
   await changeSetup(app, place, (setup) =>
-    problem || setup.announcements
-      ? { ...setup, announcements: { channelId, language, ...setup.announcements, problem } }
+    setup.announcements?.channelId === channelId
+      ? { ...setup, announcements: { ...setup.announcements, problem } }
       : setup,
   );
 }

@@ -15,6 +15,7 @@ import { isBuiltIn } from '../../src/game/rulesets.js';
 import { choicesOf, optionsOf } from '../options.js';
 import { characterName } from '../rps/characters.js';
 import { titleOf } from '../rps-leaderboard/views.js';
+import { noteDeletedBoards } from './live-board.js';
 import { linksText } from './roles.js';
 import { checkLinks } from './server-roles.js';
 
@@ -37,6 +38,7 @@ async function upkeepText(
   interaction: ChatInputCommandInteraction,
   { app, caller, t, messages }: Context,
 ): Promise<string> {
+  await noteDeletedBoards(messages, caller.place);
   const [setup, { season, endsAt, minAccountDays = 0 }] = await Promise.all([
     setupOf(app.store, caller.place),
     readPlace(app.store, caller.place),

@@ -1,5 +1,13 @@
 /** The messages of a tournament that starts by itself. */
-import { editGame, type StoredTournament } from '../../src/app/matches/active-games.js';
+import {
+  editGame,
+  type GameRef,
+  isMatch,
+  readGame,
+  type StoredTournament,
+  scheduleCardCheck,
+} from '../../src/app/matches/active-games.js';
+import { ignoreDamage } from '../../src/app/result.js';
 import { stopShutOut, withCheckInPosted } from '../../src/app/tournaments/schedule.js';
 import { joinTournament } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
@@ -87,6 +95,20 @@ function newCard(stored: StoredTournament, sync: MessageSync): SyncedMessage {
       if (saved) sync.update([saved]);
     },
   );
+}
+
+/** Taking a deleted card off the record has it posted again. */
+export async function checkCard(sync: MessageSync, ref: GameRef): Promise<void> {
+  const { app, routes } = sync;
+  const stored = await readGame(app, ref).catch(ignoreDamage);
+  if (!stored || isMatch(stored) || stored.tournament.phase !== 'sign-up') return;
+  await app.store.transaction(ref.place, async (tx) => scheduleCardCheck(tx, app, stored));
+  const { card } = stored;
+  if (!card || !(await routes.isDeleted(stored, card.messageId))) return;
+  const saved = await editGame(app, stored, (now) =>
+    now.card?.messageId === card.messageId ? { ...now, card: undefined } : undefined,
+  );
+  if (saved) sync.updateInBackground([saved]);
 }
 
 function newPings(stored: StoredTournament, t: Translator, sync: MessageSync): SyncedMessage {

@@ -17,7 +17,7 @@ import {
   titleOption,
 } from '../options.js';
 import * as buttons from './buttons.js';
-import { checkIn } from './check-in.js';
+import { checkCard, checkIn } from './check-in.js';
 import { tournamentMessages } from './messages.js';
 import { myMatches } from './my-matches.js';
 import { openSignUp } from './start.js';
@@ -72,4 +72,5 @@ export const rpsTournament: Command = {
   autocomplete: suggestRules,
   components: [...Object.values(buttons), myMatches, checkIn],
   messagesOf: (game, t, sync) => (isMatch(game) ? [] : tournamentMessages(game, t, sync)),
+  jobs: (messages) => ({ 'check-card': async (job) => void (await checkCard(messages, job)) }),
 };

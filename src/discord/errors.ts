@@ -11,6 +11,7 @@ export const isTooLate = hasCode(Codes.UnknownInteraction);
 export const isAlreadyAnswered = hasCode(Codes.InteractionHasAlreadyBeenAcknowledged);
 export const isDeadToken = hasCode(Codes.InvalidWebhookToken, Codes.UnknownWebhook);
 export const isGone = hasCode(Codes.UnknownMessage, Codes.UnknownChannel);
+export const isNotMember = hasCode(Codes.UnknownMember);
 const isClosedThread = hasCode(Codes.InvalidActionOnArchivedThread, Codes.ThreadLocked);
 export const isCensored = hasCode(
   Codes.MessageWasBlockedByAutomaticModeration,

@@ -130,3 +130,15 @@ test('challenges can be turned off and on', async () => {
   expect(await bob.run('rps-me challenges')).toContain('**on**');
   expect(textOf(await beat(ann, bob))).toContain('Ann wins');
 });
+
+test('a chosen language, and the one kept with a match in a DM, are exported and erased', async () => {
+  const stage = await stageWithBot();
+  const dm = stage.discord.world.addChannel('dm');
+  const [ann, bob] = [stage.ann.in(dm), stage.bob.in(dm)];
+  await beat(ann, bob);
+  await ann.run('rps-me language', { language: 'de' });
+  expect(await exportOf(ann)).toMatchObject({ language: 'de', matches: [{ language: 'en' }] });
+  await ann.run('rps-me delete');
+  await ann.press('Bestätigen');
+  expect([(await exportOf(ann)).language, (await exportOf(bob)).matches[0].language]).toEqual([undefined, undefined]);
+});

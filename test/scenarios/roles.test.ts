@@ -53,8 +53,8 @@ test('the tournament champion hands the role on, and an erasure takes it back an
   const { ann, bob, heldBy } = stage;
   await stage.link('tournament-champion', stage.crown);
   for (const players of [
-    [ann, bob],
-    [bob, ann],
+    [ann, bob, stage.cat, stage.admin],
+    [bob, ann, stage.cat, stage.admin],
   ]) {
     await startTournament(ann, players);
     await playToTheEnd(stage, players);
@@ -130,4 +130,72 @@ test('it is no way to gain power', async () => {
   expect(await admin.run('rps-admin settings')).toContain('That role is gone');
   admin.user.permissions &= ~ManageRoles;
   expect(await link('diamond', stage.wood)).toContain('You need the **Manage Roles**');
+});
+
+test('a role that gains power while the bot is down is taken back', async () => {
+  const stage = await stageWithRoles();
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(stage.ann);
+  expect([await stage.heldBy(stage.ann), roleChanges(stage).length]).toEqual([['Star'], 1]);
+  await stage.stopBots();
+  stage.star.permissions = PermissionFlagsBits.Administrator;
+  await stage.startBot();
+  expect(await stage.heldBy(stage.ann)).toEqual([]);
+});
+
+test("someone who left and came back gets their role with a day's first match, or when it is linked again", async () => {
+  const stage = await stageWithRoles();
+  const { ann, bob, guild, heldBy } = stage;
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(ann);
+  await heldBy(ann);
+  for (const prompt of [() => stage.link('diamond', stage.star), () => stage.pass(DAY).then(() => beat(ann, bob))]) {
+    guild.memberRoles.set(ann.id, []);
+    await prompt();
+    expect(await heldBy(ann)).toEqual(['Star']);
+  }
+  expect((await exportOf(ann)).places[0].rolesCheckedAt).toContain('2031-01-16');
+});
+
+test('a role that was unlinked without Manage Roles is taken back once the bot has that again', async () => {
+  const stage = await stageWithRoles();
+  const { ann, guild, heldBy } = stage;
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(ann);
+  await heldBy(ann);
+  stage.discord.world.editRole(guild, guild.roles[1], { permissions: 0n });
+  await stage.link('diamond');
+  expect(await heldBy(ann)).toEqual(['Star']);
+  const { length } = roleChanges(stage);
+  await heldBy(ann);
+  expect(roleChanges(stage)).toHaveLength(length);
+  stage.discord.world.editRole(guild, guild.roles[1], { permissions: ManageRoles });
+  await ann.run('rps-help');
+  expect(await heldBy(ann)).toEqual([]);
+});
+
+test('a change that Discord refuses for a reason of its own shows in the settings, until one works', async () => {
+  const stage = await stageWithRoles();
+  const { ann, admin, heldBy } = stage;
+  const refusal = { status: 403, body: { code: 60003, message: 'Two factor is required for this operation' } };
+  stage.fault = ({ path }, proceed) => (path.includes('/roles/') ? refusal : proceed());
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(ann);
+  await heldBy(ann);
+  const { length } = roleChanges(stage);
+  expect(await admin.run('rps-admin settings')).toContain('Discord refused');
+  expect([await heldBy(ann), roleChanges(stage).length]).toEqual([[], length]);
+  stage.fault = (_request, proceed) => proceed();
+  await beat(ann, stage.bob);
+  expect(await heldBy(ann)).toEqual(['Star']);
+  expect(await admin.run('rps-admin settings')).not.toContain('⚠️');
+});
+
+test('a tournament of fewer than four crowns nobody', async () => {
+  const stage = await stageWithRoles();
+  const players = [stage.ann, stage.bob, stage.cat];
+  await stage.link('tournament-champion', stage.crown);
+  await startTournament(stage.ann, players);
+  await playToTheEnd(stage, players);
+  expect(await stage.heldBy(stage.ann)).toEqual([]);
 });

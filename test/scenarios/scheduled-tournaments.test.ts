@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 import { bracketOf, pairsDue, playGame, playToTheEnd } from '../support/tournaments.js';
@@ -76,6 +77,25 @@ test('a weekly one ends when it is cancelled, and a deleted sign-up comes back',
   await admin.press('Confirm');
   await stage.pass(8 * DAY);
   expect(signUps(stage)).toEqual([]);
+});
+
+test('a sign-up that is deleted days ahead is back by the next midnight', async () => {
+  const stage = await stageWithBot();
+  stage.channel.botPermissions |= PermissionFlagsBits.ReadMessageHistory;
+  const card = await schedule(stage.admin, [], { starts: '6d', repeat: 'weekly' });
+  for (const wait of [HOUR, DAY]) await stage.pass(wait);
+  expect(signUps(stage)).toEqual([card]);
+  stage.discord.world.remove(card);
+  await stage.pass(DAY);
+  expect(signUps(stage)).toHaveLength(1);
+});
+
+test('a member can have one scheduled at a time, and a manager more', async () => {
+  const stage = await stageWithBot();
+  await schedule(stage.ann, [], { starts: '30d' });
+  expect(await stage.ann.run('rps-tournament', { starts: '30d' })).toContain('already have a tournament scheduled');
+  for (const starts of ['1d', '2d']) await schedule(stage.admin, [], { starts });
+  expect(signUps(stage)).toHaveLength(3);
 });
 
 test('where the bot may no longer post it stops, and the settings say why', async () => {

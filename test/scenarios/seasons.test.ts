@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import {
   beat,
@@ -71,6 +72,17 @@ describe('seasons', () => {
     expect(endings(stage).map(textOf)).toEqual([expect.stringContaining('🥇 Ann\n1 win')]);
   });
 
+  test('that end by hand where the bot cannot post do not silence the next', async () => {
+    const stage = await stageWithBot();
+    const closed = stage.discord.world.addChannel('server', { guildId: stage.channel.guildId });
+    closed.botPermissions = 0n;
+    for (const admin of [stage.admin.in(closed), stage.admin]) {
+      await beat(stage.ann, stage.bob);
+      await confirmed(admin, 'rps-admin new-season');
+    }
+    expect(endings(stage).map(textOf)).toEqual([expect.stringContaining('Season 2 is over')]);
+  });
+
   test.each([
     ['deleted', (world, news) => world.channels.delete(news.id), 'That channel is gone'],
     ['closed', (_, news) => Object.assign(news, { botPermissions: 0n }), "I can't post there"],
@@ -125,6 +137,36 @@ describe('a live board', () => {
     await change(stage);
     await stage.pass(MINUTE);
     expect(textOf(board)).toContain('Nobody here yet');
+  });
+
+  test.each([
+    ['at midnight', (stage) => stage.pass(DAY), 'Ann\n2 wins'],
+    ['on an erasure', (stage) => confirmed(stage.ann, 'rps-me delete'), 'Nobody here yet'],
+  ])('that could not be edited is tried again %s', async (_, prompt, text) => {
+    const stage = await stageWithBot();
+    const { ann, admin, channel } = stage;
+    await beat(ann, stage.bob);
+    await admin.run('rps-admin live-board', { board: 'wins' });
+    const [board, { botPermissions }] = [stage.card, channel];
+    await stage.pass(2 * MINUTE);
+    channel.botPermissions = 0n;
+    await beat(ann, stage.cat);
+    for (const _wait of [1, 2]) await stage.pass(MINUTE);
+    channel.botPermissions = botPermissions;
+    expect(await admin.run('rps-admin settings')).toContain("I can't edit it");
+    await prompt(stage);
+    await stage.pass(MINUTE);
+    expect(textOf(board)).toContain(text);
+    expect(await admin.run('rps-admin settings')).not.toContain('⚠️');
+  });
+
+  test('that was deleted shows as such in the settings, although nothing has changed', async () => {
+    const stage = await stageWithBot();
+    stage.channel.botPermissions |= PermissionFlagsBits.ReadMessageHistory;
+    await stage.admin.run('rps-admin live-board');
+    expect(await stage.admin.run('rps-admin settings')).not.toContain('⚠️');
+    stage.discord.world.remove(stage.card);
+    expect(await stage.admin.run('rps-admin settings')).toContain('Its message is gone');
   });
 
   test('is one of three at most, can be stopped, and is not tried again once deleted', async () => {

@@ -8,6 +8,7 @@ export type JobKind =
   | 'tournament-deadline'
   | 'clean-up'
   | 'redraw'
+  | 'check-card'
   | 'progress'
   | 'erase'
   | 'scrub'

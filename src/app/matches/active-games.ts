@@ -1,6 +1,7 @@
 /** Matches and tournaments that are in play, or have only just ended. Every change to one goes through `saveGame`. */
 
 import { z } from 'zod';
+import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { Refused } from '../../game/result.js';
 import { CHECK_IN_MS, hasCheckIn } from '../../game/tournament.js';
 import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
@@ -133,6 +134,13 @@ function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGa
   for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
 }
 
+/** We do not hear of a deletion, so a sign-up that is open for days has its card looked for each midnight. */
+export function scheduleCardCheck(tx: Transaction, { jobs, clock }: App, stored: StoredTournament): void {
+  const { phase, startsAt = 0 } = stored.tournament;
+  const dueAt = (utcDay(clock.now()) + 1) * DAY_MS;
+  if (phase === 'sign-up' && dueAt < startsAt) jobs.schedule(tx, { ...refOf(stored), kind: 'check-card', dueAt });
+}
+
 export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, needsRedraw = true): T {
   const saved = { ...game, revision: game.revision + 1, nextJob: nextJobFor(game), users: usersIn(game) };
   const ref = refOf(saved);
@@ -143,6 +151,7 @@ export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, nee
   if (needsRedraw) tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt });
   if (isMatch(saved) && saved.pingAfter && saved.pingAfter > tx.now)
     tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt: saved.pingAfter });
+  if (!isMatch(game)) scheduleCardCheck(tx, tx.app, game);
   tx.changed.set(ref.id, saved);
   return saved;
 }

@@ -16,6 +16,7 @@ import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../.
 import type { App } from '../app.js';
 import { noteChange } from '../records/place.js';
 import { ignoreDamage } from '../result.js';
+import { scheduleRetry } from '../servers/live-boards.js';
 import { keepHolds } from './keep-holds.js';
 import { KEYS_BY_USER } from './user-data.js';
 
@@ -54,7 +55,9 @@ async function eraseMatches(tx: Transaction, place: string, player: number, indi
       const settlement = withoutRating(result.settlement, result.seats.indexOf(player));
       // Where we do not know who typed the title, it may have been them.
       const title = result.hasTitleKey ? result.title : undefined;
-      if (isShared) tx.set(key, { ...result, seats, settlement, title });
+      // Outside a server, a match is in the language of whoever opened it.
+      const language = place.startsWith('g') ? result.language : undefined;
+      if (isShared) tx.set(key, { ...result, seats, settlement, title, language });
       else tx.delete(key);
     }),
   );
@@ -108,6 +111,10 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     await eraseFromTopTens(tx, place, player);
     tx.delete(profileKey(place, player));
     tx.delete(seasonStatsKey(place, player));
-    if ((await tryGet(tx, placeKey(place))) !== DAMAGED) await noteChange(tx, place, [player]);
+    const record = await tryGet(tx, placeKey(place));
+    if (record === DAMAGED) return;
+    await noteChange(tx, place, [player]);
+    // A board that is stuck would go on showing their name.
+    if (record?.hasLiveBoards) scheduleRetry(tx, app, place, clock.now());
   });
 }

@@ -84,6 +84,7 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
     reason: match.reason,
     endedAt: new Date(result.endedAt).toISOString(),
     season: result.season,
+    language: result.language,
     counted: result.settlement.counted,
     rating: result.settlement.ratings?.[seat],
     seals: result.seals,
@@ -92,13 +93,14 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
 
 /** It holds the user's own secret pick, and nobody else's. */
 function inPlay(game: ActiveGame, userId: string): object {
-  const { place, channelId } = game;
+  const { place, channelId, language } = game;
   if (!isMatch(game)) {
     const { id, title, format, phase, host, entrants } = game.tournament;
     return {
       id,
       place,
       channelId,
+      language,
       kind: 'tournament',
       title,
       format,
@@ -112,6 +114,8 @@ function inPlay(game: ActiveGame, userId: string): object {
   return {
     ...describe(match, place, seat),
     channelId,
+    language,
+    ownLanguage: game.pickers[userId]?.language,
     phase: match.phase,
     pick: match.phase === 'over' ? undefined : match.picks[seat],
   };
@@ -176,11 +180,13 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     const titled = await store.getMany(
       (await store.list(titledKey.under(userId, place))).map((id) => resultKey(place, id)),
     );
+    const roles = await getIfSound(store, givenRolesKey(userId, place));
     data.places.push({
       place,
       ...(player && (await recordsOf(store, place, player))),
       titlesTyped: [...new Set(titled.flatMap((result) => result?.title ?? []))],
-      rolesGiven: (await getIfSound(store, givenRolesKey(userId, place)))?.given,
+      rolesGiven: roles?.given,
+      rolesCheckedAt: roles?.checkedAt && new Date(roles.checkedAt).toISOString(),
       masterMemory: await getIfSound(store, memoryKey(userId, place)),
       rulesetDraft: await getIfSound(store, draftKey(userId, place)),
       ...((records === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),

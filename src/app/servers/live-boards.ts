@@ -1,4 +1,5 @@
 import { DAY_MS, utcDay } from '../../game/calendar.js';
+import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
 import { changeSetup, type LiveBoard, saveSetup, scheduleServerJobs, setupOf } from './setup.js';
@@ -10,6 +11,8 @@ type Which = Pick<LiveBoard, 'channelId'> & Partial<Pick<LiveBoard, 'board' | 'p
 
 const isOneOf = ({ channelId, board, period }: Which, live: LiveBoard): boolean =>
   live.channelId === channelId && live.board === (board ?? live.board) && live.period === (period ?? live.period);
+
+const isShutOut = ({ problem }: LiveBoard): boolean => problem === 'no-access';
 
 /** A new board takes the place of its twin, and of any that are broken. */
 const keptBeside = (boards: LiveBoard[], added: Which): LiveBoard[] =>
@@ -26,7 +29,7 @@ export const addLiveBoard = (app: App, place: string, added: LiveBoard): Promise
     if (kept.length >= LIVE_BOARDS_PER_PLACE) return refused('too-many-live-boards');
     await saveSetup(tx, place, { ...setup, liveBoards: [...kept, added] });
     await scheduleServerJobs(tx, app, place);
-    return ok(setup.liveBoards.filter((live) => isOneOf(added, live) && live.messageId !== added.messageId));
+    return ok(setup.liveBoards.filter((live) => !kept.includes(live) && live.messageId !== added.messageId));
   });
 
 /** Returns those that it has stopped. Broken ones go too, since their channel may be gone. */
@@ -38,14 +41,26 @@ export const stopLiveBoards = (app: App, place: string, which: Which): Promise<L
     return setup.liveBoards.filter((live) => !liveBoards.includes(live));
   });
 
+/** Its job gives the boards that Discord refused to edit another try. */
+export const scheduleRetry = (tx: Transaction, { jobs }: App, place: string, dueAt: number): void =>
+  jobs.schedule(tx, { kind: 'live-boards', place, id: 'retry', dueAt });
+
+export const forgetRefusals = (app: App, place: string): Promise<void> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    if (!setup.liveBoards.some(isShutOut)) return;
+    const liveBoards = setup.liveBoards.map((live) => (isShutOut(live) ? { ...live, problem: undefined } : live));
+    await saveSetup(tx, place, { ...setup, liveBoards });
+  });
+
 /** The boards to keep current. Days, weeks and months all turn at midnight, so this also asks to be back then. */
 export const workingBoards = (app: App, place: string): Promise<LiveBoard[]> =>
   app.store.transaction(place, async (tx) => {
     const { liveBoards, removedAt } = await setupOf(tx, place);
-    const working = removedAt === undefined ? liveBoards.filter(({ problem }) => !problem) : [];
+    const standing = removedAt === undefined ? liveBoards.filter(({ problem }) => problem !== 'deleted') : [];
     const dueAt = (utcDay(app.clock.now()) + 1) * DAY_MS;
-    if (working.length > 0) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt });
-    return working;
+    if (standing.length > 0) scheduleRetry(tx, app, place, dueAt);
+    return standing.filter((live) => !isShutOut(live));
   });
 
 /** Only one process gets a board's one edit a minute. If it is too soon, a job is left for when it is not. */

@@ -56,6 +56,32 @@ export const changeLinks = (app: App, place: string, change: (links: RoleLink[])
     return roles;
   });
 
+/** It starts no pass, which would only be refused again. */
+export const noteRoleChange = (
+  app: App,
+  place: string,
+  roleId: string,
+  change: 'give' | 'take',
+  isRefused: boolean,
+): Promise<void> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    if (!isRefused && !setup.roles.some((link) => link.isRefused)) return;
+    await saveSetup(tx, place, {
+      ...setup,
+      roles: setup.roles.map((link) => (link.roleId === roleId ? { ...link, isRefused } : link)),
+      hasRolesToTake: setup.hasRolesToTake || (isRefused && change === 'take'),
+    });
+  });
+
+export const retryTakingRoles = (app: App, place: string): Promise<void> =>
+  app.store.transaction(place, async (tx) => {
+    const setup = await setupOf(tx, place);
+    if (!setup.hasRolesToTake) return;
+    await saveSetup(tx, place, { ...setup, hasRolesToTake: undefined });
+    await checkAllRoles(tx, app, place);
+  });
+
 export const advancePass = (app: App, place: string, id: number, from: number): Promise<void> =>
   app.store.transaction(place, async (tx) => {
     const [setup, { players }] = await Promise.all([setupOf(tx, place), readPlace(tx, place)]);

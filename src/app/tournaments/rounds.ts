@@ -37,6 +37,8 @@ import { noteChange, readPlace } from '../records/place.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 
 const WEEK_MS = 7 * DAY_MS;
+/** Or any two members could hand each other the champion's role. */
+const ENTRANTS_TO_REIGN = 4;
 
 type Outlook = NonNullable<StoredMatch['outlooks']>[number];
 
@@ -120,9 +122,10 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
     const counts = tournament.games.some((game) => game.result?.counted && winnerOf(game) === champion);
     player.lifetime = { ...player.lifetime, titles: player.lifetime.titles + 1 };
     player.season.titles += Number(counts);
+    const reigns = counts && tournament.entrants.length >= ENTRANTS_TO_REIGN;
     const { tournamentChampion: last } = await readPlace(tx, place);
-    await savePlayers(tx, place, [player], counts ? { tournamentChampion: player.number } : {});
-    if (counts && last !== undefined) await noteChange(tx, place, [last]);
+    await savePlayers(tx, place, [player], reigns ? { tournamentChampion: player.number } : {});
+    if (reigns && last !== undefined) await noteChange(tx, place, [last]);
   }
   return closeTournament(tx, { ...stored, isEndingDue: true }, { phase: 'finished', champion });
 }

@@ -1,5 +1,6 @@
 import { type Client, InteractionWebhook, MessagePayload, type REST, type RequestData, Routes } from 'discord.js';
 import { type ActiveGame, type MessageToken, refOf } from '../../app/matches/active-games.js';
+import { channelProblem } from '../errors.js';
 import { asEdit, type MessageOptions, type SendTools, send } from '../send.js';
 import type { View } from '../ui/view.js';
 
@@ -40,6 +41,14 @@ export class MessageRoutes {
   editInChannel(where: Where, messageId: string, view: View): Promise<unknown> {
     return this.send(where, view, async (options) =>
       this.botRest.patch(Routes.channelMessage(where.channelId, messageId), await this.requestFor(asEdit(options))),
+    );
+  }
+
+  /** Asking takes Read Message History. Without that we cannot tell, and say no. */
+  isDeleted(where: Where, messageId: string): Promise<boolean> {
+    return this.botRest.get(Routes.channelMessage(where.channelId, messageId)).then(
+      () => false,
+      (error: unknown) => channelProblem(error) === 'deleted',
     );
   }
 

@@ -129,6 +129,12 @@ export function restRoutes(
     'DELETE /guilds/*/members/*/roles/*': setRole,
     'GET /channels/*': (_, id) => channelPayload(channelFor(id, () => 0n)),
     'POST /channels/*/messages': post,
+    'GET /channels/*/messages/*': (_, channelId, id) => {
+      const channel = channelFor(channelId, () => PermissionFlagsBits.ReadMessageHistory);
+      const message = world.messages.get(id);
+      if (message?.channel !== channel || message.onlyFor) throw new ApiError('unknownMessage');
+      return messagePayload(message);
+    },
     'PATCH /channels/*/messages/*': (request, channelId, id) =>
       messagePayload(world.edit(messageInChannel(channelId, id), draftOf(request))),
     'DELETE /channels/*/messages/*': (_, channelId, id) => world.remove(messageInChannel(channelId, id)),
