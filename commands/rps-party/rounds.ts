@@ -50,7 +50,7 @@ export function partyRound(t: Translator, view: MatchView, round: Moves, index: 
     bold(t('match.round', { round: index + 1 })),
     ...groups.map(({ move, seats, points }) => {
       const mark = beaten.length === 0 ? '➖' : points === top ? '✅' : '❌';
-      return `${mark} ${bold(t.signed(points))} ${moveText(t, view.rules, move)}: ${namesAt(t, view, seats)}`;
+      return `${mark} ${bold(t.signed(points))} ${t('stats.fact', { caption: moveText(t, view.rules, move), value: namesAt(t, view, seats) })}`;
     }),
     small(
       t(beaten.length === 0 ? 'party.level' : view.find ? 'party.whySafe' : 'party.whyOut', {

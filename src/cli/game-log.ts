@@ -63,8 +63,9 @@ export class GameLog {
     const around = sample.flatMap(({ text, separator, column }, index) =>
       isMove(text) ? [separator, column > 1 ? sample[index - 1]?.separator : ''] : [],
     );
+    const uses = (candidate: string): number => around.filter((separator) => separator === candidate).length;
     this.delimiter =
-      ['\t', ';', ','].find((candidate) => around.includes(candidate)) ??
+      ['\t', ';', ','].filter(uses).sort((a, b) => uses(b) - uses(a))[0] ??
       ['\t', ';'].find((candidate) => sample.some(({ separator }) => separator === candidate)) ??
       ',';
     const rows = rowJoiner(this.delimiter)([...sample, ...(start.length < CELLS_SAMPLED ? [END] : [])]).filter(

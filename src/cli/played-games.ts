@@ -151,7 +151,8 @@ async function fromLog(
     fail(
       `${file} has numbers where I expected moves. If they stand for moves, give their order, as in --numbers ${moveIds(rules)}`,
     );
-  if (game.own.length === 0) throw skipped.noMoves(file, rules);
+  if (game.own.length === 0)
+    throw skipped.noMoves(column === undefined ? file : `Column ${log.describe([column])} of ${file}`, rules);
   if (skipped.warning) warn(skipped.warning);
   return numbers?.toMoves(game) ?? game;
 }

@@ -57,9 +57,8 @@ function encodingOf(bytes: Buffer, name: string): string {
   if (what) throw new UserError(`${name} is ${what}.`);
   const { detect }: typeof import('jschardet') = load()('jschardet');
   const { encoding } = detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 });
-  if (!encoding) throw new UserError(`${name} is not a text file.`);
-  // A long file may be ASCII only at its start.
-  return encoding === 'ascii' ? 'UTF-8' : encoding;
+  // A long file may be ASCII only at its start, and a terminal's colour codes leave the detector with no answer.
+  return !encoding || encoding === 'ascii' ? 'UTF-8' : encoding;
 }
 
 function checked(decoded: string, name: string): string {

@@ -10,6 +10,17 @@ const BULLET = /^(?:(?:[-*+>•◦▪‣·–—●]+ |[-•◦▪‣●](?=\p{L
 const DECORATION = /^(?:```\w*|[-=_*|:+ ]{3,}|#{1,6} .*|=+ .* =+|\{\|.*|\|\})$/;
 const EMPHASIS = /\*{1,3}|`|'{2,3}|\[\[(?:[^\]|]*\|)?|\]\]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])|["“”]/gu;
 const TABLE_RULE = /^\|?[ :]*-{2,}[-|: ]*$/;
+/** As Chinese and Japanese keyboards type them, with no spaces around. */
+const WIDE_MARKS: Record<string, string> = {
+  '、': ', ',
+  '，': ', ',
+  '；': '; ',
+  '。': '. ',
+  '（': ' (',
+  '）': ')',
+  '＞': ' > ',
+};
+const WIDE_MARK = new RegExp(`[${Object.keys(WIDE_MARKS).join('')}]`, 'g');
 const CLAIM = / beats[ :]| > /i;
 
 /** A row of two cells is a move and what it beats. One of three has the verb in the middle. */
@@ -34,7 +45,7 @@ function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
 }
 
 export function sentencesOf(whole: string): Sentence[] {
-  const tidy = tidyLines(whole);
+  const tidy = tidyLines(whole.replace(WIDE_MARK, (mark) => WIDE_MARKS[mark] ?? mark));
   const lines = tidy.flatMap(({ text, number }, index) => {
     const isTableHead = text.includes('|') && TABLE_RULE.test(tidy[index + 1]?.text ?? '');
     if (isTableHead || (DECORATION.test(text) && !CLAIM.test(text))) return [];

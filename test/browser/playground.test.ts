@@ -249,3 +249,11 @@ test('an admin links a role, is told what the bot lacks, and sees the role given
   await see(right, 'Season 1 is over');
   await right.locator('> header').getByText('@Champion').waitFor();
 });
+
+test('each person chooses a language', async () => {
+  const { left, right } = await openPlayground();
+  await left.getByLabel('Language').selectOption({ label: 'Deutsch' });
+  for (const pane of [left, right]) await type(pane, '/rps');
+  await left.getByRole('button', { name: 'Schere' }).waitFor();
+  await right.getByRole('button', { name: 'Scissors' }).waitFor();
+});

@@ -20,6 +20,11 @@ test('finds the tells of a predictable player, and none in dice', async () => {
   expect([dice.tells, Math.abs(dice.master.wins - dice.master.losses) < 40]).toEqual([[], true]);
 });
 
+test('a stray tab in a cell costs only its own round', async () => {
+  const stray = { files: { 'log.csv': files['log.csv'].replace('2,paper', '2,paper\tx') } };
+  expect((await json('analyse log.csv --column player', stray)).rounds).toBe(299);
+});
+
 test('asks which column, and names them', async () => {
   const { code, stderr } = await run('analyse log.csv', { files });
   expect([code, stderr]).toEqual([1, expect.stringMatching(/"player" \(2\) and "computer" \(3\)\. Add --column/)]);

@@ -22,6 +22,7 @@ const utf16 = (text) => Buffer.from(text, 'utf16le');
 test.each([
   'rock,paper,scissors',
   'R\nP\nS\n',
+  '\x1b[1mMy moves\x1b[0m\nrock\npaper\nscissors',
   'Rock.,ｐａｐｅｒ,s.',
   'Rock;PAPER;s\r\n\r\n',
   'rock\tpaper\rscissors',

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
 import { json, run } from '../support/terminal.js';
@@ -41,7 +41,7 @@ test('the seed in an error repeats it', async () => {
 });
 
 test('--all says whom it beats, whom it loses to, and what could be luck', async () => {
-  const { stdout } = await run('arena ./mine.mjs --all --rounds 200 --seed 1', { files: COUNTER });
+  const { stdout } = await run(`arena ${resolve('docs/examples/counter-last.mjs')} --all --rounds 200 --seed 1`);
   expect(stdout).toMatch(/beats .*repeat-last.*\nIt loses to .*master.*\nAgainst .*random.*could be luck\.\n$/);
 });
 

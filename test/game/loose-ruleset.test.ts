@@ -42,6 +42,10 @@ test.each([
     'Rock bends Blunt Scissors\nBlunt Scissors outlast Scissors\nScissors chip Rock',
     'Rock beats Blunt Scissors (bends)\nBlunt Scissors beats Scissors (outlast)\nScissors beats Rock (chip)',
   ],
+  [
+    '火＞草、冰。草＞水，冰。水＞火（浇灭）、冰。',
+    '火 beats 草, 冰\n草 beats 水, 冰\n水 beats 火 (浇灭), 冰\n冰 beats nothing',
+  ],
   ['🔥 火 > 草\n🌿 草 > 水\n💧 水 > 火', '🔥 火 beats 草\n🌿 草 beats 水\n💧 水 beats 火'],
   [
     'Scissors cuts Paper, Paper covers Rock, Rock crushes Lizard, Lizard poisons Spock, Spock smashes Scissors, Scissors decapitates Lizard, Lizard eats Paper, Paper disproves Spock, Spock vaporizes Rock, and as it always has, Rock crushes Scissors.',

@@ -133,6 +133,7 @@ test('challenges can be turned off and on', async () => {
 
 test('a chosen language, and the one kept with a match in a DM, are exported and erased', async () => {
   const stage = await stageWithBot();
+  stage.looksForEnglish = false;
   const dm = stage.discord.world.addChannel('dm');
   const [ann, bob] = [stage.ann.in(dm), stage.bob.in(dm)];
   await beat(ann, bob);

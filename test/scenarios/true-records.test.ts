@@ -258,6 +258,7 @@ describe('records', () => {
     const { ann, bob } = await stageWithBot();
     const card = await startDuel(ann, bob);
     ann.user.name = 'Anna';
+    stage.typed.push('Anna');
     await playRound(ann, 'Paper', bob, 'Rock');
     expect(textOf(card)).toContain('Anna wins');
     ann.user.name = 'Annabel';

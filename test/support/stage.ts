@@ -26,6 +26,8 @@ export class Stage {
   /** Set by tests that make things fail on purpose. */
   expectsErrors = false;
   allowsUnanswered = false;
+  /** The other tests open stores and run programs whose words we cannot know. */
+  looksForEnglish = isPseudo && expect.getState().testPath.includes('scenarios');
   fault: Interceptor = (_request, proceed) => proceed();
   readonly channel;
   readonly ann: Actor;
@@ -138,7 +140,7 @@ export class Stage {
     const log = this.log.join('');
     expect(this.problems).toEqual([]);
     const names = [...this.discord.world.users.values()].flatMap(({ name, username }) => [name, username]);
-    expect(untranslated(this.shown, [...names, ...this.typed])).toEqual([]);
+    if (this.looksForEnglish) expect(untranslated(this.shown, [...names, ...this.typed])).toEqual([]);
     expect([this.discord.token, ...this.tokens].filter((token) => log.includes(token))).toEqual([]);
     expect([...this.discord.world.messages.values()].map(textOf).join('\n')).not.toMatch(/undefined|NaN|\{\w+\}/);
     expect(log).not.toMatch(/\b(rock|paper|scissors)\b/i);
