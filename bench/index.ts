@@ -13,6 +13,7 @@ import { benchNeighbours } from './load/neighbours.js';
 import { benchRestart } from './load/restart.js';
 import { benchSlowDuels } from './load/slow-duels.js';
 import { benchRecords } from './records.js';
+import { benchTerminal } from './terminal.js';
 import { benchTiers } from './tiers.js';
 
 const PARTS: Record<string, () => unknown> = {
@@ -24,6 +25,7 @@ const PARTS: Record<string, () => unknown> = {
   slow: benchSlowDuels,
   master: benchManyAgainstMaster,
   records: benchRecords,
+  terminal: benchTerminal,
   tiers: benchTiers,
   daily: benchDaily,
   ladder: benchLadder,

@@ -47,7 +47,7 @@ async function addPerson(page, name) {
 
 test('a suggested duel shows each pick to its owner alone', async () => {
   const { left, right } = await openPlayground();
-  await left.getByRole('button', { name: '/rps opponent:@Bob' }).click();
+  await left.getByRole('button', { name: '/rps opponent:@Bob Challenge' }).click();
   await see(right, /Ann challenges @Bob/);
   await see(right, /Expires in (9|10) minutes/);
   await press(right, 'Accept');

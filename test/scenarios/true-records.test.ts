@@ -255,7 +255,8 @@ describe('records', () => {
   });
 
   test("a name is the player's present one wherever the interaction gives it", async () => {
-    const { ann, bob } = await stageWithBot();
+    const stage = await stageWithBot();
+    const { ann, bob } = stage;
     const card = await startDuel(ann, bob);
     ann.user.name = 'Anna';
     stage.typed.push('Anna');

@@ -73,3 +73,24 @@ test.each([
   }
   expect(textOf(stage.card)).toContain(`<@${bob.id}> wins Winter Cup`);
 });
+
+test.each([
+  ['store', copied],
+  ['backup', restored],
+])("a %s in format 2 keeps a server's set-up, a ban, puzzles and a slow duel", async (_, prepare) => {
+  const stage = await stageWithBot(await prepare('2-server'));
+  await stage.restart(3 * MINUTE);
+  const { ann, cat, admin } = stage;
+  expect(await admin.run('rps-admin settings')).toMatch(/monthly\. Season 2[\s\S]*7 days old[\s\S]*Most wins/);
+  expect(await admin.run('rps-admin bans')).toContain('Cat');
+  expect(await exportOf(cat)).toMatchObject({ language: 'ja' });
+  expect(await exportOf(ann)).toMatchObject({
+    dailyPuzzle: { run: 1, scores: { all: -12 } },
+    ladder: { tries: [1] },
+    places: [{ career: { seasonsWon: [1] }, titlesTyped: ['the last biscuit'], rolesGiven: [expect.any(String)] }],
+    inPlay: expect.arrayContaining([expect.objectContaining({ title: 'Friday Cup', isEntered: true })]),
+  });
+  await ann.run('rps-me matches');
+  await ann.press('Resume 1');
+  expect(await ann.press('Paper')).toContain('You won');
+});

@@ -32,6 +32,7 @@ export class WorkerPool<Module extends { [Name in keyof Module]: (task: never) =
       runtime: this.runtime,
       serialization: 'advanced',
       execArgv: [],
+      env: process.env as Record<string, string>,
       minThreads: 0,
       maxThreads: 1,
       idleTimeout: IDLE_MS,
