@@ -36,7 +36,11 @@ class Pair {
       this.card = (
         await answered(actions.run(this.users[0], this.channel, 'rps', { opponent: this.users[1].id }))
       ).original;
-    } else if (this.pickers[seat] && controlOf(this.pickers[seat], 'Rock')) {
+    } else if (
+      this.pickers[seat] &&
+      controlOf(this.pickers[seat], 'Rock') &&
+      !controlOf(this.pickers[seat], 'Rock').disabled
+    ) {
       const picker = this.pickers[seat];
       const [, id, round] = controlOf(picker, 'Rock').custom_id.split(':');
       // The same move whenever this seat presses in this round, so that a repeated press proves the same thing.

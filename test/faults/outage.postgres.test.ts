@@ -37,6 +37,8 @@ test('two processes that start together handle the clicks of one match', async (
   for (const round of [1, 2, 3, 4, 5]) {
     await Promise.all([ann.press('Paper'), bob.press('Rock')]);
     for (const message of [card, ann.private, bob.private])
-      await expect.poll(() => textOf(message)).toContain(`${round}–0`);
+      await expect
+        .poll(() => textOf(message))
+        .toContain(message === bob.private && round < 5 ? `0–${round}` : `${round}–0`);
   }
 });

@@ -42,7 +42,8 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
 
   await expect.poll(() => textOf(bracketOf(stage)), { timeout: 15_000 }).toContain('Player 1 wins the tournament');
   expect(textOf(card)).toContain('Player 1 wins the tournament');
-  expect(stage.public).toHaveLength(2 + 8);
+  // The sign-up and the bracket, eight calls to play, and the champion's announcement.
+  await expect.poll(() => stage.public.length, { timeout: 15_000 }).toBe(2 + 8 + 1);
   expect(stage.requests.some(({ code }) => code === 50027)).toBe(true);
   expect(await expectRecordsToAddUp(await testStore(stage.databaseUrl))).toHaveLength(127 - 2);
 });

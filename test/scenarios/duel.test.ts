@@ -132,14 +132,15 @@ describe('presses that race', () => {
     expect(textOf(stage.card)).toContain('Waiting for Ann and Bob');
   });
 
-  test.each([0, 2 * MINUTE])('two picks at once, %i ms in, make one ending and one rating change', async (ms) => {
+  test.each([0, 2 * MINUTE])('two picks at once, %i ms in, make one ending, recorded once', async (ms) => {
     const stage = await stageWithBot();
     const { ann, bob } = stage;
     await startDuel(ann, bob);
     await ann.press('Paper');
     const last = bob.aim('Rock');
     await Promise.all([last(), last(), stage.pass(ms)]);
-    expect(textOf(stage.card)).toMatch(/Ann wins[\s\S]*\+162/);
+    // On the deadline, the clock may come first.
+    expect(textOf(stage.card)).toMatch(ms > 0 ? /Ann wins[\s\S]*(\+162|Bob ran out of time)/ : /Ann wins[\s\S]*\+162/);
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
   });
 

@@ -32,6 +32,6 @@ export async function expectToRideOut(stage, bot, breakStore, mendStore) {
   await bot.expectHealth(200);
   await pick();
   await expect.poll(() => textOf(card)).toContain('Ann wins 1–0');
-  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann · 2');
+  expect(await bob.run('rps-leaderboard', { board: 'wins' })).toContain('Ann\n2 wins');
   expect(await expectRecordsToAddUp(await testStore(stage.databaseUrl))).toHaveLength(2);
 }
