@@ -2,7 +2,7 @@
 import type { Label } from '../../src/discord/images/sheet.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { at, range, sum } from '../../src/game/lists.js';
-import { type Game, isUnderway, type Side, type Tournament } from '../../src/game/tournament.js';
+import { type Game, isUnderway, type Side, type Tournament, winnerOf } from '../../src/game/tournament.js';
 import { rawName } from '../rps/names.js';
 import type { Band, Box, BracketPicture } from './bracket-picture.js';
 import { roundName, roundNames } from './round-names.js';
@@ -44,6 +44,15 @@ function nextOf(games: Game[], game: Game): Game | undefined {
   return next && !isPlayed(next) ? nextOf(games, next) : next;
 }
 
+/** Winners are seated in their next games when the whole round ends, but the picture need not wait for that. */
+function withWinners(game: Game, feeders: Game[]): Game {
+  const coming = feeders
+    .map((feeder) => winnerOf(feeder) ?? 'open')
+    .filter((side) => side === 'open' || !game.sides.includes(side));
+  const fill = (side: Side): Side => (side === 'open' ? (coming.shift() ?? side) : side);
+  return { ...game, sides: [fill(game.sides[0]), fill(game.sides[1])] };
+}
+
 /** Each game of one round, with the games that lead to it on its left. */
 function treeOf(t: Translator, tournament: Tournament, round: Game[]): Band {
   const { games } = tournament;
@@ -58,7 +67,7 @@ function treeOf(t: Translator, tournament: Tournament, round: Game[]): Band {
         (other, index): Box => ({ column: 0, row: top + index, leadsTo: row, ...boxOf(t, tournament, other) }),
       ),
     );
-    boxes.push({ column: 1, row, ...boxOf(t, tournament, game) });
+    boxes.push({ column: 1, row, ...boxOf(t, tournament, withWinners(game, own)) });
     feeders.push(...own);
     top += Math.max(1, own.length);
   }

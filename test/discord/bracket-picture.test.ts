@@ -30,3 +30,22 @@ test.each(cases)('%s with %i players keeps its names 11 px high on a phone, in e
     );
   }
 });
+
+test('a winner is shown in their next match while others still play', async () => {
+  const entrants = ['A', 'B', 'C', 'D'].map((name) => ({ kind: 'person', name }));
+  const [first, second, final] = await layOut('single', 4, []);
+  const games = [
+    { ...first, wave: 1 },
+    { ...second, wave: 1, result: { winner: 1, score: [0, 1], played: true } },
+    final,
+  ];
+  const { bands } = knockoutPicture(english, {
+    format: 'single',
+    phase: 'running',
+    entrants,
+    withdrawn: [],
+    games,
+    wave: 1,
+  });
+  expect(bands[0].boxes.at(-1).lines.map(({ label }) => label.name)).toEqual(['…', 'C']);
+});
