@@ -111,8 +111,11 @@ export async function loadEntrant(name: string): Promise<Strategy> {
         : (error as Error | undefined)?.stack;
     throw new UserError(`${placeIn(name, stack) ?? name} could not be loaded: ${reasonOf(error)}.`);
   });
-  if (typeof module.default === 'function') return guarded(name, module.default);
-  const nextMove = [module.nextMove, module.default?.nextMove].find((found) => typeof found === 'function');
+  const isNextMove = module.default?.name === 'nextMove' && module.default.length > 1;
+  if (typeof module.default === 'function' && !isNextMove) return guarded(name, module.default);
+  const nextMove = [module.nextMove, module.default?.nextMove, module.default].find(
+    (found) => typeof found === 'function',
+  );
   if (!nextMove) throw new UserError(`${name} must export nextMove, or have a function as its default export.`);
   return guarded(name, fromNextMove(nextMove), nextMove);
 }

@@ -30,10 +30,36 @@ function rowJoiner(delimiter: string): (cells: readonly Cell[]) => Row[] {
     });
 }
 
+const isNumber = (text = ''): boolean => /^\s*\d+\s*$/.test(text);
+
+/** The first row with a move, unless it stands over a column of round numbers: a title such as "p" only looks like a move. */
+function firstOfBody(rows: readonly Row[], isMove: (text: string) => boolean): number {
+  const first = rows.findIndex(({ fields }) => fields.some(isMove));
+  if (first < 0) return 1;
+  const [top, ...rest] = rows.slice(first).map(({ fields }) => isNumber(fields[0]));
+  return !top && rest.length > 1 && rest.every(Boolean) ? first + 1 : first;
+}
+
+function headerOf(above: Row | undefined, below: Row | undefined): string[] | undefined {
+  const titles = above?.fields.map((field) => field.trim());
+  const missing = (below?.fields.findLastIndex((field) => field.trim()) ?? -1) + 1 - (titles?.length ?? 0);
+  if (missing <= 0) return titles;
+  // R gives no title to its column of row numbers.
+  return titles &&
+    titles.length > 1 &&
+    missing === 1 &&
+    isNumber(below?.fields[0]) &&
+    !/round|game|^#|^n/i.test(titles[0] ?? '')
+    ? ['', ...titles]
+    : undefined;
+}
+
 export class GameLog {
   /** The last row before the moves begin, if it is as wide as they are. */
   readonly header: string[] | undefined;
-  /** From 0: those in which most cells are moves. A file of one row has none, since it is a list. */
+  /** Set if each row is one of several players. */
+  readonly warning: string | undefined;
+  /** From 0: those in which many cells are moves. A file of one row has none, since it is a list. */
   readonly moveColumns: number[];
   private readonly delimiter: string;
   private readonly firstLine: number;
@@ -71,15 +97,20 @@ export class GameLog {
     const rows = rowJoiner(this.delimiter)([...sample, ...(start.length < CELLS_SAMPLED ? [END] : [])]).filter(
       ({ fields }) => fields.some((field) => field.trim()),
     );
-    const first = rows.findIndex(({ fields }) => fields.some(isMove));
-    const body = rows.slice(first < 0 ? 1 : first);
+    const first = firstOfBody(rows, isMove);
+    const body = rows.slice(first);
     this.firstLine = body[0]?.line ?? 1;
     this.width = Math.max(0, ...body.map(({ fields }) => fields.length));
-    const isMoves = (column: number): boolean =>
-      body.filter(({ fields }) => isMove(fields[column] ?? '')).length > body.length / 2;
-    const above = rows[(first < 0 ? 1 : first) - 1]?.fields.map((field) => field.trim());
-    this.header = above && above.length >= (body[0]?.fields.length ?? 0) ? above : undefined;
+    const cellsIn = (column: number): string[] => body.map(({ fields }) => fields[column] ?? '');
+    const isMoves = (column: number): boolean => cellsIn(column).filter(isMove).length > body.length / 5;
+    this.header = headerOf(rows[first - 1], body[0]);
     this.moveColumns = body.length > 1 || this.header ? range(0, this.width).filter(isMoves) : [];
+    const who =
+      this.header?.findIndex((title, column) => /^(player|name|user|who)$/i.test(title) && !isMoves(column)) ?? -1;
+    const isMixed = who >= 0 && this.moveColumns.length === 1 && new Set(cellsIn(who)).size > 1;
+    this.warning = isMixed
+      ? `Column ${this.describe([who])} of ${name} names several players, and I am taking their moves as one player's. To part them, keep only one player's rows.`
+      : undefined;
   }
 
   /** "player" (2) and "computer" (3) */

@@ -55,6 +55,7 @@ async function* fileMoves(file: string, rules: Ruleset, wanted: string | undefin
     warn(
       `${file} has moves in columns ${log.describe(log.moveColumns)}, and I am playing them all as one list. To play one, add --column NAME.`,
     );
+  if (log.warning) warn(log.warning);
   let hasMoves = false;
   try {
     for await (const moves of movesIn(log, find, skipped, column)) {

@@ -153,7 +153,7 @@ async function fromLog(
     );
   if (game.own.length === 0)
     throw skipped.noMoves(column === undefined ? file : `Column ${log.describe([column])} of ${file}`, rules);
-  if (skipped.warning) warn(skipped.warning);
+  for (const warning of [log.warning, skipped.warning]) if (warning) warn(warning);
   return numbers?.toMoves(game) ?? game;
 }
 

@@ -28,11 +28,13 @@ export const looseKey = (name: string): string => nameKey(splitEmoji(name).name)
 
 const BEATS = /^(?:beats?|wins? (?:against|over|vs\.?)|(?:is )?(?:strong against|stronger than)):?$/i;
 const LOSES =
-  /^(?:(?:loses?|falls?|yields?) (?:to|against)|(?:(?:is|are|gets?) )?(?:weak (?:to|against)|weaker than|(?:\S+ ){1,2}by)|fears?):?$/i;
-const DRAWS = /^(?:ties?|draws?)(?: with| against)?$/i;
+  /\b(?:loses?|weak|weaker|weakness(?:es)?|vulnerable|afraid|scared|dies|succumbs?|surrenders?)\b|^(?:(?:falls?|yields?) (?:to|against)|(?:\S+ ){1,3}by|fears?):?$/i;
+/** None of these says who wins. */
+const DRAWS = /^(?:(?:ties?|draws?)(?: with| against)?|vs?\.?|versus|equals?|[-–—=~/]+)$/i;
 const DENIES = /\b(?:not|never|cannot)\b|n['’]t\b/i;
 const PLAIN_VERB = /(?:^| )(beats:?|loses to|is beaten by)(?: |$)/i;
 const ARROW = / ?(?:[-=]*>|[→⇒➜➡＞]\uFE0F?) ?/g;
+const BACK_ARROW = / ?(?:<[-=]*|[←⇐]\uFE0F?) ?/g;
 const LONGEST_NAME = 8;
 
 /** An emoji goes with the word after it, or at the end of a name with the word before. */
@@ -54,9 +56,11 @@ function wordsOf(text: string): string[] {
 /** "A > B > C" is two clauses. */
 function withoutArrows({ text, line }: Sentence): Sentence[] {
   const unmarked = text.replace(/<a?:\w+:\d+> ?/g, '');
-  const parts = unmarked.split(ARROW);
-  if (parts.length <= 2 || /,/.test(text)) return [{ text: parts.join(' beats ').replace(/ < /g, ' loses to '), line }];
-  return parts.slice(1).map((loser, index) => ({ text: `${parts[index]} beats ${loser}`, line }));
+  const [arrow, verb] = unmarked.match(ARROW) ? [ARROW, 'beats'] : [BACK_ARROW, 'loses to'];
+  const parts = unmarked.split(arrow);
+  if (parts.length <= 2 || /,/.test(text))
+    return [{ text: parts.join(` ${verb} `).replace(BACK_ARROW, ' loses to '), line }];
+  return parts.slice(1).map((other, index) => ({ text: `${parts[index]} ${verb} ${other}`, line }));
 }
 
 const piecesOf = ({ text, line }: Sentence): Piece[] =>
@@ -161,6 +165,9 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
     if (isFirst) subject = '';
     else if (!subject) continue;
     const reading = readPiece(piece, names, !BEATS.test(verb));
+    // "Rock Paper Scissors" is a title on the first line, and anywhere else a row whose meaning we cannot know.
+    const isAllNames = isFirst && piece.words.length > 2 && piece.words.every((word) => names.has(looseKey(word)));
+    if (isAllNames && piece === pieces[0]) continue;
     if (typeof reading === 'object') [subject, verb] = [reading.subject ?? subject, reading.verb ?? verb];
     const { object = '' } = typeof reading === 'object' ? reading : {};
     subjects.push(looseKey(subject));
@@ -169,6 +176,7 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
     if (
       typeof reading === 'string' ||
       !subject ||
+      isAllNames ||
       (DENIES.test(piece.words.join(' ')) && !names.has(looseKey(piece.words.join(' ')))) ||
       DRAWS.test(verb)
     ) {
@@ -176,7 +184,7 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
       subject = '';
     } else if (LOSES.test(verb)) {
       moves.declare(subject, line);
-      if (!isNothing) moves.claim(object, { name: splitEmoji(subject.replace(/:$/, '')).name, line });
+      if (!isNothing) moves.claim(object, { name: splitEmoji(subject.replace(/:$/, '')).name, verb: piece.verb, line });
     } else if (isNothing || object === '') {
       moves.declare(subject, line);
       if (!isNothing) problems.push({ kind: 'no-list', line, text: splitEmoji(subject).name });

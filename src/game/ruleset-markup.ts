@@ -6,7 +6,8 @@ export interface Sentence {
   line: number;
 }
 
-const BULLET = /^(?:(?:[-*+>•◦▪‣·–—●]+ |[-•◦▪‣●](?=\p{L})|\*(?=\p{L}[^*]*$)|\(?\d{1,3}[.)] |\[[ x]\] ) ?)+/u;
+const BULLET =
+  /^(?:(?:[-*+>•◦▪‣·–—●]+ |[-•◦▪‣●](?=\p{L})|\*(?=\p{L}[^*]*$)|\(?\d{1,3}[.)](?: |(?=\p{L}))|\[[ x]\] ) ?)+/u;
 const DECORATION = /^(?:```\w*|[-=_*|:+ ]{3,}|#{1,6} .*|=+ .* =+|\{\|.*|\|\})$/;
 const EMPHASIS = /\*{1,3}|`|'{2,3}|\[\[(?:[^\]|]*\|)?|\]\]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])|["“”]/gu;
 const TABLE_RULE = /^\|?[ :]*-{2,}[-|: ]*$/;
@@ -23,9 +24,18 @@ const WIDE_MARKS: Record<string, string> = {
 const WIDE_MARK = new RegExp(`[${Object.keys(WIDE_MARKS).join('')}]`, 'g');
 const CLAIM = / beats[ :]| > /i;
 
-/** A row of two cells is a move and what it beats. One of three has the verb in the middle. */
-function fromTableRow(row: string): string {
-  const cells = row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+/** In a heading or over a column, these say that what follows are the winners. */
+const WINNERS = /\b(?:loses|weak\w*|beaten|defeated|countered|winner)\b/i;
+const LOSERS = /\b(?:beats|defeats|wins|strong\w*|loser)\b/i;
+
+const cellsOf = (row: string): string[] => row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+
+/** The table's head says which way each column goes. Without that, two cells are a winner and a loser, and three have a verb. */
+function fromTableRow(row: string, head: string[]): string {
+  const cells = cellsOf(row);
+  const verbs = head.slice(1).map((title) => (WINNERS.test(title) ? 'loses to' : LOSERS.test(title) && 'beats'));
+  if (verbs.length > 0 && verbs.every(Boolean))
+    return verbs.map((verb, index) => `${cells[0]} ${verb} ${cells[index + 1] || 'nothing'}`).join('; ');
   return cells.join(cells.length === 2 ? ' beats ' : ' ');
 }
 
@@ -46,17 +56,20 @@ function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
 
 export function sentencesOf(whole: string): Sentence[] {
   const tidy = tidyLines(whole.replace(WIDE_MARK, (mark) => WIDE_MARKS[mark] ?? mark));
+  let head: string[] = [];
   const lines = tidy.flatMap(({ text, number }, index) => {
     const isTableHead = text.includes('|') && TABLE_RULE.test(tidy[index + 1]?.text ?? '');
-    if (isTableHead || (DECORATION.test(text) && !CLAIM.test(text))) return [];
+    if (isTableHead) head = cellsOf(text);
+    // A heading that turns the lines under it round is kept, and so refused.
+    if (isTableHead || (DECORATION.test(text) && !CLAIM.test(text) && !WINNERS.test(text))) return [];
     const bare = text.replace(/^#+ /, '').replace(BULLET, '').replace(EMPHASIS, '').trim();
-    return { text: bare.includes('|') ? fromTableRow(bare) : bare, line: number, isBullet: BULLET.test(text) };
+    return { text: bare.includes('|') ? fromTableRow(bare, head) : bare, line: number, isBullet: BULLET.test(text) };
   });
   return joinLists(lines)
-    .filter(({ text }) => !text.endsWith(':') || / beats:$/i.test(text))
+    .filter(({ text }) => !text.endsWith(':') || / beats:$/i.test(text) || WINNERS.test(text))
     .flatMap(({ text, line }) =>
       text
-        .replace(/^[^:]*\brules\b[^:]*: |,? \(?as it always has\)?,?/gi, '')
+        .replace(/^[^:]*\brules\b[^:]*: |,? \(?as it always has\)?,?| [-–—](?= beats )| always(?= )/gi, '')
         // A full stop after a short title, as in "Mr. Spock", ends no sentence.
         .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]*\))/i)
         .map((part) => ({ text: part.trim(), line })),

@@ -25,6 +25,25 @@ test('a stray tab in a cell costs only its own round', async () => {
   expect((await json('analyse log.csv --column player', stray)).rounds).toBe(299);
 });
 
+test.each([
+  ['player', 'round,player,computer\n1,rock,paper,\n2,rock,scissors,'],
+  ['player', 'player,computer\n"1",rock,paper\n"2",rock,scissors'],
+  ['p', 'round,p,c\n1,rock,paper\n2,rock,scissors'],
+  ['2 --numbers 0=r,1=p,2=s', ',0,1\n0,0,1\n1,0,2'],
+])('finds the header (%#)', async (column, log) => {
+  expect(await json(`analyse l.csv --column ${column}`, { files: { 'l.csv': log } })).toMatchObject({
+    rounds: 2,
+    shares: { rock: 1 },
+  });
+});
+
+test.each([
+  ['player,computer\nrock,paper\n,paper\ntimeout,rock', 'Whose moves'],
+  ['round,player,move\n1,ann,rock\n1,bob,paper', 'names several players'],
+])("never takes another's moves in silence (%#)", async (log, said) => {
+  expect((await run('analyse l.csv', { files: { 'l.csv': log } })).stderr).toContain(said);
+});
+
 test('asks which column, and names them', async () => {
   const { code, stderr } = await run('analyse log.csv', { files });
   expect([code, stderr]).toEqual([1, expect.stringMatching(/"player" \(2\) and "computer" \(3\)\. Add --column/)]);

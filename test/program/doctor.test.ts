@@ -8,7 +8,7 @@ test('a sound setup passes, with the invite link', async () => {
   const stage = await emptyStage();
   await stage.startBot();
   const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
-  expect([code, stdout.match(/^ok /gm).length]).toEqual([0, 6]);
+  expect([code, stdout.match(/^ok (?!.*fonts)/gm).length]).toEqual([0, 6]);
   expect(stdout).toMatch(/authorize\?client_id=\d+&scope=bot\+[\s\S]*scope=applications.commands&integration_type=1/);
   expect(stdout).not.toMatch(/^note(?!.*No font)/m);
 });
