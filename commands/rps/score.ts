@@ -20,6 +20,8 @@ export const MARKS = { win: '✅', loss: '❌', draw: '➖' } as const;
 const SIGNS = { win: '›', loss: '‹', draw: '=' } as const;
 /** Past this target, large pips would leave a phone no room for a call beside them. */
 const MOST_LARGE_PIPS = 3;
+/** Past this one small pips would not either, so each stands for a share of the way. */
+const MOST_PIPS = 5;
 
 export const scoreFor = (view: MatchView, seat: number): string =>
   `${roundsWon(view, seat)}–${roundsWon(view, 1 - seat)}`;
@@ -34,8 +36,9 @@ export function scoreline(t: Translator, view: MatchView, { seat, isYou }: Side)
 /** Both sides' pips fill towards the flag between them. */
 export function pipsLine(t: Translator, view: MatchView, { seat }: Side): string {
   const [full, empty] = view.firstTo > MOST_LARGE_PIPS ? ['•', '◦'] : ['●', '○'];
-  const left = full.repeat(roundsWon(view, seat)).padEnd(view.firstTo, empty);
-  const right = full.repeat(roundsWon(view, 1 - seat)).padStart(view.firstTo, empty);
+  const count = Math.min(view.firstTo, MOST_PIPS);
+  const filled = (own: number): string => full.repeat(Math.floor((roundsWon(view, own) * count) / view.firstTo));
+  const [left, right] = [filled(seat).padEnd(count, empty), filled(1 - seat).padStart(count, empty)];
   const moment = momentOf(view);
   return `${left} 🏁 ${right} ${moment ? bold(t(`match.moments.${moment}`)) : ''}`.trim();
 }

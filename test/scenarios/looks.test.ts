@@ -34,6 +34,13 @@ describe('a duel', () => {
     expect(await ann.press('Rules')).toContain('Spock** beats Rock, Scissors');
   });
 
+  test('keeps its pips to one line, however long it is', async () => {
+    const { ann, bob } = await stageWithBot();
+    const card = await startDuel(ann, bob, { first_to: 10 });
+    for (const _round of [1, 2, 3, 4]) await playRound(ann, 'Paper', bob, 'Rock');
+    expect(textOf(card)).toContain('Ann 4–0 Bob\n••◦◦◦ 🏁 ◦◦◦◦◦\n');
+  });
+
   test('announces a promotion', async () => {
     const stage = await stageWithBot();
     const { ann } = stage;
