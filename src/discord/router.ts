@@ -39,6 +39,7 @@ export class Router {
   private readonly inFlight = new Set<Promise<void>>();
   /** A resumed gateway may replay events. */
   private readonly seen = new LRUCache<string, true>({ max: 5000 });
+  private lastReading: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly commands: readonly Command<CommandInteraction>[],
@@ -82,7 +83,11 @@ export class Router {
 
     const { app, caller, messages } = context;
     // If the store is down, the handler finds that out, and Discord's locales will do for saying so.
-    const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
+    const reading = chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
+    // Reads can overtake each other, but whoever clicked first must get the last place in a tournament.
+    const inOrder = this.lastReading.then(() => reading);
+    this.lastReading = inOrder;
+    const chosen = await inOrder;
     caller.language = Object.assign(context, translatorsFor(interaction, chosen)).tPublic.language;
 
     if (isClick) {
