@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { coalesce } from './coalesce.js';
 import { Commit } from './commit.js';
 import { type Database, keysUnder, readValues } from './database.js';
-import { checkKey, META } from './keys.js';
+import { checkKey, formatKey, META } from './keys.js';
 import { type Key, orMissing, orThrow, parseRecord, type Store, type StoreEvents, type Transaction } from './store.js';
 
 const TRANSACTIONS_PER_COMMIT = 200;
@@ -31,11 +31,11 @@ export class BatchingStore implements Store {
   ) {}
 
   async get<T>(key: Key<T>): Promise<T | undefined> {
-    return orThrow(parseRecord(key, await this.read(key.name), this.events));
+    return orThrow(parseRecord(key, (await this.read([key.name]))[0], this.events));
   }
 
   async getMany<T>(keys: readonly Key<T>[]): Promise<(T | undefined)[]> {
-    const values = await Promise.all(keys.map(({ name }) => this.read(name)));
+    const values = await this.read(keys.map(({ name }) => name));
     return keys.map((key, index) => orMissing(parseRecord(key, values[index], this.events)));
   }
 
@@ -121,7 +121,7 @@ export class BatchingStore implements Store {
 
 /** A place's transactions run in order. Different places write different keys, so they run side by side. */
 async function runAll(batch: readonly Waiting[], commit: Commit): Promise<(() => void)[]> {
-  commit.fetch(batch.flatMap(({ willRead }) => willRead));
+  await commit.fetch([formatKey, ...batch.flatMap(({ willRead }) => willRead)]);
   const byPlace = new Map<string, Waiting[]>();
   for (const waiting of batch) byPlace.set(waiting.place, [...(byPlace.get(waiting.place) ?? []), waiting]);
   const answers: (() => void)[] = [];

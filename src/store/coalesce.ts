@@ -1,16 +1,29 @@
-/** Turns the single reads made in one turn of the event loop into one read of many keys. */
-export function coalesce(readMany: (names: string[]) => Promise<unknown[]>): (name: string) => Promise<unknown> {
+import { setImmediate } from 'node:timers/promises';
+
+type Read = (names: readonly string[]) => Promise<unknown[]>;
+
+/**
+ * Joins small reads into large ones: those of one turn of the event loop, and all that arrive while one is under way.
+ * They are answered in the order in which they were asked.
+ */
+export function coalesce(readMany: Read): Read {
   let next: { names: string[]; values: Promise<unknown[]> } | undefined;
-  return (name) => {
+  let last: Promise<unknown> = Promise.resolve();
+  return (wanted) => {
     if (!next) {
       const names: string[] = [];
-      const values = new Promise((resolve) => setImmediate(resolve)).then(() => {
+      const values = Promise.allSettled([last, setImmediate()]).then(() => {
         next = undefined;
         return readMany(names);
       });
       next = { names, values };
+      last = values.then(
+        () => {},
+        () => {},
+      );
     }
-    const index = next.names.push(name) - 1;
-    return next.values.then((values) => values[index]);
+    const from = next.names.length;
+    for (const name of wanted) next.names.push(name);
+    return next.values.then((values) => values.slice(from, from + wanted.length));
   };
 }

@@ -1,3 +1,4 @@
+import { at } from '../game/lists.js';
 import { coalesce } from './coalesce.js';
 import { type Connection, keysUnder, readValues, writeValues } from './database.js';
 import { refuseNewerFormat } from './format.js';
@@ -14,32 +15,31 @@ type Changes = Map<string, unknown>;
 export class Commit {
   readonly callbacks: (() => void)[] = [];
   private readonly changes: Changes = new Map();
-  private readonly query: (name: string) => Promise<unknown>;
-  /** Nobody else can write while we hold the lock, so each key is read once. */
-  private readonly stored = new Map<string, Promise<unknown>>();
+  private readonly query = coalesce((names) => this.notingFailure(readValues(this.connection, names)));
+  /** Nobody else can write while we hold the lock, so what has been read stays true. */
+  private readonly stored = new Map<string, unknown>();
   private readFailure: unknown;
 
   constructor(
     private readonly connection: Connection,
     private readonly events: StoreEvents,
-  ) {
-    this.query = coalesce((names) => this.notingFailure(readValues(connection, names)));
-    this.fetch([formatKey]);
-  }
+  ) {}
 
-  fetch(keys: readonly Key<unknown>[]): void {
-    // A failure is noted, and fails the whole commit.
-    for (const { name } of keys) this.read(name).catch(() => {});
+  /** Reads whichever of these have not been read yet. */
+  async fetch(keys: readonly Key<unknown>[]): Promise<void> {
+    const names = keys.map(({ name }) => name).filter((name) => !this.stored.has(name));
+    if (names.length === 0) return;
+    (await this.query(names)).forEach((value, index) => void this.stored.set(at(names, index), value));
   }
 
   async run<T>(place: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
     const own: Changes = new Map();
     const callbacks: (() => void)[] = [];
     let isOver = false;
-    const read = async <Value>(key: Key<Value>): Promise<ReturnType<typeof parseRecord<Value>>> => {
-      const changes = own.has(key.name) ? own : this.changes;
-      return parseRecord(key, changes.has(key.name) ? changes.get(key.name) : await this.read(key.name), this.events);
-    };
+    const newest = (name: string): Changes =>
+      own.has(name) ? own : this.changes.has(name) ? this.changes : this.stored;
+    const parse = <Value>(key: Key<Value>): ReturnType<typeof parseRecord<Value>> =>
+      parseRecord(key, newest(key.name).get(key.name), this.events);
     const write = (key: Key<unknown>, value: unknown): void => {
       if (key.place !== place || isOver) {
         const when = isOver ? 'after its transaction ended' : "in another place's transaction";
@@ -48,8 +48,14 @@ export class Commit {
       own.set(key.name, value);
     };
     const result = await work({
-      get: (key) => read(key).then(orThrow),
-      getMany: async (keys) => (await Promise.all(keys.map(read))).map(orMissing),
+      get: async (key) => {
+        if (!newest(key.name).has(key.name)) await this.fetch([key]);
+        return orThrow(parse(key));
+      },
+      getMany: async (keys) => {
+        await this.fetch(keys);
+        return keys.map((key) => orMissing(parse(key)));
+      },
       list: (prefix) => this.list(prefix, own),
       set: write,
       delete: (key) => write(key, undefined),
@@ -64,16 +70,11 @@ export class Commit {
 
   async flush(): Promise<void> {
     // A newer release may have migrated the store while this process was running.
-    refuseNewerFormat(Number((await this.read(formatKey.name)) ?? 0));
+    await this.fetch([formatKey]);
+    refuseNewerFormat(Number(this.stored.get(formatKey.name) ?? 0));
     // After a failed statement the database may have rolled back, and later writes would stand alone.
     if (this.readFailure) throw this.readFailure;
     await writeValues(this.connection, this.changes);
-  }
-
-  private read(name: string): Promise<unknown> {
-    const value = this.stored.get(name) ?? this.query(name);
-    this.stored.set(name, value);
-    return value;
   }
 
   private async list(prefix: string, own: Changes): Promise<string[]> {

@@ -24,11 +24,12 @@ const makers = new Map<string, (...parts: never[]) => Key<unknown>>();
 const defineKey =
   <Parts extends Part[]>(prefix: string, placeOf = (...parts: Parts): string => `${parts[0]}`) =>
   <T>(schema: z.ZodType<T>): KeyMaker<T, Parts> => {
-    const make = (...parts: Parts): Key<T> => ({
-      name: `${prefix}/${parts.join('/')}`,
-      place: placeOf(...parts),
-      schema,
-    });
+    // Compiled, a schema checks a record several times as fast. Most kinds are rare, so that waits for the first use.
+    let compiled: z.ZodType<T> | undefined;
+    const make = (...parts: Parts): Key<T> => {
+      compiled ??= z.compile(schema);
+      return { name: `${prefix}/${parts.join('/')}`, place: placeOf(...parts), schema: compiled };
+    };
     makers.set(prefix, make as (...parts: unknown[]) => Key<T>);
     return Object.assign(make, { under: (...parts: Partial<Parts>): string => `${[prefix, ...parts].join('/')}/` });
   };
