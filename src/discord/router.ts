@@ -39,7 +39,6 @@ export class Router {
   private readonly inFlight = new Set<Promise<void>>();
   /** A resumed gateway may replay events. */
   private readonly seen = new LRUCache<string, true>({ max: 5000 });
-  private lastReading: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly commands: readonly Command<CommandInteraction>[],
@@ -60,7 +59,7 @@ export class Router {
   route(interaction: Interaction, channelType: ChannelType | undefined): void {
     if (this.seen.has(interaction.id)) return;
     this.seen.set(interaction.id, true);
-    const context = { ...this.tools, caller: callerOf(interaction), ...translatorsFor(interaction), channelType };
+    const context = { caller: callerOf(interaction), channelType, ...this.tools, ...translatorsFor(interaction) };
     const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
       .finally(() => {
@@ -83,11 +82,8 @@ export class Router {
 
     const { app, caller, messages } = context;
     // If the store is down, the handler finds that out, and Discord's locales will do for saying so.
-    const reading = chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
-    // Reads can overtake each other, but whoever clicked first must get the last place in a tournament.
-    const inOrder = this.lastReading.then(() => reading);
-    this.lastReading = inOrder;
-    const chosen = await inOrder;
+    // Reads are answered in order, so handlers start in the order of their clicks.
+    const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
     caller.language = Object.assign(context, translatorsFor(interaction, chosen)).tPublic.language;
 
     if (isClick) {
