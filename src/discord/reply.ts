@@ -83,7 +83,7 @@ async function sendView(
 async function sendNew(interaction: Repliable, options: MessageOptions, isPrivate: boolean): Promise<Sent | undefined> {
   const { deferral, context, onError } = handlingOf(interaction);
   const message = { ...options, flags: options.flags | (isPrivate ? MessageFlags.Ephemeral : 0) };
-  const response = await deferral.callback(() => interaction.reply({ ...message, withResponse: true }));
+  const response = await deferral.callback(() => interaction.reply({ withResponse: true, ...message }));
   if (deferral.isLost) return undefined;
   if (typeof response === 'object')
     return sent(interaction, response.resource?.message ?? (await interaction.fetchReply()), true);

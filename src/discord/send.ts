@@ -28,10 +28,10 @@ function optionsFor(view: View, { commandIds }: SendTools, fillIn: (json: string
   const { ping, files = [] } = view;
   const components: View['components'] = JSON.parse(fillIn(withCommandMentions(jsonOf(view), commandIds)));
   return {
-    ...(ping ? asClassic(components) : { flags: MessageFlags.IsComponentsV2, components }),
     allowedMentions: { parse: [], users: ping ?? [] },
     // An edit keeps only the files that it lists, so an empty list takes an old picture off.
     files,
+    ...(ping ? asClassic(components) : { flags: MessageFlags.IsComponentsV2, components }),
   };
 }
 

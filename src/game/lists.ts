@@ -8,8 +8,11 @@ export function at<T>(items: ArrayLike<T>, index: number): T {
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /** The whole numbers from `from` up to, and without, `to`. */
-export const range = (from: number, to: number): number[] =>
-  Array.from({ length: Math.max(0, to - from) }, (_, offset) => from + offset);
+export function range(from: number, to: number): number[] {
+  const numbers: number[] = [];
+  for (let number = from; number < to; number++) numbers.push(number);
+  return numbers;
+}
 
 export const chunks = <T>(items: readonly T[], size: number): T[][] =>
   range(0, Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));

@@ -1,4 +1,4 @@
-import { best, sum } from './lists.js';
+import { best, range, sum } from './lists.js';
 import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from './ruleset.js';
 import { type MatchRules, rulesOf } from './rulesets.js';
 import type { Seat } from './seat.js';
@@ -99,7 +99,7 @@ export type Match = OpenMatch | EndedMatch;
 /** Solo and tournament matches start at once; the others wait for people to join. */
 export function createMatch(terms: Terms, seats: Seat[], now: number, invited?: Seat): OpenMatch {
   const phase = seats.length > 1 ? 'playing' : 'waiting';
-  const deadline = now + turnLength({ ...terms, phase });
+  const deadline = now + turnLength({ phase, ...terms });
   return {
     ...terms,
     phase,
@@ -118,7 +118,7 @@ export function turnLength({ phase, pickMs, pace }: Pick<OpenMatch, 'phase' | 'p
 }
 
 export const seatsStillIn = (match: Pick<OpenMatch, 'seats' | 'out'>): number[] =>
-  [...match.seats.keys()].filter((seat) => !match.out.includes(seat));
+  range(0, match.seats.length).filter((seat) => !match.out.includes(seat));
 
 /** A seat's wins minus losses against every other move of the round. */
 export function pointsIn(rules: Ruleset, round: Moves, seat: number): number {
@@ -128,7 +128,7 @@ export function pointsIn(rules: Ruleset, round: Moves, seat: number): number {
 
 /** The seats with the best score in a round: all that played it, if it was level. */
 export const roundLeaders = (rules: Ruleset, round: Moves): number[] =>
-  best([...round.keys()], (seat) => pointsIn(rules, round, seat));
+  best(range(0, round.length), (seat) => pointsIn(rules, round, seat));
 
 export function roundOutcome(rules: Ruleset, round: Moves, seat: number): Outcome {
   const leaders = roundLeaders(rules, round);

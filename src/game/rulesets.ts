@@ -31,7 +31,7 @@ export interface CustomRuleset extends Ruleset {
 /** How a match holds its rules: a built-in by name, or its own copy of a custom ruleset. */
 export type MatchRules = BuiltInName | CustomRuleset;
 
-export const isBuiltIn = (name: unknown): name is BuiltInName => BUILT_IN_NAMES.some((builtIn) => builtIn === name);
+export const isBuiltIn = (name: unknown): name is BuiltInName => BUILT_IN_NAMES.includes(name as BuiltInName);
 
 export const rulesOf = (rules: MatchRules): Ruleset => (isBuiltIn(rules) ? rulesets[rules] : rules);
 

@@ -8,6 +8,7 @@ import { matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
 import { getIfSound, type Key, type Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import type { Job } from '../jobs/scheduler.js';
 import { ok, type Refusal, type Result } from '../result.js';
 import { reminderTime } from './slow-turns.js';
 import { isClockStopped, usersToPing } from './turns.js';
@@ -89,7 +90,7 @@ export function changeGames<T>(
     place,
     async (tx) => {
       const changed = new Map<string, ActiveGame>();
-      const result = await work({ ...tx, app, place, now: app.clock.now(), changed });
+      const result = await work({ app, place, now: app.clock.now(), changed, ...tx });
       return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
     },
     willRead,
@@ -114,21 +115,29 @@ function nextJobFor(game: ActiveGame): ActiveGame['nextJob'] {
   return game.calledWave < wave ? { kind: 'tournament-deadline', dueAt: deadline - pickMs + CALL_FOR_MS } : null;
 }
 
+const jobFor = ({ place, id }: GameRef, { kind, dueAt }: Pick<Job, 'kind' | 'dueAt'>): Job => ({
+  kind,
+  place,
+  id,
+  dueAt,
+});
+
 /** Everyone whose id is in the record. */
 function usersIn(game: ActiveGame): string[] {
   const seats = isMatch(game)
     ? [...game.match.seats, game.match.invited]
     : [game.tournament.host, ...game.tournament.entrants];
-  const others = isMatch(game) ? [game.opener ?? [], game.titleBy ?? [], Object.keys(game.pickers)].flat() : [];
-  return [...new Set([...seats.flatMap((seat) => (seat?.kind === 'person' ? seat.id : [])), ...others])];
+  const users = seats.map((seat) => (seat?.kind === 'person' ? seat.id : undefined));
+  if (isMatch(game)) users.push(game.opener, game.titleBy, ...Object.keys(game.pickers));
+  return [...new Set(users)].filter((user) => user !== undefined);
 }
 
 /** Keeps a game's job, and its users' keys, in step with its record. */
 function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGame, 'nextJob' | 'users'>): void {
   const ref = refOf(old);
   if (old.nextJob?.kind !== next.nextJob?.kind || old.nextJob?.dueAt !== next.nextJob?.dueAt) {
-    if (old.nextJob) tx.app.jobs.cancel(tx, { ...ref, ...old.nextJob });
-    if (next.nextJob) tx.app.jobs.schedule(tx, { ...ref, ...next.nextJob });
+    if (old.nextJob) tx.app.jobs.cancel(tx, jobFor(ref, old.nextJob));
+    if (next.nextJob) tx.app.jobs.schedule(tx, jobFor(ref, next.nextJob));
   }
   for (const user of old.users) if (!next.users.includes(user)) tx.delete(userGameKey(user, ref));
   for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
@@ -148,9 +157,9 @@ export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, nee
   updateIndexes(tx, game, saved);
   // If we crash before the messages show this change, the job draws them.
   const dueAt = Math.ceil(tx.now / REDRAW_EVERY_MS) * REDRAW_EVERY_MS + 5000;
-  if (needsRedraw) tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt });
+  if (needsRedraw) tx.app.jobs.schedule(tx, jobFor(ref, { kind: 'redraw', dueAt }));
   if (isMatch(saved) && saved.pingAfter && saved.pingAfter > tx.now)
-    tx.app.jobs.schedule(tx, { ...ref, kind: 'redraw', dueAt: saved.pingAfter });
+    tx.app.jobs.schedule(tx, jobFor(ref, { kind: 'redraw', dueAt: saved.pingAfter }));
   if (!isMatch(game)) scheduleCardCheck(tx, tx.app, game);
   tx.changed.set(ref.id, saved);
   return saved;

@@ -10,6 +10,11 @@ const OLD_PICKERS_KEPT = 30;
 const isNewer = (token: MessageToken | undefined, old: MessageToken | undefined): token is MessageToken =>
   token !== undefined && token.expiresAt >= (old?.expiresAt ?? 0);
 
+function withPrevious(given: MessageToken, previous: MessageToken['previous']): MessageToken {
+  const { language, token, expiresAt, messageId, isOriginal } = given;
+  return { language, token, expiresAt, messageId, isOriginal, previous };
+}
+
 /**
  * Makes a message the user's picker. A pick saves its token before Discord has accepted our answer, so the earlier
  * token for the same message is kept in case that fails. A different message is kept until its buttons are taken off.
@@ -19,7 +24,7 @@ export function withPicker(stored: StoredMatch, userId: string, token: MessageTo
   if (!token || seatOf(stored.match.seats, userId) < 0) return stored;
   const old = stored.pickers[userId];
   const [kept, other] = !old || isNewer(token, old) ? [token, old] : [old, token];
-  const spare = other && { ...other, previous: undefined };
+  const spare = other && withPrevious(other, undefined);
   const isSame = spare?.messageId === kept.messageId;
   const oldPickers = [...(stored.oldPickers ?? []), ...(spare && !isSame ? [spare] : [])]
     .filter(({ messageId }) => messageId !== kept.messageId)
@@ -27,7 +32,7 @@ export function withPicker(stored: StoredMatch, userId: string, token: MessageTo
   return {
     ...stored,
     oldPickers,
-    pickers: { ...stored.pickers, [userId]: { ...kept, previous: isSame ? spare : undefined } },
+    pickers: { ...stored.pickers, [userId]: withPrevious(kept, isSame ? spare : undefined) },
   };
 }
 

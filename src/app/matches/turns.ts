@@ -1,5 +1,4 @@
 /** Tell, then count: a clock runs against a player only once we have given them a way to pick, or have pinged them. */
-import { type OpenMatch, seatsStillIn } from '../../game/match.js';
 import type { StoredMatch } from '../../store/records.js';
 
 /** Whoever has done nothing for this long when their match starts has probably looked away. */
@@ -12,19 +11,13 @@ export const PICKER_LATE_MS = 5000;
 /** A token lasts 15 minutes. */
 export const TOKEN_MS = 14 * 60_000;
 
-const usersAt = ({ seats }: OpenMatch, numbers: readonly number[]): string[] =>
-  numbers.flatMap((number) => {
-    const seat = seats[number];
-    return seat?.kind === 'person' ? seat.id : [];
-  });
-
 /** The users whom a match in play is waiting for. */
 export function dueUsers({ match }: StoredMatch): string[] {
   if (match.phase !== 'playing') return [];
-  return usersAt(
-    match,
-    seatsStillIn(match).filter((seat) => match.picks[seat] === null),
-  );
+  return match.seats
+    .filter((_, seat) => match.picks[seat] === null && !match.out.includes(seat))
+    .filter((seat) => seat.kind === 'person')
+    .map(({ id }) => id);
 }
 
 /** Those who are due and do not know it. */
