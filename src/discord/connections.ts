@@ -1,15 +1,17 @@
 /**
- * The one place where we step off discord.js's own path. By default it makes a stream and a `Headers` for each answer,
- * and a connection for each edit on its way, which under load costs about a sixth of the bot's CPU. Its queues,
- * timeout and retries are untouched: they wrap this function.
+ * How requests reach Discord. By default discord.js makes a stream and a `Headers` for each answer, and a connection
+ * for each edit on its way, which under load costs about a sixth of the bot's CPU. Its queues, timeout and retries are
+ * untouched: they wrap this function.
  */
 import { STATUS_CODES } from 'node:http';
 import { DefaultRestOptions, type RESTOptions, type ResponseLike } from 'discord.js';
 import { Agent, type Dispatcher, util } from 'undici';
 
+/** discord.js times the whole request. */
+const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
 /** A callback has a deadline, so it never waits for a connection. */
-const callbacks = new Agent();
-const others = new Agent({ connections: 64 });
+const callbacks = new Agent(NO_TIMERS);
+const others = new Agent({ connections: 64, ...NO_TIMERS });
 
 /** The parts of a response that discord.js reads. */
 function responseOf(status: number, fields: Record<string, unknown>, body: Buffer): ResponseLike {
@@ -30,13 +32,19 @@ export const makeRequest: RESTOptions['makeRequest'] = (url, init) => {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let head: [status: number, fields: Record<string, unknown>] = [0, {}];
-    signal.onabort = () => reject(signal.reason);
+    let cancel: ((reason: Error) => void) | undefined;
+    let reason: Error | undefined;
+    signal.addEventListener('abort', () => {
+      reason = signal.reason as Error;
+      cancel?.(reason);
+      reject(reason);
+    });
     (pathname.endsWith('/callback') ? callbacks : others).dispatch(
       { origin, path: pathname + search, method, headers, body },
       {
         onConnect(abort) {
-          if (signal.aborted) abort();
-          else signal.onabort = () => abort(signal.reason);
+          cancel = abort;
+          if (reason) abort(reason);
         },
         onHeaders(status, raw) {
           head = [status, util.parseHeaders(raw)];

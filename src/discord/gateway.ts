@@ -15,6 +15,7 @@ import { type Outage, Uptime } from '../app/matches/uptime.js';
 import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
 import { followShards, type ShardHearing } from './gateway-hearing.js';
+import './payload-getters.js';
 import { watchRateLimits } from './rate-limits.js';
 import { followServers } from './server-events.js';
 
