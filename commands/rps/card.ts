@@ -1,5 +1,6 @@
 /** A match's public message. */
 import type { Settlement, StoredMatch } from '../../src/app/matches/active-games.js';
+import { drawnFrom } from '../../src/discord/message-sync/shown.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import {
   button,
@@ -24,8 +25,10 @@ import { settlementText, unratedText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
 import { scoreboard } from './score.js';
 
+export const cardOf = (stored: StoredMatch): View => drawnFrom(stored, cardView(stored));
+
 /** The views get only the part of a stored match that anyone may see. */
-export function cardOf({ match, settlement, unrated, language }: StoredMatch): View {
+function cardView({ match, settlement, unrated, language }: StoredMatch): View {
   const t = translatorFor(language);
   if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewOf(match) as OpenView, unrated);
   return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement, unrated);

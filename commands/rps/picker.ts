@@ -2,6 +2,7 @@
 
 import type { StoredMatch } from '../../src/app/matches/active-games.js';
 import { sealedHash } from '../../src/app/matches/proof.js';
+import { drawnFrom } from '../../src/discord/message-sync/shown.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
@@ -39,8 +40,11 @@ import { answerChallenge } from './resume.js';
 import { scoreboard } from './score.js';
 import { endedSoloView, soloView } from './solo.js';
 
+export const pickerOf = (t: Translator, stored: StoredMatch, userId: string): View =>
+  drawnFrom(stored, pickerView(t, stored, userId));
+
 /** The views get the part of a stored match that anyone may see, and this one player's pick. */
-export function pickerOf(t: Translator, stored: StoredMatch, userId: string): View {
+function pickerView(t: Translator, stored: StoredMatch, userId: string): View {
   const { match } = stored;
   const view = viewOf(match);
   const seat = seatOf(match.seats, userId);
@@ -116,20 +120,22 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
 export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | false =>
   rules !== 'classic' && button(t('buttons.rules'), showRules.id(id));
 
-/**
- * After a pick they stay, switched off, so that nothing moves. Discord rejects a whole message over a button emoji
- * that it does not know, so an admin's go in the label.
- */
+/** Discord rejects a whole message over a button emoji that it does not know, so an admin's goes in the label. */
+function customLabel(name: string, emoji = ''): string {
+  const withEmoji = oneLine(`${emoji} ${name}`);
+  return withEmoji.length > 80 ? oneLine(name) : withEmoji;
+}
+
+/** After a pick they stay, switched off, so that nothing moves. */
 export function moveRows(t: Translator, { id, kind, rules, rounds, puzzle }: OpenView, ownPick?: MoveId): Part[] {
   const component = puzzle !== undefined ? puzzleMove : kind === 'solo' ? soloMove : move;
   const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
     const customId = component.id(id, rounds.length, position);
     const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
-    const withEmoji = (): string => oneLine(`${emoji ?? ''} ${name}`);
-    const face = isBuiltIn(rules)
-      ? { ...button(builtInMoveName(t, moveId), customId, style), emoji: { name: emoji } }
-      : button(withEmoji().length > 80 ? oneLine(name) : withEmoji(), customId, style);
-    return ownPick ? { ...face, disabled: true } : face;
+    const face = button(isBuiltIn(rules) ? builtInMoveName(t, moveId) : customLabel(name, emoji), customId, style);
+    if (isBuiltIn(rules)) face.emoji = { name: emoji };
+    if (ownPick) face.disabled = true;
+    return face;
   });
   return chunks(buttons, 5).map((five) => row(...five));
 }

@@ -6,7 +6,7 @@ import { type ActiveGame, type GameRef, readGame, readIfNewer, refOf } from '../
 import { isFinal } from '../errors.js';
 import type { View } from '../ui/view.js';
 import type { MessageRoutes } from './routes.js';
-import { ShownMessages } from './shown.js';
+import { drawnFrom, ShownMessages } from './shown.js';
 
 const RETRY_MS = 3000;
 /** Once a backlog builds up, that makes at most 40 games a second, or 4 while players are waiting. */
@@ -67,9 +67,10 @@ export class MessageSync {
   /** For jobs. It throws if an edit failed, and gives false if a message is not up to date yet. */
   async catchUp(ref: GameRef): Promise<boolean> {
     const game = await readGame(this.app, ref);
-    const isShown = ({ id, render }: SyncedMessage): boolean => this.shown.shows(id, render());
-    if (!game || this.setup.messagesOf(game).every(isShown)) return true;
-    return this.inBackground(ref);
+    if (!game) return true;
+    const isShown = ({ id, render }: SyncedMessage): boolean =>
+      this.shown.isDrawnFrom(id, game) || this.shown.shows(id, render());
+    return this.setup.messagesOf(game).every(isShown) || this.inBackground(ref);
   }
 
   /** Lets go of what we know of a game that has been deleted. */
@@ -121,7 +122,8 @@ export class MessageSync {
   ): Promise<boolean> {
     // Whoever is sending, or resting, looks at the message again afterwards.
     if (this.shown.isSending(id) || (gapMs && this.resting.has(id)) || notBefore > this.app.clock.now()) return false;
-    const view = render();
+    if (!isNew && this.shown.isDrawnFrom(id, game)) return true;
+    const view = drawnFrom(game, render());
     if (isNew) {
       await this.shown.whileSending(id, view, async () => void (await send(view)));
       return this.lookAgain(game, id);
@@ -135,7 +137,7 @@ export class MessageSync {
       });
       return true;
     });
-    if (!gapMs) return (this.newestOf(game) === game && this.shown.shows(id, view)) || this.lookAgain(game, id);
+    if (!gapMs) return this.shown.isDrawnFrom(id, this.newestOf(game)) || this.lookAgain(game, id);
     this.resting.add(id);
     this.app.clock.after(gapMs, () => {
       this.resting.delete(id);

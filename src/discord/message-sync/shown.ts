@@ -1,17 +1,35 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { type ActiveGame, refOf } from '../../app/matches/active-games.js';
 import { jsonOf, type View } from '../ui/view.js';
 
 const digestOf = (view: View): string =>
   hash('sha1', jsonOf(view) + (view.picture ? JSON.stringify(view.picture) : ''), 'base64');
 
+const versionOf = (game: ActiveGame): string => `${refOf(game).id}/${game.revision}`;
+
+export const drawnFrom = (game: ActiveGame, view: View): View => Object.assign(view, { version: versionOf(game) });
+
 /** What each of our messages shows, by its id, as far as this process knows. Forgetting one only costs an edit. */
 export class ShownMessages {
-  private readonly digests = new LRUCache<string, string>({ maxSize: 50_000, sizeCalculation: () => 1 });
+  private readonly known = new LRUCache<string, { digest: string; version?: string }>({
+    maxSize: 50_000,
+    sizeCalculation: () => 1,
+  });
   private readonly sending = new Map<string, { count: number; hasOverlapped: boolean }>();
 
   shows(id: string, view: View): boolean {
-    return this.digests.get(id) === digestOf(view);
+    return this.known.get(id)?.digest === digestOf(view);
+  }
+
+  isDrawnFrom(id: string, game: ActiveGame): boolean {
+    return this.known.get(id)?.version === versionOf(game);
+  }
+
+  /** For a save that changed nothing that a player sees. */
+  noteUnchanged(id: string, before: ActiveGame, after: ActiveGame): void {
+    const known = this.known.get(id);
+    if (known?.version === versionOf(before)) known.version = versionOf(after);
   }
 
   isSending(id: string): boolean {
@@ -19,11 +37,11 @@ export class ShownMessages {
   }
 
   note(id: string, view: View): void {
-    this.digests.set(id, digestOf(view));
+    this.known.set(id, { digest: digestOf(view), version: view.version });
   }
 
   forget(id: string): void {
-    this.digests.delete(id);
+    this.known.delete(id);
   }
 
   /** `send` gives something truthy once the message shows the view. */
@@ -32,11 +50,11 @@ export class ShownMessages {
     this.sending.set(id, sending);
     if (++sending.count > 1) sending.hasOverlapped = true;
     this.forget(id);
-    const digest = digestOf(view);
+    const shown = { digest: digestOf(view), version: view.version };
     try {
       const sent = await send();
       // Of two edits that were on their way together, either may have landed last.
-      if (sent && !sending.hasOverlapped) this.digests.set(id, digest);
+      if (sent && !sending.hasOverlapped) this.known.set(id, shown);
       return sent;
     } finally {
       if (--sending.count === 0) this.sending.delete(id);

@@ -33,6 +33,8 @@ export interface View {
   /** Drawn only when the message is sent. */
   picture?: Drawing & { name: string; alt: string; textForm: View['components'] };
   files?: Attachment[];
+  /** Which save of which game it shows. A message that shows the newest need not be drawn again to compare. */
+  version?: string;
 }
 
 let last: { components?: View['components']; json: string } = { json: '' };
