@@ -2,18 +2,14 @@ import { range } from '../../src/game/lists.js';
 import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import { median, millisecondsOf, percentile, printTable, ratio } from '../report.js';
 import { newPair, type Pair, playAtFloor, playDuel } from './duel.js';
-import { Rig } from './rig.js';
+import { type Program, Rig } from './rig.js';
 
 const DUELS = 1000;
 const RUNS = 3;
 
 type Figures = Record<'finished' | 'unanswered' | 'seconds' | 'perCpuSecond' | 'peakMb' | 'calls' | 'slowest', number>;
 
-async function measure(
-  rig: Rig,
-  program: 'bot' | 'floor',
-  play: (rig: Rig, pair: Pair) => Promise<void>,
-): Promise<Figures> {
+async function measure(rig: Rig, program: Program, play: (rig: Rig, pair: Pair) => Promise<void>): Promise<Figures> {
   await rig.launch(program);
   const pairs = range(0, DUELS).map((index) => newPair(rig, index, 2000));
   const before = await rig.usage();
@@ -37,22 +33,27 @@ async function measure(
 }
 
 export async function benchCrowd(): Promise<void> {
-  const runs: { bot: Figures; floor: Figures }[] = [];
+  const runs: Record<Program, Figures>[] = [];
   for (const _run of range(0, RUNS)) {
     const rig = await Rig.create();
-    // The bot goes first, since it registers the command that the floor is sent too.
-    runs.push({ bot: await measure(rig, 'bot', playDuel), floor: await measure(rig, 'floor', playAtFloor) });
+    runs.push({
+      // The bot goes first, since it registers the command that the others are sent too.
+      bot: await measure(rig, 'bot', playDuel),
+      floor: await measure(rig, 'floor', playAtFloor),
+      nineCalls: await measure(rig, 'nineCalls', playDuel),
+    });
     await rig.close();
   }
   const row = (label: string, figure: keyof Figures, digits: number, summary = median): string[] => {
-    const [bot = 0, floor = 0] = (['bot', 'floor'] as const).map((program) =>
-      summary(runs.map((run) => run[program][figure])),
-    );
-    const ratios = runs.map((run) => ratio(run.bot[figure], run.floor[figure])).sort();
-    return [label, bot.toFixed(digits), floor.toFixed(digits), summary === median ? ratios.join(', ') : ''];
+    const figureOf = (program: Program): string => summary(runs.map((run) => run[program][figure])).toFixed(digits);
+    const ratiosOf = (program: Program): string => {
+      const ratios = runs.map((run) => ratio(run[program][figure], run.floor[figure]));
+      return summary === median ? ratios.sort((a, b) => Number(a) - Number(b)).join(', ') : '';
+    };
+    return [label, figureOf('floor'), figureOf('bot'), ratiosOf('bot'), figureOf('nineCalls'), ratiosOf('nineCalls')];
   };
   printTable(`${DUELS} simultaneous first-to-1 duels (median of ${RUNS} runs)`, [
-    ['Measure', 'Bot', 'Floor', 'Ratio in each run'],
+    ['Measure', 'Floor', 'Bot', 'Ratio in each run', 'Nine calls', 'Ratio in each run'],
     row('Duels finished, in the worst run', 'finished', 0, (values) => Math.min(...values)),
     row('Unanswered at 3 s, in the worst run', 'unanswered', 0, (values) => Math.max(...values)),
     row('Seconds until all have finished', 'seconds', 1),

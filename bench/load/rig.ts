@@ -14,7 +14,13 @@ import type { Channel, Message, User } from '../../src/playground/fake-discord/w
 const SERVERS = 100;
 const PATIENCE_MS = 60_000;
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
-const PROGRAMS = { bot: [pathOf('../../dist/src/main.js'), 'serve'], floor: [pathOf('floor.mjs')] };
+const PROGRAMS = {
+  bot: [pathOf('../../dist/src/main.js'), 'serve'],
+  floor: [pathOf('floor.mjs')],
+  nineCalls: [pathOf('nine-calls.mjs')],
+};
+
+export type Program = keyof typeof PROGRAMS;
 
 export interface Usage {
   cpuSeconds: number;
@@ -50,7 +56,7 @@ export class Rig {
     return new Rig(await LocalDiscord.start());
   }
 
-  async launch(program: keyof typeof PROGRAMS, settings: Record<string, string> = {}): Promise<void> {
+  async launch(program: Program, settings: Record<string, string> = {}): Promise<void> {
     await this.stop();
     const { token, apiUrl } = this.discord;
     const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: this.databaseUrl };
