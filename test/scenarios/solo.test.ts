@@ -118,6 +118,15 @@ test('/rps-watch posts a result with a chart, or as text where files are not all
   expect(stage.card.files).toEqual([]);
 });
 
+test('two masters never mirror each other through a whole bout', async () => {
+  const { app, ann, place } = await stageWithBot();
+  // Without their warm-up, two bouts in five would be all draws.
+  for (let bout = 0; bout < 20; bout++) {
+    const task = { names: ['master', 'master'], rules: 'classic', rounds: 100 };
+    expect((await app.aiPlayers.playBout({ place, person: { id: ann.id } }, task)).value.tally.draw).toBeLessThan(100);
+  }
+});
+
 test('/rps-help fits on one screen', async () => {
   const { ann } = await stageWithBot();
   const help = await ann.run('rps-help');
