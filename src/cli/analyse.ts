@@ -7,7 +7,7 @@ import { rulesets } from '../game/rulesets.js';
 import { findMoveTells, findTells, type Habits, type MoveTell, type Tell, withHabits } from '../game/tells.js';
 import { DiceCup } from './dice.js';
 import { loadRules } from './load-rules.js';
-import { paint, table } from './output.js';
+import { counted, paint, table } from './output.js';
 import { type LogOptions, type PlayedGame, playedGames } from './played-games.js';
 import { Progress } from './progress.js';
 
@@ -106,7 +106,7 @@ export async function analyse(file: string, options: AnalyseOptions): Promise<vo
   }
   const chance = `Chance alone would give ${percent(1 / rules.moves.length)}`;
   const report = [
-    `${rounds} ${rounds === 1 ? 'round' : 'rounds'}\n${table(counts.map(({ id, count }) => [moveOf(rules, id).name, `${count}`, percent(count / rounds)]))}`,
+    `${counted(rounds, 'round')}\n${table(counts.map(({ id, count }) => [moveOf(rules, id).name, `${count}`, percent(count / rounds)]))}`,
     tells.length > 0
       ? [
           `Your tells, the surest first. ${chance}.`,

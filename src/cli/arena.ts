@@ -9,6 +9,7 @@ import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictTex
 import { DiceCup } from './dice.js';
 import { loadEntrant, StrategyError } from './entrants.js';
 import { loadRules } from './load-rules.js';
+import { counted } from './output.js';
 import { Progress } from './progress.js';
 import { Trace } from './trace.js';
 import { UserError } from './user-error.js';
@@ -115,8 +116,9 @@ export async function arena(given: string[], options: ArenaOptions): Promise<voi
   }
   dice.announce();
   if (names.length === 2) return console.log(duelText(names, at(pairings, 0)));
+  const [matchCount, roundCount] = [counted(matches, 'match', 'matches'), counted(rounds, 'round')];
   const heading = verdict
-    ? `${names[0]} over ${matches} matches of ${rounds} rounds, ± standard error`
-    : `The row's net wins in a match of ${rounds} rounds, ± standard error over ${matches} matches`;
+    ? `${names[0]} over ${matchCount} of ${roundCount}, ± standard error`
+    : `The row's net wins in a match of ${roundCount}, ± standard error over ${matchCount}`;
   console.log(`${heading}\n\n${verdict ? verdictText(names, pairings, verdict) : crossTable(names, pairings)}`);
 }

@@ -12,6 +12,8 @@ export function warn(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
+export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
 /** Text from a file or a keyboard, made safe and short enough to quote on a terminal. */
 export const quoted = (text: string): string =>
   JSON.stringify(text.length > 30 ? `${text.slice(0, 30)}…` : text).replace(/\p{Cc}/gu, '?');
