@@ -1,6 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import * as library from '../src/index.js';
+import { tempFolder } from './support/databases.js';
 
 const { createOpponent, judge, parseRuleset, rulesets } = library;
 
@@ -28,4 +31,20 @@ test('the built package works by name, and loads neither discord.js nor SQLite',
     console.log(JSON.stringify([judge(rulesets.classic, 'rock', 'scissors'), createOpponent('master').choose(), loaded]));`;
   const output = execFileSync(process.execPath, ['--input-type=module', '-e', script]);
   expect(JSON.parse(`${output}`)).toEqual(['win', expect.stringMatching(/^(rock|paper|scissors)$/), []]);
+});
+
+test('its types check a strategy in either form', () => {
+  const cwd = tempFolder();
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(resolve('.'), join(cwd, 'node_modules/rps-bot'));
+  writeFileSync(
+    join(cwd, 'mine.mts'),
+    `import type { NextMove, Strategy } from 'rps-bot';
+    export const short: NextMove = (theirs, _own, { rules }) => theirs.at(-1) ?? rules.moves[0].id;
+    export const long: Strategy = ({ rules }) => ({ choose: () => rules.moves[0].id, observe() {} });
+    export const wrong: NextMove = (theirs) => theirs.length;`,
+  );
+  const options = ['--noEmit', '--strict', '--module', 'nodenext', 'mine.mts'];
+  const { stdout } = spawnSync(resolve('node_modules/.bin/tsc'), options, { cwd, encoding: 'utf8' });
+  expect(stdout.match(/^\S+\(\d+/gm)).toEqual(['mine.mts(4']);
 });

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { json, run } from '../support/terminal.js';
 
@@ -12,6 +13,22 @@ describe('play', () => {
       /Round 2\. You: Scissors, Computer: Paper\. Scissors cut Paper: you win.*\nRound 3\. You: Paper, Computer: Rock\. Paper wraps Rock: you win.*\n\nWins: \d, losses: \d, draws: \d\nYou win the game!\n$/,
     );
     expect(stdout).not.toContain('\x1b');
+  });
+
+  test('has colour on a terminal, unless NO_COLOR is set', async () => {
+    const files = {
+      'terminal.mjs': `
+        import { WriteStream } from 'node:tty';
+        const { hasColors, getColorDepth } = WriteStream.prototype;
+        Object.assign(process.stdout, { isTTY: true, hasColors, getColorDepth });`,
+    };
+    const play = async (more) => {
+      const env = { NODE_OPTIONS: '--import ./terminal.mjs', TERM: 'xterm-256color', ...more };
+      return (await run('play --ai counter-last --seed 1', { input: 'r\ns\n', files, env })).stdout;
+    };
+    const coloured = await play({});
+    expect(coloured).toContain('\x1b[32myou win');
+    expect(await play({ NO_COLOR: '1' })).toBe(stripVTControlCharacters(coloured));
   });
 
   test('is first to 20, and the same seed gives the same game', async () => {

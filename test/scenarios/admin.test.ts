@@ -93,6 +93,19 @@ describe('custom rulesets', () => {
     expect(labelsOf(ann.private)).toContain('Rock');
   });
 
+  test.each([
+    '## Elements\n- **Fire** melts Ice\n- Ice chills Mud\n- Fire is smothered by Mud',
+    'Fire melts Ice, Ice chills Mud, and Mud smothers Fire.',
+    'Fire > Ice > Mud > Fire',
+    '| Move | Loses to |\n| --- | --- |\n| Ice | Fire |\n| Mud | Ice |\n| Fire | Mud |',
+  ])('a list pasted from elsewhere plays the right way round (%#)', async (text) => {
+    const { ann, bob, admin } = await stageWithBot();
+    expect(await addRules(admin, 'Pasted', text)).toContain('Added');
+    const card = await startDuel(ann, bob, { rules: 'Pasted' });
+    await playRound(ann, 'Fire', bob, 'Mud');
+    expect(textOf(card)).toContain('Bob wins 1–0');
+  });
+
   test('25 moves with long, hostile names and odd emoji stay within every limit', async () => {
     const stage = await stageWithBot();
     const { ann, bob, cat, admin } = stage;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { deleteServerIfDue } from '../../src/app/privacy/delete-server.js';
 import { labelsOf } from '../support/actor.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
@@ -246,6 +247,19 @@ describe('a server that removes the bot', () => {
     stage.discord.world.setBotIn(stage.guild, true);
     stage.discord.gateway.isSilent = false;
     await stage.pass(31 * DAY);
+    expect((await exportOf(stage.ann)).matches).toHaveLength(2);
+  });
+
+  test('and adds it again just as the deletion starts loses nothing', async () => {
+    const stage = await busyServer();
+    await stage.setBotIn(false);
+    await stage.pass(MINUTE);
+    await stage.app.jobs.stop();
+    await stage.pass(31 * DAY);
+    await deleteServerIfDue(stage.app, stage.place, async () => {
+      await stage.setBotIn(true);
+      return false;
+    });
     expect((await exportOf(stage.ann)).matches).toHaveLength(2);
   });
 
