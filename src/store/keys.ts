@@ -42,6 +42,8 @@ export function keyNamed(name: string): Key<unknown> | undefined {
   return makers.get(prefix)?.(...(parts as never[]));
 }
 
+export const keyPrefixes = (): string[] => [...makers.keys()];
+
 const metaKey = <T>(name: string, schema: z.ZodType<T>): Key<T> => ({ name: `${META}/${name}`, place: META, schema });
 export const formatKey = metaKey('format', z.number());
 export const checkKey = metaKey('check', z.number());
@@ -70,6 +72,9 @@ export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(nam
 
 export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch);
 export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament);
+
+/** The ids of a place's latest parties, so that counting the open ones does not read every match. */
+export const partiesKey = defineKey<[place: string]>('parties')(z.array(z.string()));
 
 export const placeKey = defineKey<[place: string]>('place')(records.place);
 export const settingsKey = defineKey<[place: string]>('settings')(records.settings);

@@ -176,6 +176,7 @@ describe('a server that removes the bot', () => {
     await admin.run('rps-admin ban', { user: cat.id, days: 3650 });
     await admin.run('rps-admin add-rules');
     await admin.submit({ name: 'Draft', rules: 'Unfinished' });
+    await bob.run('rps-party');
     await admin.run('rps-tournament', { starts: '20d', repeat: 'weekly' });
     const dm = stage.discord.world.addChannel('dm');
     await beat(ann.in(dm), bob.in(dm));

@@ -8,7 +8,7 @@ import {
   WAITING_MS,
 } from '../../game/match.js';
 import { type AiName, isUser, type Person } from '../../game/seat.js';
-import { matchKey, openedKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
+import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { isBanned } from '../moderation/holds.js';
@@ -121,11 +121,14 @@ export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Per
 
 export function openParty(app: App, caller: Caller, { rules, pickMs, title, find }: Chosen): Promise<Change<Opened>> {
   return changeGames(app, caller.place, async (tx) => {
-    const ids = (await tx.list(matchKey.under(caller.place))).filter((id) => id !== caller.requestId);
-    const others = await tx.getMany(ids.map((id) => matchKey(caller.place, id)));
-    const parties = others.filter((other) => other?.match.kind === 'party' && other.match.phase !== 'over');
-    if (parties.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
+    const key = partiesKey(caller.place);
+    const ids = ((await getIfSound(tx, key)) ?? []).filter((id) => id !== caller.requestId);
+    const latest = await tx.getMany(ids.map((id) => matchKey(caller.place, id)));
+    const openIds = latest.flatMap((party) => (party && party.match.phase !== 'over' ? party.match.id : []));
+    if (openIds.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
     const terms = { id: caller.requestId, kind: 'party', rules, firstTo: 1, pickMs, title, find } as const;
-    return open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now)));
+    const opened = await open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now)));
+    if (opened.ok) tx.set(key, [...openIds, terms.id]);
+    return opened;
   });
 }

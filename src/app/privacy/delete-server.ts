@@ -7,32 +7,21 @@ import { cancelEnd } from '../moderation/holds.js';
 import { KEEP_AFTER_REMOVAL_MS, noteJoined } from '../servers/presence.js';
 import { setupOf } from '../servers/setup.js';
 import { askForScrub } from './scrub.js';
-import { KEYS_BY_USER } from './user-data.js';
 
 const KEYS_PER_STEP = 500;
-const BY_PLACE = [
-  keys.heldKey,
-  keys.matchKey,
-  keys.tournamentKey,
-  keys.rulesetKey,
-  keys.seasonKey,
-  keys.resultKey,
-  keys.seasonStatsKey,
-  keys.rivalryKey,
-  keys.historyKey,
-  keys.changeKey,
-  keys.profileKey,
-];
-/** These have the place second, so finding them means looking through every user's. */
-const BY_USER = [...KEYS_BY_USER, keys.titledKey, keys.playingKey, keys.holdKey];
 
+/** The keys of every kind that `defineKey` has made, so that a new kind cannot be forgotten here. */
 async function* namesIn(reader: Reader, place: string): AsyncGenerator<string[]> {
-  for (const prefix of BY_USER.map((key) => key.under()))
-    yield (await reader.list(prefix)).filter((rest) => rest.split('/')[1] === place).map((rest) => prefix + rest);
-  for (const prefix of BY_PLACE.map((key) => key.under(place)))
-    yield (await reader.list(prefix)).map((rest) => prefix + rest);
-  // The record that says that it was removed goes last, so that a crash leaves the job something to go by.
-  yield [keys.settingsKey(place), keys.placeKey(place), keys.setupKey(place)].map(({ name }) => name);
+  const isOurs = (name: string): boolean => keys.keyNamed(name)?.place === place;
+  // Jobs end by themselves, once they find nothing to do.
+  const kinds = keys.keyPrefixes().filter((kind) => `${kind}/` !== keys.jobKey.under());
+  // These have the place second, so finding them means looking through every user's.
+  for (const kind of kinds.filter((other) => isOurs(`${other}/user/${place}`)))
+    yield (await reader.list(`${kind}/`)).map((rest) => `${kind}/${rest}`).filter(isOurs);
+  const placeFirst = kinds.map((kind) => `${kind}/${place}`).filter(isOurs);
+  for (const name of placeFirst) yield (await reader.list(`${name}/`)).map((rest) => `${name}/${rest}`);
+  // One of these says that the bot was removed. They go last, so that a crash leaves the job something to go by.
+  yield placeFirst;
 }
 
 /** `isBotThere` asks Discord, in case the bot came back and we could not hear or save that. */
