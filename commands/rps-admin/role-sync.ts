@@ -1,5 +1,6 @@
 /** The jobs that give and take rank roles. */
 import { Routes } from 'discord.js';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Job, JobHandler } from '../../src/app/jobs/scheduler.js';
 import { askForScrub } from '../../src/app/privacy/scrub.js';
 import { readPlace } from '../../src/app/records/place.js';
@@ -117,12 +118,11 @@ async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<voi
 
 /** A server's jobs take turns, so that of several for one player the first makes the change and the rest find it made. */
 export function roleJobs(messages: MessageSync): JobHandler {
-  const latest = new Map<string, Promise<void>>();
+  const queues = new Map<string, LimitFunction>();
   return async (job) => {
-    const run = (): Promise<void> => syncRoles(messages, job);
-    const turn = latest.get(job.place)?.then(run, run) ?? run();
-    latest.set(job.place, turn);
-    await turn.finally(() => latest.get(job.place) === turn && latest.delete(job.place));
+    const inTurn = queues.get(job.place) ?? pLimit(1);
+    queues.set(job.place, inTurn);
+    await inTurn(() => syncRoles(messages, job).finally(() => inTurn.pendingCount === 0 && queues.delete(job.place)));
     return undefined;
   };
 }

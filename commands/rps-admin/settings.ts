@@ -4,7 +4,7 @@ import { readPlace } from '../../src/app/records/place.js';
 import { changeServer, type ServerSetup, setupOf } from '../../src/app/servers/setup.js';
 import { changeSettings } from '../../src/app/settings/settings.js';
 import type { Command, Context } from '../../src/discord/command.js';
-import { channelProblem } from '../../src/discord/errors.js';
+import { channelProblem, isFinal, succeeds } from '../../src/discord/errors.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { LANGUAGES, type Translator, translatorFor } from '../../src/discord/translator.js';
@@ -70,16 +70,14 @@ export const settings: Command['execute'] = async (interaction, context) => {
     channel,
     min_account_days: minAccountDays,
   } = optionsOf(interaction, schema);
-  const needsChannel = seasons && seasons !== 'manual' && !(await setupOf(app.store, place)).announcements;
+  const { announcements } = await setupOf(app.store, place);
+  const needsChannel = seasons && seasons !== 'manual' && !announcements;
   const channelId = channel ?? (needsChannel ? caller.channelId : undefined);
   if (channelId && !isBotPresent(interaction)) return refuse(interaction, 'needs-bot');
   // Permissions can say that the bot may post where it cannot, so only a post shows it.
-  const greeting =
-    channelId &&
-    (await messages.routes
-      .post({ place, channelId }, notice(context.tPublic('seasons.willAnnounce')), interaction.id)
-      .catch(channelProblem));
-  if (typeof greeting === 'string') return refuse(interaction, 'channel-refused');
+  const greeting = notice(context.tPublic('seasons.willAnnounce'));
+  if (channelId && !(await succeeds(messages.routes.post({ place, channelId }, greeting, interaction.id), isFinal)))
+    return refuse(interaction, 'channel-refused');
 
   const result = await changeSettings(app, place, { ...choicesOf(interaction), pickSeconds });
   if (!result.ok) return refuse(interaction, result.reason);

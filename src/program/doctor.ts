@@ -32,8 +32,9 @@ function report(verdict: keyof typeof MARKS, text: string): void {
 
 function reportDamage(damaged: DamagedRecordError[]): void {
   for (const { key, kind, message } of damaged.slice(0, DAMAGE_SHOWN)) {
-    // Without these, player numbers would be given out twice, or a person's results would lose their owner.
-    const fix = ['place', 'player', 'profile'].includes(kind)
+    // Without these, player numbers would be given out twice, a person's results would lose their owner, or bans
+    // would be lost.
+    const fix = ['place', 'player', 'profile', 'secret'].includes(kind)
       ? 'Correct its JSON in the keyv table, or restore a backup.'
       : `Correct its JSON, restore a backup, or give it up with: DELETE FROM keyv WHERE key = '${key.name}';`;
     report('problem', `${message} It is ${key.name}. ${fix}`);

@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import { Unreadable } from './database.js';
 
 /** Where a record lives, and the shape that it must have when read. */
 export interface Key<T> {
@@ -84,7 +85,8 @@ export const getIfSound = async <T>(reader: Reader, key: Key<T>): Promise<T | un
 /** The record, or the error that says what is wrong with it. */
 export function parseRecord<T>(key: Key<T>, raw: unknown, events?: StoreEvents): T | undefined | DamagedRecordError {
   if (raw === undefined) return undefined;
-  const parsed = key.schema.safeParse(raw);
+  // A schema whose fields are all optional would take any object.
+  const parsed = key.schema.safeParse(raw instanceof Unreadable ? null : raw);
   if (parsed.success) return parsed.data;
   // A step of a path may be a user's id.
   const fields = parsed.error.issues.map(({ path }) => path.join('.').replace(/\d{15,}/g, '*') || 'the whole record');

@@ -4,7 +4,7 @@ import { databaseUrl, tempFolder } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
 import { runProgram } from '../support/program.js';
 import { damage, rawRecords } from '../support/raw-store.js';
-import { beat, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
 import { pairsDue, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
 import { leaveTraces } from '../support/traces.js';
 
@@ -61,12 +61,77 @@ test('a tournament goes on past a damaged match', async () => {
   expect(textOf(card)).toContain('Player 1 wins the tournament');
 });
 
-const KINDS =
-  'table venue place season result profile standing rivalry history change player opened draft preferences playing job';
+test('a damaged ban is reported, does not last for ever, and can be lifted', async () => {
+  const stage = await damagedStage();
+  const { ann, bob, cat, admin } = stage;
+  await beat(ann, bob);
+  await admin.run('rps-admin ban', { user: ann.id, days: 1 });
+  await damage(stage.databaseUrl, 'hold/');
+  await stage.pass(2 * DAY);
+  expect(stage.log.join('')).toContain('"kind":"hold"');
+  expect(textOf(await beat(ann, cat))).toContain('Ann wins');
+  await admin.run('rps-admin unban', { user: ann.id });
+  expect(await cat.run('rps-leaderboard')).toContain('Ann');
+});
 
-test.each(KINDS.split(' '))('an erasure goes through when every %s record is damaged', async (kind) => {
+test('with a damaged secret, nobody is told that a ban does not exist', async () => {
+  const { ann, admin, databaseUrl: url } = await damagedStage();
+  await admin.run('rps-admin ban', { user: ann.id });
+  await damage(url, 'secret/hashes');
+  expect(await admin.run('rps-admin unban', { user: ann.id })).toContain('damaged');
+});
+
+test.each(['table', 'result'])("a puzzle's damaged %s costs no later day's puzzle", async (kind) => {
+  const stage = await damagedStage();
+  const { ann } = stage;
+  await ann.run('rps-daily');
+  for (let round = 0; round < (kind === 'result' ? 20 : 1); round++) await ann.press('Rock');
+  await damage(stage.databaseUrl, `${kind}/`);
+  expect(await ann.run('rps-daily')).toContain('damaged');
+  await stage.pass(DAY);
+  expect(await ann.run('rps-daily')).toContain('Round 1');
+});
+
+test('damage to what an erasure left behind costs nobody else their puzzle', async () => {
+  const { ann, bob, databaseUrl: url } = await damagedStage();
+  await ann.run('rps-daily');
+  await eraseAs(ann);
+  await damage(url, 'place/anywhere');
+  expect(await bob.run('rps-daily')).toContain('Round 1');
+});
+
+test("a server's damaged set-up is never written over, stops no game, and carries on once mended", async () => {
+  const stage = await damagedStage();
+  const { ann, bob, admin } = stage;
+  await admin.run('rps-admin settings', { seasons: 'monthly' });
+  await admin.run('rps-admin live-board');
+  await damage(stage.databaseUrl, 'setup/', (text) => `${text}!`);
+  await stage.restart();
+  expect(await admin.run('rps-admin settings', { seasons: 'manual' })).toContain('damaged');
+  expect(textOf(await beat(ann, bob))).toContain('Ann wins');
+  expect(await ann.run('rps-tournament')).toContain('0/128');
+  await stage.pass(20 * DAY);
+  await damage(stage.databaseUrl, 'setup/', (text) => text.slice(0, -1));
+  await stage.pass(60 * MINUTE);
+  expect(await admin.run('rps-admin settings')).toMatch(/monthly\. Season 2[\s\S]*Live/);
+});
+
+test.each(['place', 'profile', 'standing'])('a damaged %s takes no match out of an export', async (kind) => {
+  const { ann, bob, databaseUrl: url } = await damagedStage();
+  await beat(ann, bob);
+  await damage(url, `${kind}/`);
+  expect(await exportOf(ann)).toMatchObject({ matches: [{ result: 'win' }], places: [{ headToHead: [{}] }] });
+});
+
+const KINDS = `table venue parties place setup season result profile standing rivalry history change player opened draft
+  preferences playing titled job daily ladder hold held banned secret`;
+
+test.each(KINDS.split(/\s+/))('an erasure goes through when every %s record is damaged', async (kind) => {
   const stage = await damagedStage();
   const { leaver } = await leaveTraces(stage);
+  const elsewhere = stage.admin.in(stage.discord.world.addChannel());
+  await elsewhere.run('rps-admin ban', { user: leaver.id });
+  await elsewhere.run('rps-admin live-board');
   await stage.stopBots();
   await damage(stage.databaseUrl, `${kind}/`, (text) => `${text}!`);
   await stage.startBot({ PICTURES: false });

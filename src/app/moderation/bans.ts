@@ -1,8 +1,8 @@
 import { DAY_MS } from '../../game/calendar.js';
 import { isUser, type Person, seatOf } from '../../game/seat.js';
 import { isUnderway } from '../../game/tournament.js';
-import { bannedKey, heldKey, holdKey, playingKey } from '../../store/keys.js';
-import { getIfSound, type Transaction } from '../../store/store.js';
+import { bannedKey, heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
+import { getIfSound, type Transaction, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Job } from '../jobs/scheduler.js';
 import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../matches/active-games.js';
@@ -11,7 +11,7 @@ import { savePlayers, tryFindPlayer } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOff, withdraw } from '../tournaments/tournaments.js';
-import { cancelEnd, deleteHold, type Hold, hashIfAny, hashOf, setHold } from './holds.js';
+import { cancelEnd, deleteHold, type Hold, hashOf, setHold } from './holds.js';
 
 export const MAX_BAN_DAYS = 3650;
 
@@ -52,27 +52,28 @@ export async function ban(
   });
 }
 
-async function lift(tx: Transaction, place: string, hash: string, kind: string, { person }: Hold): Promise<void> {
+async function lift(tx: Transaction, place: string, hash: string, kind: string, userId?: string): Promise<void> {
   deleteHold(tx, place, hash, kind);
-  if (!person) return;
-  tx.delete(bannedKey(person.id, place));
-  await markBanned(tx, place, person.id, false);
+  if (!userId) return;
+  tx.delete(bannedKey(userId, place));
+  await markBanned(tx, place, userId, false);
 }
 
+/** It lifts a damaged ban too. */
 export const unban = ({ store, jobs }: App, place: string, userId: string): Promise<Result<void>> =>
   store.transaction(place, async (tx) => {
-    const hash = (await hashIfAny(tx, userId)) ?? '';
-    const hold = await tx.get(holdKey(hash, place, 'ban'));
-    if (!hold) return refused('not-banned');
+    const secret = await tx.get(secretKey('hashes'));
+    const hash = secret && hashOf(secret, userId);
+    if (!hash || !(await tryGet(tx, holdKey(hash, place, 'ban')))) return refused('not-banned');
     await cancelEnd(tx, jobs, place, hash, 'ban');
-    return ok(await lift(tx, place, hash, 'ban', hold));
+    return ok(await lift(tx, place, hash, 'ban', userId));
   });
 
 export const endHold = ({ store, clock }: App, { place, id }: Job): Promise<void> =>
   store.transaction(place, async (tx) => {
     const [kind = '', hash = ''] = id.split('/');
     const hold = await getIfSound(tx, holdKey(hash, place, kind));
-    if (hold?.until && hold.until <= clock.now()) await lift(tx, place, hash, kind, hold);
+    if (hold?.until && hold.until <= clock.now()) await lift(tx, place, hash, kind, hold.person?.id);
   });
 
 /** Those that end soonest come first. */

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { type MoveCount, moveName } from '../../game/lifetime-stats.js';
-import { chunks, range } from '../../game/lists.js';
+import { chunks } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
@@ -9,8 +9,10 @@ import {
   dailyKey,
   draftKey,
   givenRolesKey,
+  historyKey,
   ladderKey,
   memoryKey,
+  playerNumberKey,
   profileKey,
   resultKey,
   rivalryKey,
@@ -18,12 +20,12 @@ import {
   seasonStatsKey,
   titledKey,
 } from '../../store/keys.js';
-import { DAMAGED, getIfSound, type Reader } from '../../store/store.js';
+import type { Profile } from '../../store/records.js';
+import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../matches/active-games.js';
 import { holdsToExport } from '../moderation/holds.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
-import { type Player, tryFindPlayer } from '../records/players.js';
 import type { Result } from '../result.js';
 import { preferencesOf } from './preferences.js';
 import { gamesOf, placesOf } from './user-data.js';
@@ -127,7 +129,13 @@ function movesByName(moves: readonly MoveCount[]): [name: string, count: number]
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-async function recordsOf(reader: Reader, place: string, { number, person, lifetime }: Player): Promise<object> {
+/** Each record is read by itself, so that a damaged one takes no other out of the export. */
+async function recordsOf(reader: Reader, place: string, number: number): Promise<object> {
+  const [profile, standing] = await Promise.all([
+    tryGet(reader, profileKey(place, number)),
+    tryGet(reader, seasonStatsKey(place, number)),
+  ]);
+  const { person, career }: Partial<Profile> = profile === DAMAGED ? {} : (profile ?? {});
   const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
   const rivalries = await reader.getMany(rivals.map((rival) => rivalryKey(place, number, rival)));
   const profiles = await reader.getMany(rivals.map((rival) => profileKey(place, rival)));
@@ -135,10 +143,11 @@ async function recordsOf(reader: Reader, place: string, { number, person, lifeti
   const pastSeasons = await reader.getMany(seasons.map((season) => seasonKey(place, season)));
   return {
     player: number,
-    name: person.name,
-    username: person.username,
-    career: { ...lifetime, moves: movesByName(lifetime.moves), movesByRules: lifetime.moves },
-    standing: await getIfSound(reader, seasonStatsKey(place, number)),
+    name: person?.name,
+    username: person?.username,
+    career: career && { ...career, moves: movesByName(career.moves), movesByRules: career.moves },
+    standing: standing === DAMAGED ? undefined : standing,
+    damaged: profile === DAMAGED || standing === DAMAGED ? true : undefined,
     headToHead: rivalries.map((rivalry, index) => ({
       againstPlayer: rivals[index],
       againstName: label(profiles[index]?.person ?? FORMER),
@@ -175,26 +184,25 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     matches: [],
   };
   for (const place of await placesOf(store, userId)) {
-    const records = await tryFindPlayer(store, place, userId);
-    const player = records === DAMAGED ? undefined : records;
+    const player = await tryGet(store, playerNumberKey(userId, place));
     const titled = await store.getMany(
       (await store.list(titledKey.under(userId, place))).map((id) => resultKey(place, id)),
     );
     const roles = await getIfSound(store, givenRolesKey(userId, place));
     data.places.push({
       place,
-      ...(player && (await recordsOf(store, place, player))),
+      ...(player === DAMAGED ? { damaged: true } : player !== undefined && (await recordsOf(store, place, player))),
       titlesTyped: [...new Set(titled.flatMap((result) => result?.title ?? []))],
       rolesGiven: roles?.given,
       rolesCheckedAt: roles?.checkedAt && new Date(roles.checkedAt).toISOString(),
       masterMemory: await getIfSound(store, memoryKey(userId, place)),
       rulesetDraft: await getIfSound(store, draftKey(userId, place)),
-      ...((records === DAMAGED || player?.isSeasonDamaged) && { damaged: true }),
     });
-    if (!player) continue;
-    for (const indices of chunks(range(0, player.lifetime.matches), MATCHES_PER_STEP)) {
-      const matches = await matchesAt(store, place, player.number, indices);
-      data.matches.push(...matches.map((past) => finished(past, place, player.number)));
+    if (typeof player !== 'number') continue;
+    const history = (await store.list(historyKey.under(place, player))).map(Number).sort((a, b) => a - b);
+    for (const indices of chunks(history, MATCHES_PER_STEP)) {
+      const matches = await matchesAt(store, place, player, indices);
+      data.matches.push(...matches.map((past) => finished(past, place, player)));
       await setTimeout(2);
     }
   }

@@ -1,12 +1,23 @@
 /** What an erasure leaves behind, under a hash and until an end date. */
 import { DAY_MS, utcDay } from '../../game/calendar.js';
-import { dailyKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
-import { getIfSound, type Transaction } from '../../store/store.js';
+import { dailyKey, heldKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
+import { DAMAGED, getIfSound, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ANYWHERE, hashIfAny, setHold } from '../moderation/holds.js';
+import { ANYWHERE, deleteHold, hashIfAny, setHold } from '../moderation/holds.js';
 import { readPlace } from '../records/place.js';
 
 const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;
+
+/** If the secret is damaged we have no hash, so the ban is looked for among all of the place's. */
+async function takeNameOffBan(tx: Transaction, place: string, userId: string, ownHash?: string): Promise<void> {
+  for (const hash of ownHash ? [ownHash] : await tx.list(heldKey.under(place, 'ban'))) {
+    const key = holdKey(hash, place, 'ban');
+    const ban = await tryGet(tx, key);
+    // A damaged ban is not enforced, and deleting it is the only way to take their name out.
+    if (ban === DAMAGED && ownHash) deleteHold(tx, place, hash, 'ban');
+    else if (ban !== DAMAGED && ban?.person?.id === userId) tx.set(key, { until: ban.until });
+  }
+}
 
 /** Call it before the player's records are deleted. */
 export async function keepHolds(
@@ -17,10 +28,8 @@ export async function keepHolds(
   player: number | undefined,
 ): Promise<void> {
   const hash = await hashIfAny(tx, userId);
-  if (!hash) return;
-  const ban = await getIfSound(tx, holdKey(hash, place, 'ban'));
-  if (ban) tx.set(holdKey(hash, place, 'ban'), { until: ban.until });
-  if (player === undefined) return;
+  await takeNameOffBan(tx, place, userId, hash);
+  if (!hash || player === undefined) return;
   const [stats, { season }] = await Promise.all([getIfSound(tx, seasonStatsKey(place, player)), readPlace(tx, place)]);
   if (stats?.removed && stats.season === season) await setHold(tx, app.jobs, place, hash, 'removed', { season });
 

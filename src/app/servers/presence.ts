@@ -5,7 +5,7 @@ import { META, presenceKey, tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { changeGames } from '../matches/active-games.js';
-import { ok } from '../result.js';
+import { ignoreDamage, ok } from '../result.js';
 import { callOff } from '../tournaments/tournaments.js';
 import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
 
@@ -14,9 +14,9 @@ export const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;
 
 export async function noteJoined(app: App, place: string): Promise<void> {
   const { store } = app;
-  const [isKnown, { removedAt }] = await Promise.all([getIfSound(store, presenceKey(place)), setupOf(store, place)]);
-  if (!isKnown) await store.transaction(META, async (tx) => tx.set(presenceKey(place), true));
-  if (removedAt === undefined) return;
+  if (!(await getIfSound(store, presenceKey(place))))
+    await store.transaction(META, async (tx) => tx.set(presenceKey(place), true));
+  if ((await setupOf(store, place)).removedAt === undefined) return;
   await store.transaction(place, async (tx) => {
     await saveSetup(tx, place, { ...(await setupOf(tx, place)), removedAt: undefined });
     await scheduleServerJobs(tx, app, place);
@@ -45,8 +45,8 @@ export async function notePresent(
   present: readonly string[],
   isOnShard: (place: string) => boolean,
 ): Promise<void> {
-  await Promise.all(present.map((place) => noteJoined(app, place)));
+  await Promise.all(present.map((place) => noteJoined(app, place).catch(ignoreDamage)));
   const isPresent = new Set(present);
   for (const place of await app.store.list(presenceKey().name))
-    if (isOnShard(place) && !isPresent.has(place)) await noteRemoved(app, place);
+    if (isOnShard(place) && !isPresent.has(place)) await noteRemoved(app, place).catch(ignoreDamage);
 }

@@ -2,14 +2,15 @@
 import { type SeasonLength, seasonEnd } from '../../game/calendar.js';
 import { setupKey } from '../../store/keys.js';
 import type { ServerSetup } from '../../store/server-records.js';
-import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
+import type { Reader, Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { changePlace, readPlace } from '../records/place.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
 
+/** It throws for a damaged record, so that nothing is written over it and its jobs are tried again. */
 export const setupOf = async (reader: Reader, place: string): Promise<ServerSetup> =>
-  (await getIfSound(reader, setupKey(place))) ?? { liveBoards: [], roles: [] };
+  (await reader.get(setupKey(place))) ?? { liveBoards: [], roles: [] };
 
 export async function saveSetup(tx: Transaction, place: string, setup: ServerSetup): Promise<void> {
   const isIn = setup.removedAt === undefined;

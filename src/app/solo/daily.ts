@@ -10,7 +10,7 @@ import { prepareSolo } from '../matches/open.js';
 import { ANYWHERE, holdOn } from '../moderation/holds.js';
 import { findPastMatch } from '../records/history.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { copyToBoards, recordProgress } from './progress.js';
 
@@ -75,12 +75,15 @@ const claim = (app: App, { place, person, requestId }: Caller, day: number): Pro
 export async function openDaily(app: App, caller: Caller): Promise<Result<StoredMatch | SolvedPuzzle>> {
   const today = utcDay(app.clock.now());
   const last = await app.store.get(dailyKey(caller.person.id));
-  const open = last && (await readMatch(app, last.place, last.matchId));
+  // Damage to an earlier day's puzzle must not cost them today's.
+  const unlessToday = (error: unknown): undefined | Promise<never> =>
+    last?.day === today ? Promise.reject(error) : ignoreDamage(error);
+  const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
   if (open?.match.phase === 'playing') return ok(open);
-  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
+  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle').catch(ignoreDamage));
   if (held && app.clock.now() < (held.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.
-  if (last) await recordProgress(app, last.place, last.matchId);
+  if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);
 
   const { day, place, matchId, run, scores } = await claim(app, caller, today);
   if (scores?.at === day * DAY_MS) return openResult(app, caller, matchId);

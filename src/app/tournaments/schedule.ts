@@ -9,7 +9,7 @@ import {
   type StoredTournament,
   saveGame,
 } from '../matches/active-games.js';
-import { ok } from '../result.js';
+import { ignoreDamage, ok } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
 import { closeTournament } from './rounds.js';
 import { begin, callOff } from './tournaments.js';
@@ -55,8 +55,8 @@ export async function startOnTime(tx: GameTransaction, stored: StoredTournament)
 /** It stops, with any that would have followed it, and the server's settings say why. */
 export async function stopUnheard(tx: GameTransaction, stored: StoredTournament): Promise<void> {
   await callOff(tx, stored);
-  if (stored.tournament.startsAt)
-    await saveSetup(tx, tx.place, { ...(await setupOf(tx, tx.place)), stoppedCup: stored.channelId });
+  const setup = stored.tournament.startsAt && (await setupOf(tx, tx.place).catch(ignoreDamage));
+  if (setup) await saveSetup(tx, tx.place, { ...setup, stoppedCup: stored.channelId });
 }
 
 export const stopShutOut = (app: App, { place, tournament }: StoredTournament): Promise<Change<void>> =>

@@ -28,7 +28,7 @@ import {
 import { applyAction, findOwnMatch } from '../matches/play.js';
 import { isBanned } from '../moderation/holds.js';
 import { ratingOf } from '../records/players.js';
-import { ok, type Refusal, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Refusal, type Result, refused } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
 import type { Chosen } from '../settings/settings.js';
 import { matchesOf } from './calls.js';
@@ -79,8 +79,8 @@ export function openTournament(
       wave: 0,
       deadline: startsAt ?? tx.now + SIGN_UP_MS,
     };
-    const setup = await setupOf(tx, place);
-    if (startsAt && setup.stoppedCup) await saveSetup(tx, place, { ...setup, stoppedCup: undefined });
+    const setup = await setupOf(tx, place).catch(ignoreDamage);
+    if (startsAt && setup?.stoppedCup) await saveSetup(tx, place, { ...setup, stoppedCup: undefined });
     return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament, calledWave: 0, calls: [] }));
   });
 }
