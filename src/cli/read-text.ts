@@ -52,13 +52,15 @@ export function unloadDetector(): void {
 
 const iconv = (): typeof import('iconv-lite') => load()('iconv-lite');
 
-function encodingOf(bytes: Buffer, name: string): string {
-  const what = SIGNATURES.find(([start]) => bytes.toString('latin1', 0, 8).startsWith(start))?.[1];
+function refuseOtherFormats(start: Buffer, name: string): void {
+  const what = SIGNATURES.find(([signature]) => start.toString('latin1', 0, 8).startsWith(signature))?.[1];
   if (what) throw new UserError(`${name} is ${what}.`);
+}
+
+function encodingOf(bytes: Buffer): string {
   const { detect }: typeof import('jschardet') = load()('jschardet');
-  const { encoding } = detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 });
-  // A long file may be ASCII only at its start, and a terminal's colour codes leave the detector with no answer.
-  return !encoding || encoding === 'ascii' ? 'UTF-8' : encoding;
+  // It has no answer for an empty file, nor for ASCII with a terminal's colour codes.
+  return detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 }).encoding ?? 'ascii';
 }
 
 function checked(decoded: string, name: string): string {
@@ -68,23 +70,30 @@ function checked(decoded: string, name: string): string {
 }
 
 /** Text in whichever encoding an editor or spreadsheet saved it. */
-export const decodeText = (bytes: Buffer, name: string): string =>
-  checked(iconv().decode(bytes, encodingOf(bytes, name)), name);
+export function decodeText(bytes: Buffer, name: string): string {
+  refuseOtherFormats(bytes, name);
+  return checked(iconv().decode(bytes, encodingOf(bytes)), name);
+}
 
 const cannotRead = (path: string, error: unknown): UserError =>
   new UserError(`Cannot read ${path}: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`);
 const tooLarge = (path: string, maxBytes: number): UserError =>
   new UserError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
 
-/** The same text a piece at a time, for a file that may be large. Its first piece decides the encoding. */
+/** The same text a piece at a time, for a file that may be large. The first that is not ASCII decides the encoding. */
 export async function* streamText(path: string, maxBytes: number): AsyncGenerator<string> {
+  let encoding = 'ascii';
   let decoder: ReturnType<ReturnType<typeof iconv>['getDecoder']> | undefined;
   try {
     if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
     const stream = createReadStream(path);
     for await (const bytes of stream) {
       if (stream.bytesRead > maxBytes) throw tooLarge(path, maxBytes);
-      decoder ??= iconv().getDecoder(encodingOf(bytes, path));
+      if (!decoder) refuseOtherFormats(bytes, path);
+      if (!decoder || encoding === 'ascii') {
+        encoding = encodingOf(bytes);
+        decoder = iconv().getDecoder(encoding);
+      }
       yield checked(decoder.write(bytes), path);
     }
   } catch (error) {

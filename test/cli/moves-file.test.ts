@@ -1,12 +1,15 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { GameLog } from '../../src/cli/game-log.js';
 import { cellFinder, movesIn, Skipped } from '../../src/cli/moves-file.js';
 import { table } from '../../src/cli/output.js';
-import { decodeText } from '../../src/cli/read-text.js';
+import { decodeText, streamText } from '../../src/cli/read-text.js';
 import { UserError } from '../../src/cli/user-error.js';
 import { rulesets } from '../../src/game/rulesets.js';
+import { tempFolder } from '../support/databases.js';
 
 /** In pieces of a few characters, so that quotes and line ends fall across them. */
 async function read(content, rules = rulesets.classic) {
@@ -52,6 +55,16 @@ test.each([
     iconv.encode(text, 'windows-1252'),
   ];
   expect(files.map((bytes) => decodeText(bytes, 'f'))).toEqual(files.map(() => text));
+});
+
+test.each(['utf8', 'windows-1252'])('a long file in %s may have its first accent late', async (encoding) => {
+  const text = `${'rock,paper\n'.repeat(20_000)}José,Josè\n`;
+  const file = join(tempFolder(), 'long.csv');
+  writeFileSync(file, iconv.encode(text, encoding));
+  let streamed = '';
+  for await (const piece of streamText(file, 1e6)) streamed += piece;
+  expect(streamed.slice(-21)).toBe('rock,paper\nJosé,Josè\n');
+  expect(streamed).toHaveLength(text.length);
 });
 
 test('columns line up whatever the script', () => {
