@@ -13,13 +13,6 @@ interface Answers {
   clickedCard?: ButtonInteraction['message'];
 }
 
-const deadlineOf = (game: ActiveGame): number | false =>
-  isMatch(game) && game.match.phase !== 'over' && game.match.deadline;
-
-/** Of what a player sees, saving tokens can change only the deadline. Anyone else's save can change anything. */
-const looksTheSame = (before: ActiveGame, after: ActiveGame): boolean =>
-  after.revision === before.revision + 1 && deadlineOf(after) === deadlineOf(before);
-
 /** Saves where the messages that answered an interaction are, and then updates the game's other messages. */
 export async function keepTokens(
   interaction: Repliable,
@@ -36,8 +29,6 @@ export async function keepTokens(
       card: messageId ? { messageId, token: card?.token, viaChannel: isBotPresent(interaction) } : undefined,
       picker: 'picker' in answers ? { token: picker?.token, userId: caller.person.id } : undefined,
     });
-    if (looksTheSame(game, saved))
-      for (const sent of [card, picker]) if (sent) messages.shown.noteUnchanged(sent.token.messageId, game, saved);
   } finally {
     messages.update([saved, ...alsoChanged.filter((other) => refOf(other).id !== refOf(game).id)]);
   }

@@ -26,12 +26,6 @@ export class ShownMessages {
     return this.known.get(id)?.version === versionOf(game);
   }
 
-  /** For a save that changed nothing that a player sees. */
-  noteUnchanged(id: string, before: ActiveGame, after: ActiveGame): void {
-    const known = this.known.get(id);
-    if (known?.version === versionOf(before)) known.version = versionOf(after);
-  }
-
   isSending(id: string): boolean {
     return this.sending.has(id);
   }
