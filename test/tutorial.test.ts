@@ -10,7 +10,7 @@ const EDITS = {
   'the first line of': (old, code) => old().replace('\n', () => `\n${code}`),
 };
 
-test("the tutorial's code compiles and passes its test, and a wrong message key does not compile", {
+test("the tutorial's code compiles and passes its test, and a wrong message key or button value does not compile", {
   timeout: 180_000,
 }, () => {
   const copy = tempFolder();
@@ -46,6 +46,7 @@ test("the tutorial's code compiles and passes its test, and a wrong message key 
     stdout: expect.stringContaining('1 passed'),
   });
   const command = join(copy, 'commands/rps-cheer.ts');
-  writeFileSync(command, readFileSync(command, 'utf8').replace('cheer.count', 'cheer.total'));
-  expect(run('tsc', '--noEmit').stdout).toContain('cheer.total');
+  const wrong = readFileSync(command, 'utf8').replace('cheer.count', 'cheer.total').replace('[]', '[z.number()]');
+  writeFileSync(command, `import { z } from 'zod';\n${wrong}`);
+  expect(run('tsc', '--noEmit').stdout).toMatch(/'ZodNumber' is not assignable[\s\S]*cheer\.total/);
 });

@@ -26,11 +26,14 @@ export interface Component<Values extends unknown[] = never> {
   handle(interaction: ComponentInteraction, context: Context): Promise<unknown>;
 }
 
+/** A value arrives as a piece of the id's text, so `z.number()` would never accept one. */
+type TextSchema = z.ZodType<unknown, string | undefined>;
+
 type ValuesOf<Parts extends readonly z.ZodType[]> = { -readonly [Index in keyof Parts]: z.output<Parts[Index]> };
 
 const definer =
   <Kind extends ComponentInteraction>(isKind: (interaction: ComponentInteraction) => boolean) =>
-  <const Parts extends readonly z.ZodType[]>(
+  <const Parts extends readonly TextSchema[]>(
     name: string,
     parts: Parts,
     handler: (interaction: Kind, context: Context, ...values: ValuesOf<Parts>) => Promise<unknown>,

@@ -81,10 +81,11 @@ export class Router {
       return interaction.isRepliable() && refuse(interaction, 'busy');
 
     const { app, caller, messages } = context;
-    // If the store is down, the handler finds that out, and Discord's locales will do for saying so.
-    // Reads are answered in order, so handlers start in the order of their clicks.
+    // Reads are answered in order, so handlers start in the order of their clicks. If the store is down we use
+    // Discord's locales, and the handler reports the failure.
     const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
-    caller.language = Object.assign(context, translatorsFor(interaction, chosen)).tPublic.language;
+    Object.assign(context, translatorsFor(interaction, chosen));
+    caller.language = context.tPublic.language;
 
     if (isClick) {
       const component = this.components.get(interaction.customId.split(':')[0] ?? '');
@@ -120,7 +121,7 @@ export class Router {
     const { refusal } = handling;
     const kind = interaction.isCommand() ? 'command' : interaction.isAutocomplete() ? 'autocomplete' : 'click';
     const outcome = refusal === 'busy' || refusal === 'fault' ? refusal : refusal ? 'refused' : 'done';
-    // Their own matches give them more time for it.
+    // We failed this click, so the player's deadlines are extended.
     if (kind === 'click' && (outcome === 'busy' || outcome === 'fault' || deferral.isLost))
       context.app.turnedAway.set(`${context.caller.place}/${interaction.user.id}`, context.app.clock.now());
     onHandled(kind, outcome);

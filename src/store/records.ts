@@ -28,7 +28,7 @@ const token = z.object({
 const messageToken = token.extend({ previous: token.optional() });
 export type MessageToken = z.infer<typeof messageToken>;
 
-/** A public message. Once its token is dead, a bot that is in the channel can still edit it by id. */
+/** A public message. Once its token, `route`, is dead, a bot that is in the channel can still edit it by id. */
 const card = z.object({ messageId: string(), route: messageToken.optional(), viaChannel: z.boolean() });
 export type Card = z.infer<typeof card>;
 

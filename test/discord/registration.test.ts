@@ -7,12 +7,13 @@ test("commands are registered only when they differ, and an Activity's entry poi
   const stage = await emptyStage();
   const { world } = stage.discord;
   await stage.startBot();
+  const { length } = world.commands;
   world.commands.reverse().push({ id: '123456789012345678', type: 4, name: 'launch', description: '' });
   await stage.restart();
   expect(overwrites(stage)).toBe(1);
   world.commands.find(({ name }) => name === 'rps').options[1].max_value = 19;
   await stage.restart();
-  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, 14, 'launch']);
+  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, length + 1, 'launch']);
 });
 
 test('an application without user install gets commands for servers and its own DM', async () => {

@@ -37,8 +37,8 @@ export class Actor {
 
   withButton(label: string) {
     const message = this.visible.findLast((candidate) => controlOf(candidate, label));
-    if (!message)
-      throw new Error(`${this.user.name} sees no ${label} in:\n${this.visible.map(textOf).join('\n---\n')}`);
+    const shown = (seen: Message) => `${textOf(seen)}\n[${labelsOf(seen).join('] [')}]`;
+    if (!message) throw new Error(`${this.user.name} sees no ${label} in:\n${this.visible.map(shown).join('\n---\n')}`);
     return message;
   }
 

@@ -40,6 +40,7 @@ export interface GameRef {
 
 export const isMatch = (game: ActiveGame): game is StoredMatch => 'match' in game;
 
+/** `table` and `venue` are the store's prefixes for a match and a tournament. */
 export const refOf = (game: ActiveGame): GameRef => ({
   place: game.place,
   id: isMatch(game) ? `table/${game.match.id}` : `venue/${game.tournament.id}`,

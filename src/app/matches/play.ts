@@ -42,6 +42,7 @@ export function pickMove(app: App, caller: Caller, press: MovePress, ai?: AiPlay
   return changeMatch(app, caller, press.matchId, (tx, stored) => {
     const move = moveIds(rulesOf(stored.match.rules))[press.position] ?? '';
     const action = { type: 'pick', by: caller.person, round: press.round, move } as const;
+    // Whoever picks knows that it is their turn, and needs no ping.
     const { [caller.person.id]: _told, ...toTell } = stored.toTell ?? {};
     return applyAction(tx, withPicker({ ...stored, toTell }, caller.person.id, press.token), action, ai);
   });
@@ -72,17 +73,17 @@ export async function applyAction(
 
   if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
   const isStart = match.phase !== stored.match.phase;
-  if (match.pace && match.phase === 'playing')
+  if (match.pace === 'slow' && match.phase === 'playing')
     return ok(saveGame(tx, withSlowTurn(next, tx.now, actor, isStart || isNewRound)));
   const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
   return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
 }
 
-/** An edit notifies nobody, and the card of a slow duel is a day's chat away, or gone. */
+/** Whether the result gets a new post. An edit notifies nobody, and a slow duel's card may have scrolled away. */
 function needsAnnouncing(stored: StoredMatch, now: number): boolean {
   const { match, card, users } = stored;
   if (match.kind !== 'duel') return match.find === 'loser';
-  return !!match.pace && (!card || users.some((user) => !isThere(stored, user, now)));
+  return match.pace === 'slow' && (!card || users.some((user) => !isThere(stored, user, now)));
 }
 
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
@@ -97,7 +98,8 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
   const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
-  if (settlement && match.length) tx.app.jobs.schedule(tx, { kind: 'progress', place, id: match.id, dueAt: now });
+  const isPuzzleOrRung = match.length !== undefined;
+  if (settlement && isPuzzleOrRung) tx.app.jobs.schedule(tx, { kind: 'progress', place, id: match.id, dueAt: now });
   const isEndingDue = settlement && needsAnnouncing(stored, now) ? true : undefined;
   return saveGame(tx, { ...stored, settlement, outlooks, isEndingDue, clearAt: Math.max(keepUntil, now + LINGER_MS) });
 }

@@ -1,4 +1,7 @@
-/** Tell, then count: a clock runs against a player only once we have given them a way to pick, or have pinged them. */
+/**
+ * A clock runs against a player only once we have given them a way to pick, or have pinged them. A match's `toTell`
+ * says who is still waiting for that, and `store/records.ts` explains its values.
+ */
 import type { StoredMatch } from '../../store/records.js';
 
 /** Whoever has done nothing for this long when their match starts has probably looked away. */

@@ -21,7 +21,7 @@ async function postResult(sync: MessageSync, stored: StoredMatch, { messageId }:
   } catch (error) {
     // With the card back on the record, the next try comes here again.
     if (!isFinal(error))
-      await editGame(sync.app, stored, (now) => ({ ...now, card: { messageId, viaChannel: false } }));
+      await editGame(sync.app, stored, (latest) => ({ ...latest, card: { messageId, viaChannel: false } }));
     throw error;
   }
 }
@@ -29,13 +29,14 @@ async function postResult(sync: MessageSync, stored: StoredMatch, { messageId }:
 /** By its token, or else through the channel. A way that fails for good is forgotten, and never tried again. */
 async function editCard(sync: MessageSync, game: ActiveGame, card: Card, view: View): Promise<void> {
   const { routes } = sync;
+  const token = card.route;
   const isShutOut = (error: unknown): boolean => isFinal(error) && !isGone(error);
   try {
-    if (isLive(sync, card.route) && (await succeeds(routes.editByToken(game, card.route, view), isDeadToken))) return;
+    if (isLive(sync, token) && (await succeeds(routes.editByToken(game, token, view), isDeadToken))) return;
     const viaChannel = card.viaChannel && (await succeeds(routes.editInChannel(game, card.messageId, view), isShutOut));
     if (!viaChannel && isMatch(game) && game.settlement && game.isEndingDue === undefined)
       await postResult(sync, game, card, view);
-    else if (card.route || viaChannel !== card.viaChannel)
+    else if (token || viaChannel !== card.viaChannel)
       await replaceCard(sync, game, { messageId: card.messageId, viaChannel });
   } catch (error) {
     if (!isGone(error)) throw error;

@@ -29,6 +29,7 @@ export interface SyncedMessage {
 export interface SyncSetup {
   app: App;
   routes: MessageRoutes;
+  /** Asks each command's `messagesOf`. A match's is in `commands/rps/index.ts`. */
   messagesOf(game: ActiveGame): SyncedMessage[];
   /** Whether players are waiting for answers, which come before background edits. */
   isBusy(): boolean;
@@ -41,7 +42,7 @@ export class MessageSync {
   readonly app: App;
   readonly routes: MessageRoutes;
   private readonly newest = new LRUCache<string, ActiveGame>({ max: 500 });
-  private readonly resting = new Set<string>();
+  private readonly coolingDown = new Set<string>();
   private readonly inFlight = new Set<Promise<unknown>>();
   private readonly background = pLimit(BACKGROUND.atOnce);
   private isClosed = false;
@@ -79,7 +80,7 @@ export class MessageSync {
     for (const { id } of this.setup.messagesOf(game)) this.shown.forget(id);
   }
 
-  /** Finishes the edits that clicks caused. Stored jobs stand for the rest. */
+  /** Finishes the edits that clicks caused. Background edits are left to their `redraw` jobs. */
   async close(): Promise<void> {
     this.isClosed = true;
     while (!this.isIdle) await Promise.all(this.inFlight);
@@ -120,8 +121,9 @@ export class MessageSync {
     game: ActiveGame,
     { id, isNew, render, send, gapMs, notBefore = 0 }: SyncedMessage,
   ): Promise<boolean> {
-    // Whoever is sending, or resting, looks at the message again afterwards.
-    if (this.shown.isSending(id) || (gapMs && this.resting.has(id)) || notBefore > this.app.clock.now()) return false;
+    // An edit on its way, or the cooldown after one, checks the message again when it ends.
+    if (this.shown.isSending(id) || (gapMs && this.coolingDown.has(id)) || notBefore > this.app.clock.now())
+      return false;
     if (!isNew && this.shown.isDrawnFrom(id, game)) return true;
     const view = drawnFrom(game, render());
     if (isNew) {
@@ -138,9 +140,9 @@ export class MessageSync {
       return true;
     });
     if (!gapMs) return this.shown.isDrawnFrom(id, this.newestOf(game)) || this.lookAgain(game, id);
-    this.resting.add(id);
+    this.coolingDown.add(id);
     this.app.clock.after(gapMs, () => {
-      this.resting.delete(id);
+      this.coolingDown.delete(id);
       if (!this.isClosed) this.update([game]);
     });
     return true;

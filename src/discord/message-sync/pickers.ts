@@ -19,16 +19,17 @@ async function reachPicker(sync: MessageSync, stored: StoredMatch, userId: strin
 /** A player whose picker cannot show their turn is pinged instead, and their clock waits for one or the other. */
 async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string, view: View): Promise<void> {
   const { app } = sync;
-  const note = async (change: (now: StoredMatch) => StoredMatch): Promise<void> => {
-    const saved = await editGame(app, stored, (now) => {
-      const next = change(now);
-      return next === now ? undefined : next;
+  const note = async (change: (latest: StoredMatch) => StoredMatch): Promise<void> => {
+    const saved = await editGame(app, stored, (latest) => {
+      const next = change(latest);
+      return next === latest ? undefined : next;
     });
     if (saved) sync.update([saved]);
   };
-  const isThisTurn = (now: StoredMatch): boolean =>
-    now.match.rounds.length === stored.match.rounds.length && dueUsers(stored).includes(userId);
-  const noteUnreached = (): Promise<void> => note((now) => (isThisTurn(now) ? withUnreached(now, [userId]) : now));
+  const isThisTurn = (latest: StoredMatch): boolean =>
+    latest.match.rounds.length === stored.match.rounds.length && dueUsers(stored).includes(userId);
+  const noteUnreached = (): Promise<void> =>
+    note((latest) => (isThisTurn(latest) ? withUnreached(latest, [userId]) : latest));
 
   let noting: Promise<void> | undefined;
   const cancel = app.clock.after(PICKER_LATE_MS, () => {
@@ -52,12 +53,14 @@ async function editPicker(sync: MessageSync, stored: StoredMatch, userId: string
   }
   if (!noting && stored.toTell?.[userId] !== 'unreached') return;
   await noting;
-  await note((now) =>
-    isThisTurn(now) && now.toTell?.[userId] === 'unreached' ? withTold(now, [userId], app.clock.now()) : now,
+  await note((latest) =>
+    isThisTurn(latest) && latest.toTell?.[userId] === 'unreached'
+      ? withTold(latest, [userId], app.clock.now())
+      : latest,
   );
 }
 
-/** A duel's start adds only the clock to its challenger's picker, and a brisk player has picked before that matters. */
+/** A duel's start only adds a countdown to the challenger's picker. That waits, since a pick may make it needless. */
 function clockCanWaitUntil({ match, countedFrom = 0, toTell = {} }: StoredMatch): number | undefined {
   const hasJustStarted = match.kind === 'duel' && match.phase === 'playing' && match.rounds.length === 0;
   const canWait = hasJustStarted && !match.pace && match.pickMs >= 60_000 && Object.keys(toTell).length === 0;
@@ -86,6 +89,6 @@ export const oldPickers = (sync: MessageSync, stored: StoredMatch, render: (t: T
     async send(view) {
       await editOrGiveUp(sync, stored, { messageId: token.messageId, token }, view);
       const isOther = ({ messageId }: MessageToken): boolean => messageId !== token.messageId;
-      await editGame(sync.app, stored, (now) => ({ ...now, oldPickers: now.oldPickers?.filter(isOther) }));
+      await editGame(sync.app, stored, (latest) => ({ ...latest, oldPickers: latest.oldPickers?.filter(isOther) }));
     },
   }));
