@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Clock } from '../app/clock.js';
 import { DAY_MS } from '../game/calendar.js';
 import { hasRecords, type Written, writeBackup } from '../store/backup.js';
 import { backupClaimKey, META } from '../store/keys.js';
 import { openDatabase } from '../store/open-store.js';
-import { getIfSound, type Store } from '../store/store.js';
+import { getIfSound, type Store, type Transaction } from '../store/store.js';
 
 const RETRY_MS = 10 * 60_000;
+/** How long a process that has crashed keeps the others from backing up. One that is working renews its claim. */
+const CLAIM_MS = 10 * 60_000;
+const RENEW_MS = 60_000;
 /** A backup, or what a crash left of one. */
 const OUR_NAME = /^rps-(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z\.backup(\.\d+\.partial)?$/;
 
@@ -23,6 +26,8 @@ export interface BackupPlan {
   onDone(file: string, written: Written): void;
   onError(error: unknown): void;
 }
+
+class ClaimLost extends Error {}
 
 /** Writes a dated backup whenever the newest in the folder is a day old, and deletes the oldest. */
 export class DailyBackups {
@@ -40,7 +45,7 @@ export class DailyBackups {
     const startedAt = this.clock.now();
     this.running = this.backUpIfDue()
       .catch((error: unknown) => {
-        this.plan.onError(error);
+        if (!(error instanceof ClaimLost)) this.plan.onError(error);
         return RETRY_MS;
       })
       .then((waitMs) => {
@@ -57,13 +62,18 @@ export class DailyBackups {
   /** Returns how long after it began to look again. */
   private async backUpIfDue(): Promise<number> {
     await mkdir(this.plan.folder, { recursive: true });
-    const claim = { by: randomUUID(), until: this.clock.now() + RETRY_MS };
-    const isOurs = await this.store.transaction(META, async (tx) => {
-      if (((await getIfSound(tx, backupClaimKey))?.until ?? 0) > this.clock.now()) return false;
-      tx.set(backupClaimKey, claim);
-      return true;
+    const by = randomUUID();
+    const claim = (tx: Transaction): void => tx.set(backupClaimKey, { by, until: this.clock.now() + CLAIM_MS });
+    await this.store.transaction(META, async (tx) => {
+      if (((await getIfSound(tx, backupClaimKey))?.until ?? 0) > this.clock.now()) throw new ClaimLost();
+      claim(tx);
     });
-    if (!isOurs) return RETRY_MS;
+    const renew = (): void => {
+      stopRenewing = this.clock.after(RENEW_MS, renew);
+      // A claim that cannot be renewed is found out when the backup is to be published.
+      this.whileClaimed(by, claim).catch(() => {});
+    };
+    let stopRenewing = this.clock.after(RENEW_MS, renew);
     try {
       const now = this.clock.now();
       // A date in the future comes from a wrong clock, and must neither stop the backups nor take their places.
@@ -73,25 +83,33 @@ export class DailyBackups {
       const newest = names.findLast((name) => !isPartial(name));
       const waitMs = newest ? timeIn(newest) + DAY_MS - now : 0;
       if (waitMs > 0) return waitMs;
-      await this.backUp(nameAt(now), names);
+      await this.backUp(by, nameAt(now), names);
       return DAY_MS;
     } finally {
-      await this.store.transaction(META, async (tx) => {
-        if ((await getIfSound(tx, backupClaimKey))?.by === claim.by) tx.delete(backupClaimKey);
-      });
+      stopRenewing();
+      await this.whileClaimed(by, (tx) => tx.delete(backupClaimKey));
     }
   }
 
-  private async backUp(name: string, earlier: string[]): Promise<void> {
+  private whileClaimed(by: string, work: (tx: Transaction) => unknown): Promise<void> {
+    return this.store.transaction(META, async (tx) => {
+      if ((await getIfSound(tx, backupClaimKey))?.by !== by) throw new ClaimLost();
+      await work(tx);
+    });
+  }
+
+  private async backUp(by: string, name: string, earlier: string[]): Promise<void> {
     const { url, folder, keep, onDone } = this.plan;
     // A connection of its own, so that players' reads do not wait behind it.
     const database = await openDatabase(url);
-    const written = await writeBackup(database, join(folder, name)).finally(() => database.close());
+    // A process that stalled may have lost its claim, and then the backup is the other's to make.
+    const publish: typeof rename = (from, to) => this.whileClaimed(by, () => rename(from, to));
+    const written = await writeBackup(database, join(folder, name), publish).finally(() => database.close());
     // An empty backup takes nobody's place, so that a lost store cannot push out the backups that would bring it back.
     let room = keep - Number(written.records > 0);
     for (const old of earlier.reverse()) {
       const isKept = !isPartial(old) && (await hasRecords(join(folder, old))) && room-- > 0;
-      if (!isKept) await rm(join(folder, old));
+      if (!isKept) await rm(join(folder, old), { force: true });
     }
     onDone(join(folder, name), written);
   }

@@ -1,5 +1,5 @@
 /** A backup is gzipped JSON lines: a header, one `[key, value]` for each record, and a trailer with their checksum. */
-import { createHash } from 'node:crypto';
+import { createHash, randomInt } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
@@ -26,9 +26,10 @@ export interface Written {
   damaged: DamagedRecordError[];
 }
 
-/** The file appears only once it is whole. */
-export async function writeBackup(database: Database, file: string): Promise<Written> {
-  const partial = `${file}.${process.pid}.partial`;
+/** The file appears only once it is whole, when `publish` gives it its name. */
+export async function writeBackup(database: Database, file: string, publish = rename): Promise<Written> {
+  // Not the process id, which is the same in every container.
+  const partial = `${file}.${randomInt(2 ** 40)}.partial`;
   const written: Written = { records: 0, damaged: [] };
   async function* lines(connection: Connection): AsyncGenerator<string> {
     const hash = createHash('sha256');
@@ -51,7 +52,7 @@ export async function writeBackup(database: Database, file: string): Promise<Wri
     );
     if (written.records === 0 && (await hasRecords(file)))
       throw new StoreError('the store is empty and that backup is not, so check DATABASE_URL or choose another name');
-    await rename(partial, file);
+    await publish(partial, file);
     return written;
   } finally {
     await rm(partial, { force: true });

@@ -1,7 +1,9 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { databaseUrl, tempFolder } from '../support/databases.js';
+import { expect, test, vi } from 'vitest';
+import { DailyBackups } from '../../src/program/daily-backups.js';
+import { TestClock } from '../support/clock.js';
+import { databaseUrl, tempFolder, testStore } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
 import { runProgram } from '../support/program.js';
 import { beat, DAY, MINUTE, stageWithBot, textOf } from '../support/stage.js';
@@ -79,4 +81,38 @@ test('a failure is logged and counted, stops no play, and is tried again', async
   rmSync(BACKUP_DIR);
   await stage.pass(10 * MINUTE);
   await expectMade(stage, 1);
+});
+
+test.each([
+  ['is slow keeps its claim', (clock) => clock.skip(MINUTE), 'first'],
+  ['is frozen past its claim leaves the backup to the other', (clock) => (clock.skipped += MINUTE), 'second'],
+])('a process that %s', async (_, passMinute, expected) => {
+  const { databaseUrl: url } = await afterOneDuel();
+  const [store, folder, events] = [await testStore(url), tempFolder(), []];
+  const clocks = [new TestClock(), new TestClock()];
+  let resume;
+  const stalled = new Promise((resolve) => {
+    resume = resolve;
+  });
+  // The first process's second transaction is the one that publishes its backup.
+  let transactions = 0;
+  const stalling = {
+    transaction: (...given) =>
+      ++transactions === 2 ? stalled.then(() => store.transaction(...given)) : store.transaction(...given),
+  };
+  const [first, second] = ['first', 'second'].map((name, index) => {
+    const plan = { url, folder, keep: 2, onDone: () => events.push(name), onError: (error) => events.push(error) };
+    return new DailyBackups([stalling, store][index], clocks[index], plan);
+  });
+  first.start();
+  await vi.waitFor(() => expect(transactions).toBe(2), 10_000);
+  for (let minute = 0; minute < 15; minute++) {
+    for (const clock of clocks) passMinute(clock);
+    await store.check();
+  }
+  second.start();
+  await second.stop();
+  resume();
+  await first.stop();
+  expect([events, readdirSync(folder).length]).toEqual([[expected], 1]);
 });
