@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once as onEvent } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { seededRandom } from '../../src/game/random.js';
@@ -131,7 +131,9 @@ test('past what it can handle, the bot says "busy" to new matches first, and to 
   await stage.startBot({}, 2);
   const card = await startDuel(ann, bob);
   const gate = new EventEmitter();
-  const held = stage.app.store.transaction(stage.place, () => new Promise((resolve) => gate.on('open', resolve)));
+  // Listening starts here, since the transaction may begin only after the gate has opened.
+  const opened = onEvent(gate, 'open');
+  const held = stage.app.store.transaction(stage.place, () => opened);
   const answerTo = async (actor, doing) => {
     void doing();
     const { last } = actor;
