@@ -3,7 +3,13 @@ import { defineConfig } from 'vitest/config';
 const project = (name: string, include: string[], more = {}) => ({
   test: { name, include, chaiConfig: { truncateThreshold: 500 }, testTimeout: 60_000, hookTimeout: 60_000, ...more },
 });
-const OWN_COMMAND = ['test/browser/**', 'test/faults/**', 'test/package/**', '**/*.postgres.test.ts'];
+const OWN_COMMAND = [
+  'test/browser/**',
+  'test/faults/**',
+  'test/package/**',
+  'test/simulation/**',
+  '**/*.postgres.test.ts',
+];
 
 export default defineConfig({
   test: {
@@ -26,6 +32,7 @@ export default defineConfig({
         },
       ),
       project('faults', ['test/faults/*.test.ts'], { exclude: ['**/*.postgres.test.ts'], testTimeout: 180_000 }),
+      project('simulation', ['test/simulation/*.test.ts']),
       project('browser', ['test/browser/*.test.ts']),
       project('package', ['test/package/*.test.ts'], { hookTimeout: 900_000 }),
     ],

@@ -3,12 +3,11 @@ import { refuse } from '../../src/discord/reply.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { suggestRules } from '../options.js';
 import { data } from './definition.js';
-import { liveBoard, refreshLiveBoards } from './live-board.js';
+import { liveBoard } from './live-board.js';
 import { banPlayer, listBans, removePlayer, unbanPlayer } from './moderation.js';
-import { roleJobs, takeRolesBack } from './role-sync.js';
 import { roles } from './roles.js';
 import { openRules, openRulesForm, removeRuleset, rulesComponents } from './rules.js';
-import { announceSeason, askToEndSeason, newSeason } from './seasons.js';
+import { askToEndSeason, newSeason, seasonAnnouncement } from './seasons.js';
 import { settings } from './settings.js';
 
 const SUBCOMMANDS: Record<string, Command['execute']> = {
@@ -43,11 +42,5 @@ export const rpsAdmin: Command = {
       (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
     ),
   components: [newSeason, ...rulesComponents],
-
-  jobs: (messages) => ({
-    'announce-season': async (job) => void (await announceSeason(messages, job)),
-    'live-boards': async (job) => void (await refreshLiveBoards(messages, job)),
-    roles: roleJobs(messages),
-    'take-roles': async (job, failures) => void (await takeRolesBack(messages, job, failures)),
-  }),
+  posts: [seasonAnnouncement],
 };

@@ -1,12 +1,10 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { App } from '../../src/app/app.js';
-import type { Job } from '../../src/app/jobs/scheduler.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
 import {
   addLiveBoard,
   claimEdit,
-  forgetRefusals,
   hasRoomFor,
   noteEdit,
   stopLiveBoards,
@@ -14,8 +12,8 @@ import {
 } from '../../src/app/servers/live-boards.js';
 import { type LiveBoard, setupOf } from '../../src/app/servers/setup.js';
 import type { Command } from '../../src/discord/command.js';
+import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { channelProblem } from '../../src/discord/errors.js';
-import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
@@ -62,7 +60,7 @@ async function takeDown(
   boards: Pick<LiveBoard, 'channelId' | 'messageId'>[],
 ): Promise<void> {
   for (const { channelId, messageId } of boards)
-    await routes.deleteInChannel({ place, channelId }, messageId).catch(channelProblem);
+    await routes.changeInChannel({ place, channelId }, messageId, undefined).catch(channelProblem);
 }
 
 export const liveBoard: Command['execute'] = async (interaction, { app, caller, t, tPublic, messages }) => {
@@ -101,15 +99,14 @@ export async function noteDeletedBoards({ app, routes }: MessageSync, place: str
       await noteEdit(app, place, messageId, { problem: 'deleted' });
 }
 
-export async function refreshLiveBoards({ app, routes }: MessageSync, { place, id }: Job): Promise<void> {
-  if (id === 'retry') await forgetRefusals(app, place);
+export async function refreshLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
   for (const live of await workingBoards(app, place)) {
     const { channelId, messageId } = live;
     const view = await liveView(app, translatorFor(live.language), place, live);
     const shown = digestOf(view);
     if (shown === live.shown || !(await claimEdit(app, place, messageId, shown))) continue;
     const problem = await routes
-      .editInChannel({ place, channelId }, messageId, view)
+      .changeInChannel({ place, channelId }, messageId, view)
       .then(() => undefined, channelProblem);
     await noteEdit(app, place, messageId, problem ? { problem } : { shown });
   }

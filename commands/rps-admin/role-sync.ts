@@ -1,8 +1,8 @@
 /** The jobs that give and take rank roles. */
+
 import { Routes } from 'discord.js';
-import pLimit, { type LimitFunction } from 'p-limit';
-import type { Job, JobHandler } from '../../src/app/jobs/scheduler.js';
-import { askForScrub } from '../../src/app/privacy/scrub.js';
+import type { Discord } from '../../src/app/discord.js';
+import { Queues } from '../../src/app/jobs/queues.js';
 import { readPlace } from '../../src/app/records/place.js';
 import {
   advancePass,
@@ -13,16 +13,15 @@ import {
   retryTakingRoles,
 } from '../../src/app/servers/rank-roles.js';
 import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
-import { isFinal, isNotMember, succeeds } from '../../src/discord/errors.js';
-import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
+import type { MessageRoutes } from '../../src/discord/delivery/routes.js';
+import { isNotMember, isRefusal, succeeds } from '../../src/discord/errors.js';
 import { DAY_MS, utcDay } from '../../src/game/calendar.js';
 import { range } from '../../src/game/lists.js';
 import { checkLinks, rolesOfMember } from './server-roles.js';
 
 /** One step of a pass looks at this many players, and changes this many members. */
 const STEP = { players: 500, members: 4 };
-/** The job holds an erased person's id, so after about an hour it gives up. */
-const MOST_FAILURES = 22;
 
 /** A role that the bot cannot manage for now stays as it is. One that is unsafe or unlinked is taken back. */
 function wantedFor({ ranks, given }: Holder, links: RoleLink[]): string[] {
@@ -40,6 +39,17 @@ function isUpToDate(holder: Holder, links: RoleLink[], since: number): boolean {
   return holder.upToDateFor ? `${holder.upToDateFor}` === `${wanted}` : wanted.length + holder.given.length === 0;
 }
 
+function setRole(
+  { asBot }: MessageRoutes,
+  place: string,
+  userId: string,
+  roleId: string,
+  change: 'give' | 'take',
+): Promise<unknown> {
+  const route = Routes.guildMemberRole(place.slice(1), userId, roleId);
+  return asBot.make(place, 'roles', (rest) => (change === 'give' ? rest.put(route) : rest.delete(route)));
+}
+
 /** Gives false if Discord refuses, which is noted for `/rps-admin settings`. */
 async function changeRole(
   { app, routes }: MessageSync,
@@ -48,11 +58,10 @@ async function changeRole(
   roleId: string,
   change: 'give' | 'take',
 ): Promise<boolean> {
-  const route = Routes.guildMemberRole(place.slice(1), userId, roleId);
   try {
-    await (change === 'give' ? routes.botRest.put(route) : routes.botRest.delete(route));
+    await setRole(routes, place, userId, roleId, change);
   } catch (error) {
-    if (!isFinal(error)) throw error;
+    if (!isRefusal(error)) throw error;
     if (!isNotMember(error)) await noteRoleChange(app, place, roleId, change, true);
     return false;
   }
@@ -63,7 +72,7 @@ async function changeRole(
 async function updateMember(messages: MessageSync, place: string, holder: Holder, wanted: string[]): Promise<void> {
   const { app, routes } = messages;
   const [{ userId }, checkedAt] = [holder, app.clock.now()];
-  const held = await rolesOfMember(routes.botRest, place.slice(1), userId);
+  const held = await rolesOfMember(routes, place.slice(1), userId);
   // Someone who has left has lost their roles, and gets them again with their first match after coming back.
   if (!held) return void (await noteRoles(app, place, userId, () => ({ given: [] })));
   // They are noted first, so that a crash leaves no role that we gave and do not know of.
@@ -87,21 +96,21 @@ async function updateMember(messages: MessageSync, place: string, holder: Holder
   }));
 }
 
-/** The job's id is `players/` and their numbers, `pass` for a step of the pass over everyone, or `links`. */
-async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<void> {
+async function syncRoles(
+  messages: MessageSync,
+  place: string,
+  whose: Parameters<Discord['syncRoles']>[1],
+): Promise<void> {
   const { app } = messages;
-  const [scope, given = ''] = id.split('/');
   const [{ roles: noted, removedAt, rolePass = { id: 0, from: 0 } }, { players }] = await Promise.all([
     setupOf(app.store, place),
     readPlace(app.store, place),
   ]);
   if (removedAt !== undefined) return;
-  if (scope === 'links') return (await checkLinks(messages, place)) && retryTakingRoles(app, place);
+  if (whose === 'links') return (await checkLinks(messages, place)) && retryTakingRoles(app, place);
 
-  const isPass = scope === 'pass';
-  const numbers = isPass
-    ? range(rolePass.from, Math.min(rolePass.from + STEP.players, players))
-    : given.split(',').map(Number);
+  const isPass = whose === 'next-of-pass';
+  const numbers = isPass ? range(rolePass.from, Math.min(rolePass.from + STEP.players, players)) : whose;
   const since = isPass ? 0 : utcDay(app.clock.now()) * DAY_MS;
   const holders = await Promise.all(numbers.map((number) => holderOf(app, place, number)));
   const behind = numbers.filter((_, index) => holders[index] && !isUpToDate(holders[index], noted, since));
@@ -117,20 +126,12 @@ async function syncRoles(messages: MessageSync, { place, id }: Job): Promise<voi
 }
 
 /** A server's jobs take turns, so that of several for one player the first makes the change and the rest find it made. */
-export function roleJobs(messages: MessageSync): JobHandler {
-  const queues = new Map<string, LimitFunction>();
-  return async (job) => {
-    const inTurn = queues.get(job.place) ?? pLimit(1);
-    queues.set(job.place, inTurn);
-    await inTurn(() => syncRoles(messages, job).finally(() => inTurn.pendingCount === 0 && queues.delete(job.place)));
-    return undefined;
+export function roleJobs(messages: MessageSync): Pick<Discord, 'syncRoles' | 'takeRoles'> {
+  const places = new Queues();
+  return {
+    syncRoles: (place, whose) => places.run(place, () => syncRoles(messages, place, whose)),
+    async takeRoles(place, userId, roleIds) {
+      for (const roleId of roleIds) await succeeds(setRole(messages.routes, place, userId, roleId, 'take'), isRefusal);
+    },
   };
-}
-
-/** For someone who has erased their data. The job's id is theirs, and then the roles that the bot gave them. */
-export async function takeRolesBack({ app, routes }: MessageSync, { place, id }: Job, failures: number): Promise<void> {
-  const [userId = '', roleIds = ''] = id.split('/');
-  for (const roleId of failures < MOST_FAILURES ? roleIds.split(',') : [])
-    await succeeds(routes.botRest.delete(Routes.guildMemberRole(place.slice(1), userId, roleId)), isFinal);
-  await askForScrub(app);
 }

@@ -38,7 +38,7 @@ async function whyNotLink({ caller, messages }: Context, roleId: string): Promis
   const guildId = caller.place.slice(1);
   const [server, held = []] = await Promise.all([
     ServerRoles.fetch(messages, guildId),
-    rolesOfMember(messages.routes.botRest, guildId, caller.person.id),
+    rolesOfMember(messages.routes, guildId, caller.person.id),
   ]);
   if (!server) return 'needs-bot';
   if (server.isSpecial(roleId)) return 'role-managed';

@@ -1,20 +1,12 @@
 import type { App } from '../../src/app/app.js';
-import type { Job } from '../../src/app/jobs/scheduler.js';
 import { type BoardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import { readPlace } from '../../src/app/records/place.js';
-import {
-  currentSeason,
-  decidingBoard,
-  endSeason,
-  noteAnnounced,
-  unannouncedSeason,
-} from '../../src/app/records/seasons.js';
-import { changeSetup, setupOf } from '../../src/app/servers/setup.js';
+import { currentSeason, decidingBoard, endSeason, pastSeason, seasonPost } from '../../src/app/records/seasons.js';
+import { setupOf } from '../../src/app/servers/setup.js';
 import { settingsOf } from '../../src/app/settings/settings.js';
 import { count, defineButton } from '../../src/discord/button.js';
 import type { Command } from '../../src/discord/command.js';
-import { channelProblem } from '../../src/discord/errors.js';
-import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import { showPost } from '../../src/discord/delivery/views.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
@@ -57,9 +49,9 @@ function highlight(t: Translator, { board, rows }: BoardPage): string | false {
   return !!leaders[0] && t('seasons.highlight', { ...values, score: scoreText(t, board, leaders[0].value) });
 }
 
-/** Undefined for a season that has been announced, or in which nobody won anything. */
+/** Undefined for a season in which nobody won anything. */
 async function seasonView(app: App, t: Translator, place: string, season: number): Promise<View | undefined> {
-  const past = await unannouncedSeason(app, place, season);
+  const past = await pastSeason(app, place, season);
   if (!past) return undefined;
   const board = decidingBoard(past);
   const found = await Promise.all(
@@ -84,21 +76,9 @@ async function seasonView(app: App, t: Translator, place: string, season: number
   );
 }
 
-/** A channel that refuses the post is noted for `/rps-admin settings`, and not tried again. */
-export async function announceSeason({ app, routes }: MessageSync, { place, id }: Job): Promise<void> {
-  const [number, channelId = '', language] = id.split('/');
-  const season = Number(number);
-  const t = translatorFor((await settingsOf(app.store, place)).language ?? language);
-  const view = (await setupOf(app.store, place)).removedAt === undefined && (await seasonView(app, t, place, season));
-  if (!view) return;
-  const problem = await routes
-    .post({ place, channelId }, view, `s${season}${place}`.slice(0, 25))
-    .then(() => undefined, channelProblem);
-  await noteAnnounced(app, place, season);
-  // The channel that a season happened to be ended from is not the server's choice, and is not kept.
-  await changeSetup(app, place, (setup) =>
-    setup.announcements?.channelId === channelId
-      ? { ...setup, announcements: { ...setup.announcements, problem } }
-      : setup,
-  );
-}
+export const seasonAnnouncement = showPost(seasonPost, {
+  async render({ app, place, t }, _game, { season }) {
+    const [{ language }, { removedAt }] = await Promise.all([settingsOf(app.store, place), setupOf(app.store, place)]);
+    return removedAt === undefined ? seasonView(app, language ? translatorFor(language) : t, place, season) : undefined;
+  },
+});

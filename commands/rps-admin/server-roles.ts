@@ -1,16 +1,17 @@
 /** What Discord says of a server's roles, and which of them are safe to hand out. */
+
 import {
   type APIGuild,
   type APIGuildMember,
   PermissionFlagsBits as Flags,
   PermissionsBitField,
-  type REST,
   Routes,
 } from 'discord.js';
 import { changeLinks } from '../../src/app/servers/rank-roles.js';
 import type { RoleLink } from '../../src/app/servers/setup.js';
-import { isFinal } from '../../src/discord/errors.js';
-import type { MessageSync } from '../../src/discord/message-sync/message-sync.js';
+import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
+import type { MessageRoutes } from '../../src/discord/delivery/routes.js';
+import { isRefusal } from '../../src/discord/errors.js';
 
 const MODERATING = [
   Flags.Administrator,
@@ -36,11 +37,13 @@ const MODERATING = [
 ];
 
 const unlessRefused = (error: unknown): undefined | Promise<never> =>
-  isFinal(error) ? undefined : Promise.reject(error);
+  isRefusal(error) ? undefined : Promise.reject(error);
 
 /** Undefined for someone who is not in the server. Asking for one member needs no privileged intent. */
-export const rolesOfMember = (rest: REST, guildId: string, userId: string): Promise<string[] | undefined> =>
-  rest.get(Routes.guildMember(guildId, userId)).then((member) => (member as APIGuildMember).roles, unlessRefused);
+export const rolesOfMember = (routes: MessageRoutes, guildId: string, userId: string): Promise<string[] | undefined> =>
+  routes
+    .get(`g${guildId}`, Routes.guildMember(guildId, userId))
+    .then((member) => (member as APIGuildMember).roles, unlessRefused);
 
 export class ServerRoles {
   private constructor(
@@ -51,8 +54,8 @@ export class ServerRoles {
   /** Undefined where the bot is not in the server. */
   static async fetch({ routes }: MessageSync, guildId: string): Promise<ServerRoles | undefined> {
     const [guild, botRoles] = await Promise.all([
-      routes.botRest.get(Routes.guild(guildId)).catch(unlessRefused),
-      rolesOfMember(routes.botRest, guildId, routes.botId),
+      routes.get(`g${guildId}`, Routes.guild(guildId)).catch(unlessRefused),
+      rolesOfMember(routes, guildId, routes.botId),
     ]);
     return guild && botRoles ? new ServerRoles(guild as APIGuild, botRoles) : undefined;
   }

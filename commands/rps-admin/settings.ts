@@ -4,7 +4,7 @@ import { readPlace } from '../../src/app/records/place.js';
 import { changeServer, type ServerSetup, setupOf } from '../../src/app/servers/setup.js';
 import { changeSettings } from '../../src/app/settings/settings.js';
 import type { Command, Context } from '../../src/discord/command.js';
-import { channelProblem, isFinal, succeeds } from '../../src/discord/errors.js';
+import { channelProblem, isRefusal, succeeds } from '../../src/discord/errors.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { LANGUAGES, type Translator, translatorFor } from '../../src/discord/translator.js';
@@ -46,7 +46,7 @@ async function upkeepText(
   const { seasons = 'manual', announcements, stoppedCup } = setup;
   const [unseen, links = setup.roles] = await Promise.all([
     announcements &&
-      messages.routes.botRest.get(Routes.channel(announcements.channelId)).then(() => undefined, channelProblem),
+      messages.routes.get(caller.place, Routes.channel(announcements.channelId)).then(() => undefined, channelProblem),
     setup.roles.length > 0 ? checkLinks(messages, caller.place) : [],
   ]);
   const problem = unseen ?? announcements?.problem;
@@ -76,7 +76,7 @@ export const settings: Command['execute'] = async (interaction, context) => {
   if (channelId && !isBotPresent(interaction)) return refuse(interaction, 'needs-bot');
   // Permissions can say that the bot may post where it cannot, so only a post shows it.
   const greeting = notice(context.tPublic('seasons.willAnnounce'));
-  if (channelId && !(await succeeds(messages.routes.post({ place, channelId }, greeting, interaction.id), isFinal)))
+  if (channelId && !(await succeeds(messages.routes.post({ place, channelId }, greeting, interaction.id), isRefusal)))
     return refuse(interaction, 'channel-refused');
 
   const result = await changeSettings(app, place, { ...choicesOf(interaction), pickSeconds });

@@ -1,13 +1,14 @@
-import { readMatch } from '../../src/app/matches/active-games.js';
+import { readMatch } from '../../src/app/games/active-games.js';
 import { pickAgainstAi } from '../../src/app/matches/play.js';
 import { atPuzzle, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
-import { count, defineButton, snowflake } from '../../src/discord/button.js';
+import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
+import { keepPicker } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { pickerOf } from '../rps/picker.js';
 import { refuseToOpen } from '../rps/resume.js';
-import { keepTokens } from '../rps/tokens.js';
+import { showPicker } from '../rps/tokens.js';
 import { sharedPuzzle, solvedView } from './views.js';
 
 export async function showPuzzle(interaction: Repliable, context: Context): Promise<unknown> {
@@ -15,30 +16,27 @@ export async function showPuzzle(interaction: Repliable, context: Context): Prom
   const found = await openDaily(app, caller);
   if (!found.ok) return refuseToOpen(interaction, context, found.reason);
   if ('isShared' in found.value) return reply(interaction, solvedView(t, found.value));
-  const picker = await reply(interaction, pickerOf(t, found.value, caller.person.id));
-  return keepTokens(interaction, context, found.value, { picker });
+  return showPicker(interaction, context, found.value, reply);
 }
 
 export const playPuzzle = defineButton('daily', [], showPuzzle);
 
 /** An attempt can be carried on anywhere, so this first finds where its match is. */
-export const puzzleMove = defineButton(
-  'daily-move',
-  [snowflake, count, count],
-  async (interaction, context, matchId, round, position) => {
-    const { app, caller, t, messages } = context;
-    const atHome = await atPuzzle(app, caller, matchId);
-    const picked = await pickAgainstAi(app, atHome, { matchId, round, position, token: tokenOf(interaction) });
-    // After a second tap, or on a message that has fallen behind, it shows where the puzzle stands.
-    const stored = picked.ok ? picked.value : await readMatch(app, atHome.place, matchId);
-    if (stored?.match.phase === 'playing') {
-      await update(interaction, pickerOf(t, stored, caller.person.id));
-      return picked.ok ? messages.update(picked.changed) : refuse(interaction, picked.reason);
-    }
-    const solved = await openResult(app, caller, matchId);
-    return solved.ok ? update(interaction, solvedView(t, solved.value)) : refuse(interaction, solved.reason);
-  },
-);
+export const puzzleMove = defineMove('daily-move', async (interaction, context, matchId, round, position) => {
+  const { app, caller, t, messages } = context;
+  const atHome = await atPuzzle(app, caller, matchId);
+  const keep = keepPicker(caller.person.id, tokenOf(interaction));
+  const picked = await pickAgainstAi(app, atHome, { matchId, round, position, keep });
+  // On a message that has fallen behind, it shows where the puzzle stands.
+  const stored = picked.ok ? picked.value : await readMatch(app, atHome.place, matchId);
+  if (stored?.match.phase === 'playing') {
+    await update(interaction, pickerOf(t, stored, caller.person.id));
+    return picked.ok ? messages.update(picked.changed) : refuse(interaction, picked.reason);
+  }
+  context.presses.note(interaction, { endedOn: interaction.message.id });
+  const solved = await openResult(app, caller, matchId);
+  return solved.ok ? update(interaction, solvedView(t, solved.value)) : refuse(interaction, solved.reason);
+});
 
 export const sharePuzzle = defineButton('daily-share', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t } = context;

@@ -1,4 +1,4 @@
-import type { StoredMatch } from '../../src/app/matches/active-games.js';
+import type { StoredMatch } from '../../src/app/games/active-games.js';
 import type { SolvedPuzzle } from '../../src/app/solo/daily.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { bold, button, COLOURS, lines, panel, relativeTime, row, small, type View } from '../../src/discord/ui/view.js';

@@ -16,7 +16,7 @@ import {
   small,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isForfeit, type MatchKind, matchOutcome } from '../../src/game/match.js';
+import { type EndedMatch, isForfeit, type MatchKind, matchOutcome, wasUnreached } from '../../src/game/match.js';
 import { seatOf } from '../../src/game/seat.js';
 import { headline } from '../rps/ending.js';
 import { nameOf, rawName, rulesText, stakeText, termsText } from '../rps/names.js';
@@ -35,6 +35,7 @@ function summary(t: Translator, match: EndedMatch, seat: number, personName: typ
   if (match.puzzle !== undefined) return t('history.puzzle', puzzleValues(t, match));
   if (match.ladder)
     return t('history.rung', { outcome, rung: match.ladder.rung + 1, name: rawName(t, match.seats[1]) });
+  if (wasUnreached(match, seat)) return t('history.unreached', { players: match.seats.length });
   if (match.kind === 'party')
     return t(match.find ? 'history.partyToLose' : 'history.party', { outcome, players: match.seats.length });
   const name = personName(t, match.seats[1 - seat]);

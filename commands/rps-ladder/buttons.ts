@@ -2,10 +2,10 @@ import type { MessageComponentInteraction } from 'discord.js';
 import { openRung } from '../../src/app/solo/ladder.js';
 import { count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
+import { releasePickers } from '../../src/discord/delivery/tokens.js';
 import { update } from '../../src/discord/reply.js';
-import { pickerOf } from '../rps/picker.js';
 import { refuseToOpen } from '../rps/resume.js';
-import { keepTokens } from '../rps/tokens.js';
+import { showPicker } from '../rps/tokens.js';
 
 /** The try takes over the message. `after` is the match that the message showed, if it showed one. */
 async function playRung(
@@ -14,11 +14,10 @@ async function playRung(
   rung: number,
   after?: string,
 ): Promise<unknown> {
-  const { app, caller, t } = context;
-  const opened = await openRung(app, caller, rung, after);
+  const { app, caller } = context;
+  const opened = await openRung(app, caller, rung, releasePickers, after);
   if (!opened.ok) return refuseToOpen(interaction, context, opened.reason);
-  const picker = await update(interaction, pickerOf(t, opened.value.stored, caller.person.id));
-  return keepTokens(interaction, context, opened.value.stored, { picker });
+  return showPicker(interaction, context, opened.value.stored, update);
 }
 
 export const climb = defineButton('rung', [count, snowflake.optional()], playRung);

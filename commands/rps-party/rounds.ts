@@ -1,7 +1,9 @@
 /** A party's rounds: each move's score, and who went out. */
+
 import type { Translator } from '../../src/discord/translator.js';
 import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
-import { type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
+import type { Drop } from '../../src/game/match.js';
+import { DROP_REASONS, type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { moveIds } from '../../src/game/ruleset.js';
 import { rulesOf } from '../../src/game/rulesets.js';
@@ -16,11 +18,11 @@ const namesAt = (t: Translator, { seats }: MatchView, numbers: readonly number[]
 
 /** Who went out of a round without picking, and why. */
 export function dropsIn(t: Translator, view: MatchView, round: number): string {
-  const line = (reason: 'timeout' | 'forfeit'): string | false => {
+  const line = (reason: Drop['reason']): string | false => {
     const seats = view.drops?.filter((drop) => drop.round === round && drop.reason === reason).map(({ seat }) => seat);
     return !!seats?.length && t(`party.dropped.${reason}`, { names: namesAt(t, view, seats) });
   };
-  return lines(line('timeout'), line('forfeit'));
+  return lines(...DROP_REASONS.map(line));
 }
 
 /** Those who picked, and scored less than the best. */

@@ -14,7 +14,14 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, matchOutcome, PARTY_SIZE, seatsStillIn, type Terms } from '../../src/game/match.js';
+import {
+  type EndedMatch,
+  matchOutcome,
+  PARTY_SIZE,
+  seatsStillIn,
+  type Terms,
+  wasUnreached,
+} from '../../src/game/match.js';
 import type { MatchView, OpenView } from '../../src/game/match-view.js';
 import type { MoveId } from '../../src/game/ruleset.js';
 import { waitingParts } from '../rps/card.js';
@@ -33,7 +40,7 @@ export const loserText = (t: Translator, { title }: Terms, names: string, count:
 
 function partyResult(t: Translator, match: EndedMatch): string {
   const { leaders, seats } = match;
-  const losers = seats.filter((_, seat) => !leaders.includes(seat)).map((seat) => nameOf(t, seat));
+  const losers = seats.filter((_, seat) => matchOutcome(match, seat) === 'loss').map((seat) => nameOf(t, seat));
   if (match.find) return loserText(t, match, t.list(losers), losers.length);
   const names = leaders.map((seat) => nameOf(t, seats[seat]));
   return names.length === 1 ? t('party.wins', { name: at(names, 0) }) : t('party.shared', { names: t.list(names) });
@@ -100,6 +107,7 @@ export function partyCard(t: Translator, view: MatchView): View {
 export function partyPicker(t: Translator, view: MatchView, seat: number, ownPick: MoveId | undefined): View {
   if (seat < 0) return notice(t('party.left'));
   if (view.phase === 'waiting') return notice(t('party.joined'));
+  if (wasUnreached(view, seat)) return notice(t('party.youWereUnreached'));
   const hasRunOut = view.drops?.some((drop) => drop.seat === seat && drop.reason === 'timeout') && t('party.youRanOut');
   const lastPlayed = view.rounds.findLastIndex((round) => round[seat]);
   const ownRound = lastPlayed >= 0 && partyRound(t, view, at(view.rounds, lastPlayed), lastPlayed);

@@ -1,6 +1,8 @@
 import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
-import type { Change, StoredTournament } from '../../src/app/matches/active-games.js';
+import type { Change, StoredTournament } from '../../src/app/games/active-games.js';
+import { refOf } from '../../src/app/games/active-games.js';
+import { bracketPost } from '../../src/app/tournaments/rounds.js';
 import {
   canBeRemoved,
   cancelTournament,
@@ -14,7 +16,8 @@ import {
 } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { isFinal, succeeds } from '../../src/discord/errors.js';
+import { keepCard, keepPost } from '../../src/discord/delivery/tokens.js';
+import { isRefusal } from '../../src/discord/errors.js';
 import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
 import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
 import { translatorFor } from '../../src/discord/translator.js';
@@ -23,10 +26,9 @@ import { lines, notice } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
 import { FORMATS } from '../../src/game/tournament.js';
 import { nameOf } from '../rps/names.js';
-import { pickerOf } from '../rps/picker.js';
-import { keepTokens } from '../rps/tokens.js';
+import { keepMessages, showPicker } from '../rps/tokens.js';
 import { openSignUp } from './start.js';
-import { removalView, signUpCard } from './views.js';
+import { shutOutText, signUpCard } from './views.js';
 
 async function showOnCard(
   interaction: ButtonInteraction,
@@ -35,7 +37,9 @@ async function showOnCard(
 ): Promise<unknown> {
   if (!result.ok) return refuse(interaction, result.reason);
   const card = await update(interaction, signUpCard(result.value));
-  return keepTokens(interaction, context, result.value, { card }, result.changed);
+  if (card && result.value.clearAt === undefined)
+    await keepMessages(context, result.value, keepCard({ messageId: card.token.messageId, token: card.token }));
+  return context.messages.update(result.changed);
 }
 
 export const join = defineButton('cup-join', [snowflake], async (interaction, context, id) =>
@@ -63,12 +67,18 @@ export const start = defineButton('cup-start', [snowflake], async (interaction, 
   const posted = await messages.routes
     .post(found.value, notice(translatorFor(found.value.language)('tournament.drawing')), `b${id}`)
     .catch((error: unknown) => {
-      if (!isFinal(error)) throw error;
+      if (!isRefusal(error)) throw error;
     });
   if (!posted) return refuse(interaction, isInThread(context) ? 'post-refused-in-thread' : 'post-refused');
-  const result = await startTournament(app, caller, id, posted.id);
+  const result = await startTournament(
+    app,
+    caller,
+    id,
+    keepPost({ messageId: posted.id, name: bracketPost.name, values: [{}] }),
+  );
   // After a double press, the same message is the bracket of the press that won.
-  if (!result.ok && result.reason !== 'already-started') await messages.routes.deleteInChannel(found.value, posted.id);
+  if (!result.ok && result.reason !== 'already-started')
+    await messages.routes.changeInChannel(found.value, posted.id, undefined);
   return showOnCard(interaction, context, result);
 });
 
@@ -93,20 +103,7 @@ export const confirmRemoval = defineButton(
     const result = await removeEntrant(app, caller, id, userId);
     if (!result.ok) return update(interaction, refusalView(t, result.reason));
     await update(interaction, notice(t('tournament.removed')));
-    try {
-      // Where the bot may not post, their picker and the Play button still tell them.
-      await succeeds(
-        messages.routes.post(
-          result.value,
-          removalView(translatorFor(result.value.language), result.value.tournament, userId),
-          interaction.id,
-        ),
-        isFinal,
-      );
-    } finally {
-      messages.update(result.changed);
-    }
-    return undefined;
+    return messages.update(result.changed);
   },
 );
 
@@ -114,14 +111,11 @@ export const play = defineButton('cup-play', [snowflake], async (interaction, co
   const { app, caller, t, messages } = context;
   const found = await findTournament(app, caller, id, 'entrant');
   if (!found.ok) return refuse(interaction, found.reason);
-  // Only an edit can tell us that the bracket has been deleted, so make one even though nothing has changed.
-  messages.shown.forget(found.value.bracketMessageId ?? '');
-  messages.update([found.value]);
-  if (found.value.isCallStuck) return refuse(interaction, 'call-stuck');
+  messages.track(messages.check(refOf(found.value)));
   const due = await dueMatch(app, caller, found.value);
   if (!due.ok) return refuse(interaction, due.reason);
-  const picker = await reply(interaction, pickerOf(t, due.value, caller.person.id));
-  return keepTokens(interaction, context, due.value, { picker });
+  await showPicker(interaction, context, due.value, reply);
+  return shutOutText(t, found.value) && refuse(interaction, 'call-stuck');
 });
 
 const action = z.enum(['leave', 'cancel']);
@@ -134,7 +128,7 @@ async function askFirst(
 ): Promise<unknown> {
   const found = await findTournament(app, caller, id, what === 'leave' ? 'entrant' : 'organiser');
   if (!found.ok) return refuse(interaction, found.reason);
-  const { tournament, isCallStuck } = found.value;
+  const { tournament } = found.value;
   const question = t(
     what === 'cancel' && tournament.phase === 'sign-up' ? 'tournament.ask.cancelSignUp' : `tournament.ask.${what}`,
   );
@@ -145,7 +139,7 @@ async function askFirst(
       lines(
         question,
         what === 'cancel' && tournament.misses !== undefined && t('tournament.ask.stopsRepeating'),
-        isCallStuck && t('refusals.call-stuck'),
+        shutOutText(t, found.value),
       ),
       confirm.id(id, what),
       'back',

@@ -1,4 +1,5 @@
 /** The message that pings those who are due to play a round. */
+
 import type { Translator } from '../../src/discord/translator.js';
 import {
   bold,
@@ -8,12 +9,12 @@ import {
   lines,
   notice,
   panel,
-  relativeTime,
   row,
   small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
+import { clockText } from '../rps/card.js';
 import { moveText, nameOf } from '../rps/names.js';
 import { play } from './buttons.js';
 import { myMatches } from './my-matches.js';
@@ -79,7 +80,7 @@ export function callView(t: Translator, tournament: Tournament, games: Game[]): 
     `### ${dotted(titleOf(t, tournament), names.length === 1 && names[0])}`,
     lines(whyDecider(t, tournament, games), ...groups),
     games.some(({ latest, result }) => !latest && !result) &&
-      small(t('tournament.call', { time: relativeTime(tournament.deadline) })),
+      small(dotted(t('tournament.call'), clockText(t, tournament))),
     row(
       button(t('buttons.play'), play.id(tournament.id), 'main'),
       button(t('buttons.myMatches'), myMatches.id(tournament.id)),

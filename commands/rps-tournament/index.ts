@@ -1,6 +1,5 @@
 import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
-import { isMatch } from '../../src/app/matches/active-games.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
@@ -17,9 +16,9 @@ import {
   titleOption,
 } from '../options.js';
 import * as buttons from './buttons.js';
-import { checkCard, checkIn } from './check-in.js';
-import { tournamentMessages } from './messages.js';
+import { checkIn } from './check-in.js';
 import { myMatches } from './my-matches.js';
+import { posts } from './posts.js';
 import { openSignUp } from './start.js';
 
 const schema = z.object({
@@ -71,6 +70,5 @@ export const rpsTournament: Command = {
 
   autocomplete: suggestRules,
   components: [...Object.values(buttons), myMatches, checkIn],
-  messagesOf: (game, t, sync) => (isMatch(game) ? [] : tournamentMessages(game, t, sync)),
-  jobs: (messages) => ({ 'check-card': async (job) => void (await checkCard(messages, job)) }),
+  posts,
 };

@@ -1,10 +1,11 @@
 import { type Choices, choose } from '../../src/app/settings/settings.js';
 import { openTournament } from '../../src/app/tournaments/tournaments.js';
 import type { Context } from '../../src/discord/command.js';
+import { keepCard } from '../../src/discord/delivery/tokens.js';
 import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import type { Format } from '../../src/game/tournament.js';
-import { keepTokens, takeBack } from '../rps/tokens.js';
+import { keepMessages, takeBack } from '../rps/tokens.js';
 import { signUpCard } from './views.js';
 
 export async function openSignUp(
@@ -24,5 +25,5 @@ export async function openSignUp(
   if (!opened.ok) return refuse(interaction, opened.reason);
   const card = await reply(interaction, signUpCard(opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
-  return keepTokens(interaction, context, opened.value, { card });
+  return keepMessages(context, opened.value, keepCard({ messageId: card.token.messageId, token: card.token }));
 }

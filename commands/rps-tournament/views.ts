@@ -1,5 +1,5 @@
 import { ComponentType } from 'discord.js';
-import type { StoredTournament } from '../../src/app/matches/active-games.js';
+import type { StoredTournament } from '../../src/app/games/active-games.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import {
@@ -77,19 +77,23 @@ const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean)
     tournament.misses !== undefined && small(t('tournament.weekly')),
   );
 
-export function signUpCard({ tournament, isCallStuck, checkIn, language }: StoredTournament): View {
+export const shutOutText = (t: Translator, { tournament, delivery }: StoredTournament): string | false =>
+  tournament.phase === 'running' && !delivery.canPost && t('refusals.call-stuck');
+
+export function signUpCard(stored: StoredTournament): View {
+  const { tournament, checkedIn, language } = stored;
   const t = translatorFor(language);
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
   if (phase === 'running') {
-    const status = isCallStuck ? t('refusals.call-stuck') : t('tournament.underway', { players: entrants.length });
+    const status = shutOutText(t, stored) || t('tournament.underway', { players: entrants.length });
     return panel(COLOURS.closed, lines(headingOf(t, tournament), status), runningControls(t, tournament));
   }
   // The newest are the ones shown, so that whoever joins sees their name.
   const shown = entrants
     .slice(-NAMES_SHOWN)
     .map((seat) =>
-      seat.kind === 'person' && checkIn?.users.includes(seat.id) ? `✅ ${nameOf(t, seat)}` : nameOf(t, seat),
+      seat.kind === 'person' && checkedIn?.includes(seat.id) ? `✅ ${nameOf(t, seat)}` : nameOf(t, seat),
     );
   const names = t.items(shown) || t('tournament.nobody');
   const more = entrants.length - shown.length;
@@ -101,7 +105,7 @@ export function signUpCard({ tournament, isCallStuck, checkIn, language }: Store
       more > 0 ? t('tournament.andMore', { names, count: more }) : names,
     ),
     tournament.startsAt
-      ? startText(t, tournament, !!checkIn)
+      ? startText(t, tournament, !!checkedIn)
       : small(
           dotted(t('tournament.host', { name: nameOf(t, host) }), t('match.expires', { time: relativeTime(deadline) })),
         ),

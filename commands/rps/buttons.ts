@@ -2,29 +2,36 @@
 
 import type { ButtonInteraction } from 'discord.js';
 import { act, findOwnMatch, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
-import { count, defineButton, snowflake } from '../../src/discord/button.js';
+import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
+import { keepLastClick, keepPicker } from '../../src/discord/delivery/tokens.js';
 import { refusalView, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { notice } from '../../src/discord/ui/view.js';
 import { rulesView } from '../rps-help/rules.js';
 import { actOnCard, answerWithPicker, refuseClick } from './clicks.js';
 import { pickerOf } from './picker.js';
+import { answerPlayer } from './tokens.js';
 
 const onMove =
   (saveMove: typeof pickMove) =>
   async (interaction: ButtonInteraction, context: Context, matchId: string, round: number, position: number) => {
-    const { app, caller, t, messages } = context;
-    const result = await saveMove(app, caller, { matchId, round, position, token: tokenOf(interaction) });
+    const { app, caller, t, messages, presses } = context;
+    const keep = keepPicker(caller.person.id, tokenOf(interaction));
+    const result = await saveMove(app, caller, { matchId, round, position, keep });
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
-    await update(interaction, pickerOf(t, result.value, caller.person.id));
-    // The card, and the other players' pickers.
-    return messages.update(result.changed);
+    if (result.value.match.phase === 'over') presses.note(interaction, { endedOn: interaction.message.id });
+    return answerPlayer(context, result.value, async (told) => {
+      const answering = update(interaction, pickerOf(t, told, caller.person.id));
+      // The card and the other players' pickers need not wait for that.
+      messages.update(result.changed);
+      return { sent: await answering };
+    });
   };
 
 /** Rock, Paper or Scissors. Every move has a button, so the ids on a picker tell nobody what was picked. */
-export const move = defineButton('move', [snowflake, count, count], onMove(pickMove));
-export const soloMove = defineButton('solo-move', [snowflake, count, count], onMove(pickAgainstAi));
+export const move = defineMove('move', onMove(pickMove));
+export const soloMove = defineMove('solo-move', onMove(pickAgainstAi));
 
 export const accept = defineButton('accept', [snowflake], actOnCard('join'));
 export const decline = defineButton('decline', [snowflake], actOnCard('decline'));
@@ -56,7 +63,7 @@ export const giveUp = defineButton('give-up', [snowflake], askToForfeit);
 
 export const confirmForfeit = defineButton('forfeit-confirm', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t, messages } = context;
-  const result = await act(app, caller, matchId, 'forfeit', tokenOf(interaction));
+  const result = await act(app, caller, matchId, 'forfeit', keepLastClick(tokenOf(interaction)));
   if (!result.ok) return update(interaction, refusalView(t, result.reason));
   await update(interaction, notice(t('match.forfeited')));
   return messages.update(result.changed);

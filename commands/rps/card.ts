@@ -1,6 +1,7 @@
 /** A match's public message. */
-import type { Settlement, StoredMatch } from '../../src/app/matches/active-games.js';
-import { drawnFrom } from '../../src/discord/message-sync/shown.js';
+
+import type { Settlement, StoredMatch } from '../../src/app/games/active-games.js';
+import { drawnFrom } from '../../src/discord/delivery/shown.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import {
   button,
@@ -16,6 +17,7 @@ import {
 } from '../../src/discord/ui/view.js';
 import { type MatchView, type OpenView, viewOf } from '../../src/game/match-view.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
+import { countdownFor } from '../../src/game/turn.js';
 import { partyCard } from '../rps-party/views.js';
 import { accept, cancel, decline, forfeit, openPicker } from './buttons.js';
 import { finalRounds, headline } from './ending.js';
@@ -25,13 +27,27 @@ import { settlementText, unratedText } from './ratings.js';
 import { rematch } from './rematch-buttons.js';
 import { scoreboard } from './score.js';
 
+/** The views get only the part of a stored match that anyone may see. */
+export const viewFor = (stored: StoredMatch, reader?: string): MatchView =>
+  viewOf(stored.match, { countdown: countdownFor(stored, reader), canPing: stored.delivery.canPost });
+
+/** The real deadline, or else how long a turn is. */
+export const clockText = (t: Translator, { countdown, pickMs }: Pick<OpenView, 'countdown' | 'pickMs'>): string =>
+  countdown
+    ? t('match.due', { time: relativeTime(countdown) })
+    : t('match.timeForPick', { duration: t.duration(pickMs) });
+
+/** How the players of a slow match find out that it is their move. */
+export const pingPromise = (t: Translator, { canPing }: OpenView): string =>
+  t(canPing ? 'match.willPing' : 'match.cannotPing');
+
 export const cardOf = (stored: StoredMatch): View => drawnFrom(stored, cardView(stored));
 
-/** The views get only the part of a stored match that anyone may see. */
-function cardView({ match, settlement, unrated, language }: StoredMatch): View {
+function cardView(stored: StoredMatch): View {
+  const { match, settlement, unrated, language } = stored;
   const t = translatorFor(language);
-  if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewOf(match) as OpenView, unrated);
-  return match.kind === 'party' ? partyCard(t, viewOf(match)) : duelCard(t, viewOf(match), settlement, unrated);
+  if (match.kind === 'duel' && match.phase === 'waiting') return challengeCard(t, viewFor(stored) as OpenView, unrated);
+  return match.kind === 'party' ? partyCard(t, viewFor(stored)) : duelCard(t, viewFor(stored), settlement, unrated);
 }
 
 function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unrated']): View {
@@ -49,7 +65,7 @@ function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unra
       stakeText(t, view),
       dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) })),
     ),
-    view.pace && small(t('match.slowNote', { duration: t.duration(view.pickMs) })),
+    view.pace && small(dotted(clockText(t, view), pingPromise(t, view))),
     why && unratedText(t, why),
     row(
       button(t('buttons.accept'), accept.id(id), 'yes'),
@@ -63,7 +79,7 @@ function challengeCard(t: Translator, view: OpenView, unrated: StoredMatch['unra
 export const waitingParts = (t: Translator, view: OpenView): Part[] => [
   lines(
     `⏳ ${t('match.waitingFor', { names: t.list(view.waitingFor.map((seat) => nameOf(t, view.seats[seat]))) })}`,
-    small(t('match.roundDue', { round: view.rounds.length + 1, time: relativeTime(view.deadline) })),
+    small(dotted(t('match.round', { round: view.rounds.length + 1 }), clockText(t, view))),
   ),
   row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
 ];

@@ -1,22 +1,21 @@
 /** What several of a match's buttons have in common. */
 
 import { type ButtonInteraction, MessageFlags } from 'discord.js';
-import { readMatch, type StoredMatch } from '../../src/app/matches/active-games.js';
-import { act, type SimpleAction } from '../../src/app/matches/play.js';
+import type { PublicMessage } from '../../src/app/games/active-games.js';
+import { readMatch, type StoredMatch } from '../../src/app/games/active-games.js';
+import { act, findOwnMatch, type SimpleAction } from '../../src/app/matches/play.js';
 import { findPastMatch } from '../../src/app/records/history.js';
-import type { Refusal } from '../../src/app/result.js';
+import type { Refusal, Result } from '../../src/app/result.js';
 import type { Context } from '../../src/discord/command.js';
-import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { translatorFor } from '../../src/discord/translator.js';
 import { COLOURS, panel, type View } from '../../src/discord/ui/view.js';
 import { rungEnding } from '../rps-ladder/views.js';
 import { partyCard } from '../rps-party/views.js';
-import { cardOf, duelCard } from './card.js';
+import { duelCard } from './card.js';
 import { nextSteps } from './new-match-buttons.js';
-import { pickerOf } from './picker.js';
 import { endedSoloView } from './solo.js';
-import { keepTokens } from './tokens.js';
+import { keepCardOf, showCard, showPicker } from './tokens.js';
 
 /** Half of a token's life. */
 const RENEW_CARD_MS = 7 * 60_000;
@@ -26,14 +25,30 @@ type Handler = (interaction: ButtonInteraction, context: Context, matchId: strin
 /** The handler of a button on the public card. Whoever joins also gets their picker. */
 export function actOnCard(action: SimpleAction): Handler {
   return async (interaction, context, matchId) => {
-    const { app, caller } = context;
-    const result = await act(app, caller, matchId, action);
+    const result = await actOrRejoin(context, matchId, action);
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
-    if (action === 'join') return answerWithPicker(interaction, context, result.value);
-    const card = await update(interaction, cardOf(result.value));
-    return keepTokens(interaction, context, result.value, { card }, result.changed);
+    return (action === 'join' ? answerWithPicker : showCard)(interaction, context, result.value);
   };
 }
+
+/** A second Accept from the player who accepted finds their match. */
+export async function actOrRejoin(
+  { app, caller }: Context,
+  matchId: string,
+  action: SimpleAction,
+): Promise<Result<StoredMatch>> {
+  const result = await act(app, caller, matchId, action);
+  const own =
+    !result.ok &&
+    result.reason === 'already-started' &&
+    action === 'join' &&
+    (await findOwnMatch(app, caller, matchId));
+  return own && own.ok ? own : result;
+}
+
+/** Whether a public message can be edited for some minutes yet, without this click's token. */
+export const isWithinReach = ({ app, caller }: Context, message: PublicMessage | undefined): boolean =>
+  !!caller.hasBot || (message?.token?.expiresAt ?? 0) > app.clock.now() + RENEW_CARD_MS;
 
 /**
  * Answers a click on the card with the player's picker. Discord rations followups and not callbacks, so the picker is
@@ -43,14 +58,9 @@ export async function answerWithPicker(
   interaction: ButtonInteraction,
   context: Context,
   stored: StoredMatch,
-): Promise<void> {
-  const { app, caller, t } = context;
-  const { viaChannel = isBotPresent(interaction), route } = stored.card ?? {};
-  const isWithinReach = viaChannel || (route?.expiresAt ?? 0) > app.clock.now() + RENEW_CARD_MS;
-  const card = isWithinReach ? undefined : await update(interaction, cardOf(stored));
-  if (card) await keepTokens(interaction, context, stored, { card });
-  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
-  return keepTokens(interaction, context, stored, { picker, clickedCard: interaction.message });
+): Promise<unknown> {
+  if (!isWithinReach(context, stored.delivery.card)) await showCard(interaction, context, stored);
+  return showPicker(interaction, context, stored, reply, keepCardOf(context, interaction.message.id));
 }
 
 export async function pastView(
@@ -77,16 +87,16 @@ export async function refuseClick(
   matchId: string,
   reason: Refusal,
 ): Promise<unknown> {
-  const { app, caller, t } = context;
+  const { app, caller } = context;
   const { components, flags } = interaction.message;
   const isBehind = reason === 'match-over' || reason === 'stale-round';
   if (isBehind && JSON.stringify(components).includes(`"${interaction.customId}"`)) {
     const isPicker = flags.has(MessageFlags.Ephemeral);
     const stored = await readMatch(app, caller.place, matchId);
-    const current = stored && (isPicker ? pickerOf(t, stored, caller.person.id) : cardOf(stored));
-    const view = current ?? (await pastView(context, matchId, isPicker));
-    const sent = view && (await update(interaction, view));
-    if (stored && sent) await keepTokens(interaction, context, stored, isPicker ? { picker: sent } : { card: sent });
+    const past = !stored && (await pastView(context, matchId, isPicker));
+    if (past) await update(interaction, past);
+    else if (stored)
+      await (isPicker ? showPicker(interaction, context, stored, update) : showCard(interaction, context, stored));
   }
   return refuse(interaction, reason);
 }

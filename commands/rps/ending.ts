@@ -17,7 +17,12 @@ export const colourFor = (match: EndedMatch, seat: number): number =>
 export function noResult(t: Translator, { kind, reason, invited, seats, drops }: EndedMatch): string {
   const name = nameOf(t, invited);
   if (reason === 'declined') return `### ${t('match.declined', { name })}`;
-  if (reason !== 'expired') return `### ${t('match.cancelled')}`;
+  const unreached = drops?.flatMap((drop) => (drop.reason === 'unreached' ? nameOf(t, seats[drop.seat]) : [])) ?? [];
+  if (reason !== 'expired')
+    return lines(
+      `### ${t('match.cancelled')}`,
+      unreached.length > 0 && t('match.unreached', { names: t.list(unreached) }),
+    );
   const neverBegun = kind === 'party' ? 'match.neverStarted' : invited ? 'match.neverAnswered' : 'match.neverAccepted';
   const hasBegun = drops !== undefined || (kind !== 'party' && seats.length > 1);
   return lines(`### ${t('match.expired')}`, t(hasBegun ? 'match.unplayed' : neverBegun, { name }));

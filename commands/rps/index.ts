@@ -1,18 +1,12 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { isMatch } from '../../src/app/matches/active-games.js';
 import { personOf } from '../../src/discord/caller.js';
 import type { Command } from '../../src/discord/command.js';
-import { syncedCard } from '../../src/discord/message-sync/cards.js';
-import { oldPickers, syncedPickers } from '../../src/discord/message-sync/pickers.js';
 import { english as en } from '../../src/discord/translator.js';
-import { notice } from '../../src/discord/ui/view.js';
 import { aiOption, choicesOf, firstToOption, paceOption, rulesOption, suggestRules, titleOption } from '../options.js';
-import { announcement } from './announcement.js';
+import { endingView } from './announcement.js';
 import * as buttons from './buttons.js';
-import { cardOf } from './card.js';
 import { challengeAnyone, playAi, playBot } from './new-match-buttons.js';
-import { nudges, pickFromNudge } from './nudges.js';
-import { pickerOf } from './picker.js';
+import { pickFromPing, pingView } from './pings.js';
 import { openProof, proofPage } from './proof.js';
 import * as rematchButtons from './rematch-buttons.js';
 import { answerChallenge, resume, resumeEarlier } from './resume.js';
@@ -54,21 +48,10 @@ export const rps: Command = {
     challengeAnyone,
     openProof,
     proofPage,
-    pickFromNudge,
+    pickFromPing,
     answerChallenge,
     resume,
     resumeEarlier,
   }),
-
-  // Parties and tournament games are matches too, so they are played with these messages and buttons.
-  messagesOf: (game, t, sync) =>
-    isMatch(game)
-      ? [
-          ...syncedCard(sync, game, () => cardOf(game)),
-          ...syncedPickers(sync, game, (own, userId) => pickerOf(own, game, userId)),
-          ...oldPickers(sync, game, (own) => notice(own('match.moved'))),
-          ...nudges(game, t, sync),
-          ...(game.isEndingDue ? [announcement(game, t, sync)] : []),
-        ]
-      : [],
+  posts: [pingView, endingView],
 };

@@ -1,8 +1,8 @@
 /** A player's private message, where they pick their moves. */
 
-import type { StoredMatch } from '../../src/app/matches/active-games.js';
+import type { StoredMatch } from '../../src/app/games/active-games.js';
 import { sealedHash } from '../../src/app/matches/proof.js';
-import { drawnFrom } from '../../src/discord/message-sync/shown.js';
+import { drawnFrom } from '../../src/discord/delivery/shown.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
@@ -22,7 +22,7 @@ import {
 } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 import type { EndedMatch } from '../../src/game/match.js';
-import { type OpenView, viewOf } from '../../src/game/match-view.js';
+import type { OpenView } from '../../src/game/match-view.js';
 import type { MoveId } from '../../src/game/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rulesets.js';
 import { seatOf } from '../../src/game/seat.js';
@@ -31,6 +31,7 @@ import { puzzleView } from '../rps-daily/views.js';
 import { rungEnding, rungView } from '../rps-ladder/views.js';
 import { partyPicker } from '../rps-party/views.js';
 import { giveUp, move, showRules, soloMove } from './buttons.js';
+import { clockText, pingPromise, viewFor } from './card.js';
 import { colourFor, finalRounds, headline, highlight } from './ending.js';
 import { builtInMoveName, moveText, stakeText } from './names.js';
 import { nextSteps, playBot } from './new-match-buttons.js';
@@ -46,7 +47,7 @@ export const pickerOf = (t: Translator, stored: StoredMatch, userId: string): Vi
 /** The views get the part of a stored match that anyone may see, and this one player's pick. */
 function pickerView(t: Translator, stored: StoredMatch, userId: string): View {
   const { match } = stored;
-  const view = viewOf(match);
+  const view = viewFor(stored, userId);
   const seat = seatOf(match.seats, userId);
   const ownPick = (match.phase !== 'over' && match.picks[seat]) || undefined;
   if (view.kind === 'party') return partyPicker(t, view, seat, ownPick);
@@ -109,11 +110,9 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
   // This stays true when the challenge is accepted, which saves an edit.
   if (ownPick && view.kind === 'duel' && !view.pace && view.rounds.length === 0)
     return lines(bold(task), small(t('match.hidden')));
-  if (ownPick && view.pace) return lines(bold(task), small(t('match.willPing')));
+  if (ownPick && view.pace) return lines(bold(task), small(pingPromise(t, view)));
   const clock =
-    view.phase === 'waiting'
-      ? t('match.timeForPick', { duration: t.duration(view.pickMs) })
-      : t(ownPick ? 'match.othersDue' : 'match.due', { time: relativeTime(view.deadline) });
+    ownPick && view.countdown ? t('match.othersDue', { time: relativeTime(view.countdown) }) : clockText(t, view);
   return lines(bold(task), small(`⏱️ ${clock}`));
 }
 

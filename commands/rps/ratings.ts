@@ -1,5 +1,5 @@
 /** Tiers, and what a match did to its players' ratings. */
-import type { RatingChange, Settlement } from '../../src/app/matches/active-games.js';
+import type { RatingChange, Settlement } from '../../src/app/games/active-games.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { lines, small } from '../../src/discord/ui/view.js';
 import type { EndedMatch } from '../../src/game/match.js';

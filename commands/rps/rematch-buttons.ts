@@ -1,35 +1,34 @@
 /** The buttons of a match that has ended. */
+
 import { rematchAi, rematch as rematchPerson, setShared } from '../../src/app/matches/rematch.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
+import { releasePickers } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { pickerOf } from './picker.js';
 import { refuseToOpen } from './resume.js';
 import { endedSoloView, sharedResult } from './solo.js';
 import { postCard } from './start.js';
-import { keepTokens, takeBack } from './tokens.js';
+import { showPicker, takeBack } from './tokens.js';
 
 export const rematch = defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
-  const { app, caller, t } = context;
+  const { app, caller } = context;
   const refusal = whyNotPublic(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const result = await rematchPerson(app, caller, matchId);
   if (!result.ok) return refuseToOpen(interaction, context, result.reason);
-  if (result.value.isNew) return postCard(interaction, context, result.value);
-  const { stored } = result.value;
-  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
-  return keepTokens(interaction, context, stored, { picker });
+  return result.value.wasOpen
+    ? showPicker(interaction, context, result.value.stored, reply)
+    : postCard(interaction, context, result.value);
 });
 
 export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
-  const { app, caller, t } = context;
-  const result = await rematchAi(app, caller, matchId);
+  const { app, caller } = context;
+  const result = await rematchAi(app, caller, matchId, releasePickers);
   if (!result.ok) return refuseToOpen(interaction, context, result.reason);
-  const { stored, isNew } = result.value;
-  const picker = await update(interaction, pickerOf(t, stored, caller.person.id));
-  return picker || !isNew
-    ? keepTokens(interaction, context, stored, { picker })
-    : takeBack(interaction, context, stored);
+  const { stored, wasOpen } = result.value;
+  return (
+    (await showPicker(interaction, context, stored, update)) ?? (wasOpen || takeBack(interaction, context, stored))
+  );
 });
 
 export const share = defineButton('share', [snowflake], async (interaction, context, matchId) => {

@@ -1,11 +1,10 @@
 /** Ways back into a match whose picker has been dismissed. */
 
 import { z } from 'zod';
+import { readMatch, type StoredMatch } from '../../src/app/games/active-games.js';
 import { LIMITS } from '../../src/app/limits.js';
-import { readMatch, type StoredMatch } from '../../src/app/matches/active-games.js';
-import { act, findOwnMatch } from '../../src/app/matches/play.js';
+import { findOwnMatch } from '../../src/app/matches/play.js';
 import { resumeInstead, unfinishedMatches } from '../../src/app/matches/resume.js';
-import { dueUsers } from '../../src/app/matches/turns.js';
 import type { Refusal } from '../../src/app/result.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
@@ -16,11 +15,13 @@ import { chunks } from '../../src/game/lists.js';
 import type { Match } from '../../src/game/match.js';
 import { viewOf } from '../../src/game/match-view.js';
 import { isUser, seatOf } from '../../src/game/seat.js';
+import { dueUsers } from '../../src/game/turn.js';
 import { titleOf } from '../rps-party/views.js';
+import { actOrRejoin } from './clicks.js';
 import { nameOf, stakeText, termsText } from './names.js';
 import { pickerOf } from './picker.js';
 import { scoreFor } from './score.js';
-import { keepTokens } from './tokens.js';
+import { showPicker } from './tokens.js';
 
 /** Five rows of five buttons. */
 const MATCHES_LISTED = 25;
@@ -32,8 +33,7 @@ export const resume = defineButton('resume', [snowflake], async (interaction, co
   if (match?.phase === 'waiting' && isUser(match.invited, caller.person.id))
     return reply(interaction, invitationView(t, match));
   if (!found.ok) return refuse(interaction, found.reason);
-  const picker = await reply(interaction, pickerOf(t, found.value, caller.person.id));
-  return keepTokens(interaction, context, found.value, { picker });
+  return showPicker(interaction, context, found.value, reply);
 });
 
 /** Answers or takes back a challenge from a private message, since its card may be far up the chat, or deleted. */
@@ -41,13 +41,12 @@ export const answerChallenge = defineButton(
   'answer',
   [snowflake, z.enum(['join', 'decline', 'cancel'])],
   async (interaction, context, matchId, action) => {
-    const { app, caller, t, messages } = context;
-    const result = await act(app, caller, matchId, action);
+    const { caller, t, messages } = context;
+    const result = await actOrRejoin(context, matchId, action);
     if (!result.ok) return refuse(interaction, result.reason);
-    const picker = await update(interaction, pickerOf(t, result.value, caller.person.id));
-    return action === 'join'
-      ? keepTokens(interaction, context, result.value, { picker })
-      : messages.update(result.changed);
+    if (action === 'join') return showPicker(interaction, context, result.value, update);
+    await update(interaction, pickerOf(t, result.value, caller.person.id));
+    return messages.update([result.value]);
   },
 );
 
@@ -70,11 +69,10 @@ export const resumeEarlier = defineButton(
   'resume-earlier',
   [snowflake, snowflake],
   async (interaction, context, matchId, newId) => {
-    const { app, caller, t } = context;
+    const { app, caller } = context;
     const found = await resumeInstead(app, caller, matchId, newId);
     if (!found.ok) return refuse(interaction, found.reason);
-    const picker = await update(interaction, pickerOf(t, found.value, caller.person.id));
-    return keepTokens(interaction, context, found.value, { picker });
+    return showPicker(interaction, context, found.value, update);
   },
 );
 
@@ -86,7 +84,7 @@ function describe(t: Translator, stored: StoredMatch, userId: string): string {
   const status = t(
     view.phase === 'waiting'
       ? 'resume.notStarted'
-      : dueUsers(stored).includes(userId)
+      : dueUsers(stored.match).includes(userId)
         ? 'resume.yourPick'
         : 'resume.waiting',
   );

@@ -6,9 +6,8 @@ import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import type { Person } from '../../src/game/seat.js';
 import { cardOf } from './card.js';
-import { pickerOf } from './picker.js';
 import { refuseToOpen } from './resume.js';
-import { keepTokens, takeBack } from './tokens.js';
+import { keepCardOf, keepMessages, showPicker, takeBack } from './tokens.js';
 
 const CARD_WAITS_MS = 2000;
 
@@ -21,7 +20,7 @@ export async function startMatch(
   against: Against,
   choices: Choices,
 ): Promise<unknown> {
-  const { app, caller, t } = context;
+  const { app, caller } = context;
   const named = typeof against === 'object' ? against : undefined;
   const isSolo = against === 'bot' || named?.user.id === interaction.client.user.id;
   const refusal = isSolo ? undefined : named?.user.bot ? 'challenge-bot' : whyNotPublic(interaction, context);
@@ -35,29 +34,22 @@ export async function startMatch(
   if (!opened.ok) return refuseToOpen(interaction, context, opened.reason);
   if (!isSolo) return postCard(interaction, context, opened.value);
   const { stored } = opened.value;
-  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
-  return picker ? keepTokens(interaction, context, stored, { picker }) : takeBack(interaction, context, stored, picker);
+  return (await showPicker(interaction, context, stored, reply)) ?? takeBack(interaction, context, stored);
 }
 
 /** Answers with a new match's public card, and then with the opener's picker. */
 export async function postCard(
   interaction: Repliable,
   context: Context,
-  { stored, shouldPing, isNew }: Opened,
+  { stored, shouldPing, wasOpen }: Opened,
 ): Promise<unknown> {
-  const { t, caller } = context;
   const { invited } = stored.match;
   const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : undefined;
   const card = await reply(interaction, { ...cardOf(stored), ping }, 'public');
-  if (!card || card.isPrivate) return isNew && takeBack(interaction, context, stored, card);
+  if (!card || card.isPrivate) return !wasOpen && takeBack(interaction, context, stored, card);
 
   // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.
-  let savingCard: Promise<unknown> | undefined;
-  const timer = setTimeout(() => {
-    savingCard = keepTokens(interaction, context, stored, { card }).catch(() => {});
-  }, CARD_WAITS_MS);
-  const picker = await reply(interaction, pickerOf(t, stored, caller.person.id));
-  clearTimeout(timer);
-  await savingCard;
-  return keepTokens(interaction, context, stored, { card, picker });
+  const keep = keepCardOf(context, card.token.messageId, card.token);
+  const timer = setTimeout(() => context.messages.track(keepMessages(context, stored, keep)), CARD_WAITS_MS);
+  return showPicker(interaction, context, stored, reply, keep).finally(() => clearTimeout(timer));
 }

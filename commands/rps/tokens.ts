@@ -1,37 +1,76 @@
-import type { ButtonInteraction } from 'discord.js';
-import { type ActiveGame, deleteGame, isMatch, refOf } from '../../src/app/matches/active-games.js';
-import { saveTokens } from '../../src/app/matches/message-tokens.js';
-import type { Context } from '../../src/discord/command.js';
-import { isBotPresent } from '../../src/discord/permissions.js';
-import { type Repliable, refuse, type Sent } from '../../src/discord/reply.js';
+/** Answers that show a game, and keep the tokens with which its messages can be edited later. */
 
-/** What answered an interaction. A picker that is given as undefined did not arrive, so its player must be pinged. */
-interface Answers {
-  card?: Sent;
-  picker?: Sent;
-  /** The card, if it was clicked and left as it is. */
-  clickedCard?: ButtonInteraction['message'];
+import type { ButtonInteraction } from 'discord.js';
+import type { ActiveGame, Keep, MessageToken, StoredMatch } from '../../src/app/games/active-games.js';
+import { deleteGame, editGame, kept, refOf, saveGame } from '../../src/app/games/active-games.js';
+import { noteAnswer, onceTold } from '../../src/app/matches/turns.js';
+import type { Context } from '../../src/discord/command.js';
+import { allOf, keepAccess, keepCard, keepPicker } from '../../src/discord/delivery/tokens.js';
+import { type Repliable, refuse, type Sent, update } from '../../src/discord/reply.js';
+import type { View } from '../../src/discord/ui/view.js';
+import { cardOf } from './card.js';
+import { pickerOf } from './picker.js';
+
+/**
+ * The answer to a player's own click tells them of their turn, so it is drawn as if it had. That is saved only once
+ * the answer has arrived. `send` says whether it showed the match, and where its messages are.
+ */
+export async function answerPlayer(
+  { app, caller, messages }: Context,
+  stored: StoredMatch,
+  send: (told: StoredMatch) => Promise<{ sent?: Sent; keep?: Keep }>,
+): Promise<Sent | undefined> {
+  const [userId, now] = [caller.person.id, app.clock.now()];
+  const told = onceTold(stored, [userId], now);
+  const { sent, keep } = await send(told);
+  const drawnAt = sent && !sent.wasFound && told !== stored ? now : undefined;
+  let changed: ActiveGame[] = [];
+  try {
+    if (keep || drawnAt) changed = await noteAnswer(app, stored, { userId, drawnAt, keep });
+  } finally {
+    // What was drawn has not come true, so its revision says nothing.
+    if (sent && told !== stored && changed.length === 0) messages.shown.forget(sent.token.messageId);
+    messages.update(changed.length > 0 ? changed : [stored]);
+  }
+  return sent;
 }
 
-/** Saves where the messages that answered an interaction are, and then updates the game's other messages. */
-export async function keepTokens(
-  interaction: Repliable,
-  { app, caller, messages }: Context,
-  game: ActiveGame,
-  answers: Answers,
-  alsoChanged: readonly ActiveGame[] = [],
-): Promise<void> {
-  const { card, picker, clickedCard } = answers;
-  const messageId = card?.token.messageId ?? clickedCard?.id;
-  let saved = game;
-  try {
-    saved = await saveTokens(app, game, {
-      card: messageId ? { messageId, token: card?.token, viaChannel: isBotPresent(interaction) } : undefined,
-      picker: 'picker' in answers ? { token: picker?.token, userId: caller.person.id } : undefined,
-    });
-  } finally {
-    messages.update([saved, ...alsoChanged.filter((other) => refOf(other).id !== refOf(game).id)]);
-  }
+/** A click on a card says whether the bot is in its channel, and what it may do there. */
+const accessOf = ({ caller: { hasBot, canPost = false } }: Context): Keep => keepAccess({ hasBot, canPost });
+
+export const keepCardOf = (context: Context, messageId: string, token?: MessageToken): Keep =>
+  allOf(keepCard({ messageId, token }), accessOf(context));
+
+/** Answers with the caller's picker: as a new message with `reply`, or in place of the clicked one with `update`. */
+export function showPicker<Kind extends Repliable>(
+  interaction: Kind,
+  context: Context,
+  stored: StoredMatch,
+  how: (interaction: Kind, view: View) => Promise<Sent | undefined>,
+  also?: Keep,
+): Promise<Sent | undefined> {
+  const { caller, t, presses } = context;
+  presses.note(interaction, { opened: stored.match.id });
+  return answerPlayer(context, stored, async (told) => {
+    const sent = await how(interaction, pickerOf(t, told, caller.person.id));
+    return { sent, keep: allOf(also, sent && keepPicker(caller.person.id, sent.token)) };
+  });
+}
+
+/** Answers a click on the card with the card. */
+export const showCard = (interaction: ButtonInteraction, context: Context, stored: StoredMatch): Promise<unknown> =>
+  answerPlayer(context, stored, async (told) => {
+    const sent = await update(interaction, cardOf(told));
+    // An ending that is on the card is never drawn again, so it needs no token.
+    return {
+      sent,
+      keep: sent && stored.clearAt === undefined ? keepCardOf(context, sent.token.messageId, sent.token) : undefined,
+    };
+  });
+
+/** Saves where a game's messages are, and then updates them. */
+export async function keepMessages({ app, messages }: Context, game: ActiveGame, keep: Keep): Promise<void> {
+  messages.update(await editGame(app, refOf(game), (tx, stored) => saveGame(tx, kept(stored, keep))));
 }
 
 /** Deletes a game whose first message was lost or was made private, unless another process has shown it. */
@@ -41,10 +80,9 @@ export async function takeBack(
   game: ActiveGame,
   sent?: Sent,
 ): Promise<unknown> {
-  await deleteGame(
-    app,
-    refOf(game),
-    (stored) => !stored.card && !(isMatch(stored) && Object.keys(stored.pickers).length > 0),
-  );
+  await editGame(app, refOf(game), (tx, stored) => {
+    const { card, pickers } = stored.delivery;
+    return card || Object.keys(pickers).length > 0 ? undefined : deleteGame(tx, stored);
+  });
   return refuse(interaction, sent ? 'forced-private' : 'fault');
 }

@@ -34,6 +34,9 @@ export interface Caller {
   language?: string;
   /** Whether they have Manage Server there. */
   isManager: boolean;
+  /** Whether the bot is in the channel, and whether it may post there. */
+  hasBot?: boolean;
+  canPost?: boolean;
 }
 
 export function createApp(store: Store, clock: Clock, random: Random): App {

@@ -1,4 +1,5 @@
 /** One definition gives a component its `custom_id`, the parsing of that id, and its handler. */
+
 import type {
   AnySelectMenuInteraction,
   ButtonInteraction,
@@ -7,6 +8,7 @@ import type {
 } from 'discord.js';
 import { z } from 'zod';
 import type { Context } from './command.js';
+import type { Move } from './presses.js';
 import { refuse } from './reply.js';
 
 export type ComponentInteraction = MessageComponentInteraction | ModalSubmitInteraction;
@@ -24,6 +26,8 @@ export interface Component<Values extends unknown[] = never> {
   /** The `custom_id` that carries these values. */
   id(...values: Values): string;
   handle(interaction: ComponentInteraction, context: Context): Promise<unknown>;
+  /** Set on a button that plays a move. */
+  moveIn?(customId: string): Move;
 }
 
 /** A value arrives as a piece of the id's text, so `z.number()` would never accept one. */
@@ -53,3 +57,17 @@ const definer =
 export const defineButton = definer<ButtonInteraction>((interaction) => interaction.isButton());
 export const defineSelect = definer<AnySelectMenuInteraction>((interaction) => interaction.isAnySelectMenu());
 export const defineModal = definer<ModalSubmitInteraction>((interaction) => interaction.isModalSubmit());
+
+type MoveValues = [matchId: string, round: number, position: number];
+
+/** A button that plays a move, which the router guards against double taps. */
+export const defineMove = (
+  name: string,
+  handler: (interaction: ButtonInteraction, context: Context, ...values: MoveValues) => Promise<unknown>,
+): Component<MoveValues> => ({
+  ...defineButton(name, [snowflake, count, count], handler),
+  moveIn(customId) {
+    const [, matchId = '', , position] = customId.split(':');
+    return { matchId, position: Number(position) };
+  },
+});

@@ -6,10 +6,10 @@ import type {
   RESTPostAPIApplicationCommandsJSONBody,
 } from 'discord.js';
 import type { App, Caller } from '../app/app.js';
-import type { JobHandlers } from '../app/jobs/scheduler.js';
-import type { ActiveGame } from '../app/matches/active-games.js';
 import type { Component } from './button.js';
-import type { MessageSync, SyncedMessage } from './message-sync/message-sync.js';
+import type { MessageSync } from './delivery/message-sync.js';
+import type { PostView } from './delivery/views.js';
+import type { Presses } from './presses.js';
 import type { Translator } from './translator.js';
 
 /** What every handler gets beside its interaction. */
@@ -21,6 +21,7 @@ export interface Context {
   /** For new public messages, in the server's language, or in a DM the caller's. */
   tPublic: Translator;
   messages: MessageSync;
+  presses: Presses;
   /** With no channel cache, the interaction itself cannot say. */
   channelType: ChannelType | undefined;
 }
@@ -31,8 +32,6 @@ export interface Command<Interaction extends CommandInteraction = ChatInputComma
   autocomplete?(interaction: AutocompleteInteraction, context: Context): Promise<unknown>;
   /** Its buttons, select menus and modals. */
   components?: readonly Component[];
-  /** The messages that show one of its games, for `MessageSync` to keep up to date. `t` is the game's public one. */
-  messagesOf?(game: ActiveGame, t: Translator, messages: MessageSync): SyncedMessage[];
-  /** The kinds of stored job that it handles. */
-  jobs?(messages: MessageSync): JobHandlers;
+  /** How its posts look. */
+  posts?: readonly PostView[];
 }

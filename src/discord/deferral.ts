@@ -1,6 +1,6 @@
 /** Gives every interaction its one callback in time: https://discord.com/developers/docs/interactions/receiving-and-responding */
 import { type BaseInteraction, type Interaction, MessageFlags, type RepliableInteraction } from 'discord.js';
-import { isAlreadyAnswered, isFinal, isTooLate } from './errors.js';
+import { isAlreadyAnswered, isRefusal, isTooLate } from './errors.js';
 
 /** Discord allows 3 s, and the rest is left for the network. */
 const DEFER_AFTER_MS = 1800;
@@ -17,6 +17,11 @@ export const isFromMessage = (interaction: BaseInteraction): boolean =>
 export class Deferral {
   /** Discord has given up on the interaction, and its token is void. */
   isLost = false;
+  private settle = (): void => {};
+  /** Settles once Discord has had its one callback, or never will. */
+  readonly settled = new Promise<void>((resolve) => {
+    this.settle = resolve;
+  });
   private readonly timer = setTimeout(() => void this.defer(), DEFER_AFTER_MS);
   private deferring: Promise<void> | undefined;
   private isAnswered = false;
@@ -42,7 +47,7 @@ export class Deferral {
       }
     } catch (error) {
       // discord.js resends after a 5xx, and one of its tries may have landed. A deferral finds out.
-      if (!isFinal(error)) await this.defer();
+      if (!isRefusal(error)) await this.defer();
       else if (isAlreadyAnswered(error) || isTooLate(error)) this.failed(error);
       else throw error;
     }
@@ -72,11 +77,13 @@ export class Deferral {
 
   private acknowledged(): void {
     this.isAnswered = true;
+    this.settle();
     this.events.onAcknowledged();
   }
 
   private failed(error: unknown): void {
     this.isAnswered = true;
+    this.settle();
     this.isLost = isTooLate(error);
     this.hasUnknownAnswer = !this.isLost;
     // Without this, discord.js refuses to use the token, which is all that is left to try.

@@ -10,24 +10,51 @@ const hasCode =
 export const isTooLate = hasCode(Codes.UnknownInteraction);
 export const isAlreadyAnswered = hasCode(Codes.InteractionHasAlreadyBeenAcknowledged);
 export const isDeadToken = hasCode(Codes.InvalidWebhookToken, Codes.UnknownWebhook);
-export const isGone = hasCode(Codes.UnknownMessage, Codes.UnknownChannel);
 export const isNotMember = hasCode(Codes.UnknownMember);
-const isClosedThread = hasCode(Codes.InvalidActionOnArchivedThread, Codes.ThreadLocked);
 export const isCensored = hasCode(
   Codes.MessageWasBlockedByAutomaticModeration,
   Codes.MessageBlockedByHarmfulLinksFilter,
 );
 
-/** Discord has many ways to refuse a picture, so this is every refusal that is not about the route to the message. */
-export const mayBeThePicture = (error: unknown): boolean =>
-  error instanceof DiscordAPIError &&
-  ![isTooLate, isAlreadyAnswered, isDeadToken, isGone, isClosedThread, hasCode(Codes.MissingAccess)].some((is) =>
-    is(error),
-  );
+const isPassing = hasCode(
+  0,
+  Codes.CloudflareIsBlockingYourRequest,
+  Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
+);
+const isGone = hasCode(
+  Codes.UnknownMessage,
+  Codes.UnknownChannel,
+  Codes.UnknownGuild,
+  Codes.UnknownMember,
+  Codes.UnknownRole,
+);
+const isClosed = hasCode(
+  Codes.InvalidActionOnArchivedThread,
+  Codes.ThreadLocked,
+  Codes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages,
+  Codes.UnknownInteraction,
+  Codes.InteractionHasAlreadyBeenAcknowledged,
+);
 
-/** Discord said no for a reason that waiting will not change. Too many edits is the one refusal that passes. */
-export const isFinal = (error: unknown): boolean =>
-  error instanceof DiscordAPIError && error.code !== Codes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached;
+/**
+ * What a failed call means.
+ * - `passing`: it says nothing about the message or the channel, so try again soon.
+ * - `closed`: this route is shut for now, so take another, or wait for a click.
+ * - `gone`: what it was about has been deleted.
+ * - `ours`: Discord will not take what we sent.
+ */
+export function readAnswer(error: unknown): 'passing' | 'closed' | 'gone' | 'ours' {
+  // An answer with no code comes from something in front of Discord.
+  if (!(error instanceof DiscordAPIError) || typeof error.code !== 'number' || isPassing(error)) return 'passing';
+  if (isGone(error)) return 'gone';
+  return isClosed(error) || isDeadToken(error) || (error.status === 403 && !isCensored(error)) ? 'closed' : 'ours';
+}
+
+export const isRefusal = (error: unknown): boolean => readAnswer(error) !== 'passing';
+
+/** Discord has many ways to refuse a picture, and a missing Attach Files is one. */
+export const mayBeThePicture = (error: unknown): boolean =>
+  readAnswer(error) === 'ours' || hasCode(Codes.MissingPermissions)(error);
 
 /** What is safe to log. A Discord error itself holds the URL, with its token, and the body, perhaps with a pick. */
 export function loggable(error: unknown): Record<string, unknown> {
@@ -48,8 +75,8 @@ export const succeeds = (call: Promise<unknown>, isExpected: (error: unknown) =>
     (error: unknown) => (isExpected(error) ? false : Promise.reject(error)),
   );
 
-/** For a `catch`: why Discord will never take a post or an edit in a channel. Anything that may pass is thrown. */
+/** For a `catch`: why Discord refused a post or an edit in a channel. Anything that is passing is thrown. */
 export function channelProblem(error: unknown): 'deleted' | 'no-access' {
-  if (!isFinal(error)) throw error;
-  return isGone(error) ? 'deleted' : 'no-access';
+  if (!isRefusal(error)) throw error;
+  return readAnswer(error) === 'gone' ? 'deleted' : 'no-access';
 }

@@ -11,7 +11,8 @@ import {
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
-import { type Outage, Uptime } from '../app/matches/uptime.js';
+import { Uptime } from '../app/matches/uptime.js';
+import type { Outage } from '../game/outages.js';
 import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
 import { followShards, type ShardHearing } from './gateway-hearing.js';

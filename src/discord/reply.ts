@@ -12,9 +12,8 @@ import {
   MessageFlags,
   type ModalBuilder,
 } from 'discord.js';
+import type { MessageToken } from '../app/games/active-games.js';
 import { LIMITS } from '../app/limits.js';
-import type { MessageToken } from '../app/matches/active-games.js';
-import { TOKEN_MS } from '../app/matches/turns.js';
 import type { Refusal } from '../app/result.js';
 import type { ComponentInteraction } from './button.js';
 import type { Context } from './command.js';
@@ -22,6 +21,9 @@ import { type Deferral, isFromMessage } from './deferral.js';
 import { asEdit, type MessageOptions, send } from './send.js';
 import type { Translator } from './translator.js';
 import { notice, type View } from './ui/view.js';
+
+/** A token lasts 15 minutes. */
+const TOKEN_MS = 14 * 60_000;
 
 export type Repliable = CommandInteraction | ComponentInteraction;
 
@@ -31,6 +33,8 @@ export interface Handling {
   deferral: Deferral;
   receivedAt: number;
   refusal?: Refusal;
+  /** The handler has done its work, so the player's next press need not wait for the answer to arrive. */
+  onAnswering?(): void;
   onError(error: unknown): void;
 }
 
@@ -75,7 +79,8 @@ async function sendView(
   view: View,
   deliver: (options: MessageOptions) => Promise<Sent | undefined>,
 ): Promise<Sent | undefined> {
-  const { context, onError } = handlingOf(interaction);
+  const { context, onError, onAnswering } = handlingOf(interaction);
+  onAnswering?.();
   const by = { place: context.caller.place, userId: interaction.user.id };
   return send(view, context.messages.routes.tools, by, deliver).catch((error: unknown) => void onError(error));
 }
@@ -136,6 +141,14 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
       return sent(interaction, message, true);
     }),
   );
+}
+
+/** Answers a click and leaves its message as it stands. It gives undefined if that did not get there. */
+export async function deferUpdate(interaction: ButtonInteraction): Promise<Sent | undefined> {
+  const { deferral, onAnswering } = handlingOf(interaction);
+  onAnswering?.();
+  await deferral.defer();
+  return deferral.isLost ? undefined : sent(interaction, interaction.message, true);
 }
 
 export const refusalView = (t: Translator, reason: Refusal): View => notice(t(`refusals.${reason}`, LIMITS));

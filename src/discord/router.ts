@@ -1,14 +1,17 @@
-import type { ChannelType, CommandInteraction, Interaction } from 'discord.js';
+import type { BaseInteraction, ChannelType, CommandInteraction, Interaction } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
+import { Queues } from '../app/jobs/queues.js';
 import { chosenLanguages } from '../app/privacy/preferences.js';
 import { isDamage } from '../app/result.js';
-import type { Component } from './button.js';
+import type { Component, ComponentInteraction } from './button.js';
 import { callerOf } from './caller.js';
 import type { Command, Context } from './command.js';
 import { Deferral } from './deferral.js';
-import type { MessageSync } from './message-sync/message-sync.js';
-import { type Handling, handlings, isLoading, refuse } from './reply.js';
+import type { MessageSync } from './delivery/message-sync.js';
+import { isBotPresent, whyNotPost } from './permissions.js';
+import { Presses } from './presses.js';
+import { deferUpdate, type Handling, handlings, isLoading, refuse } from './reply.js';
 import { translatorFor } from './translator.js';
 import { neverMind } from './ui/confirm.js';
 
@@ -26,17 +29,27 @@ export interface Observer {
 }
 
 function translatorsFor(
-  interaction: Interaction,
+  interaction: BaseInteraction,
   chosen: { own?: string; place?: string } = {},
 ): Pick<Context, 't' | 'tPublic'> {
   const t = translatorFor(chosen.own ?? interaction.locale);
   return { t, tPublic: interaction.guildId ? translatorFor(chosen.place ?? interaction.guildLocale) : t };
 }
 
+/** If the store is down we keep Discord's locales, and the handler reports the failure. */
+async function chooseLanguages(interaction: BaseInteraction, context: Context): Promise<void> {
+  const { app, caller } = context;
+  const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
+  Object.assign(context, translatorsFor(interaction, chosen));
+  caller.language = context.tPublic.language;
+}
+
 /** Finds each interaction's handler, and sees that the player gets an answer whatever happens. */
 export class Router {
   private readonly components: Map<string, Component>;
   private readonly inFlight = new Set<Promise<void>>();
+  private readonly presses = new Presses();
+  private readonly byPlayer = new Queues();
   /** A resumed gateway may replay events. */
   private readonly seen = new LRUCache<string, true>({ max: 5000 });
 
@@ -59,10 +72,17 @@ export class Router {
   route(interaction: Interaction, channelType: ChannelType | undefined): void {
     if (this.seen.has(interaction.id)) return;
     this.seen.set(interaction.id, true);
-    const context = { caller: callerOf(interaction), channelType, ...this.tools, ...translatorsFor(interaction) };
+    const { messages } = this.tools;
+    const caller = callerOf(interaction);
+    const context = { caller, channelType, presses: this.presses, ...this.tools, ...translatorsFor(interaction) };
+    caller.hasBot = isBotPresent(interaction);
+    caller.canPost = !whyNotPost(interaction, context) && !messages.closed.refusesPosts(caller.channelId);
     const handling = this.answer(interaction, context)
       .catch(this.observer.onError)
       .finally(() => {
+        // Whatever was waiting for the channel gets another try, and perhaps this click's token.
+        if (!interaction.isAutocomplete()) messages.closed.reopen(caller.channelId);
+        messages.routes.unanswered.delete(interaction.token);
         this.inFlight.delete(handling);
         handlings.delete(interaction);
       });
@@ -75,22 +95,38 @@ export class Router {
     await Promise.all(this.inFlight);
   }
 
-  private async dispatch(interaction: Interaction, context: Context): Promise<unknown> {
+  private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
+    const { caller } = handling.context;
     const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
     if (this.load >= this.maxInFlight * (isClick ? ROOM_FOR_CLICKS : 1))
       return interaction.isRepliable() && refuse(interaction, 'busy');
+    if (!isClick) return this.runCommand(interaction, handling.context);
 
-    const { app, caller, messages } = context;
-    // Reads are answered in order, so handlers start in the order of their clicks. If the store is down we use
-    // Discord's locales, and the handler reports the failure.
-    const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
-    Object.assign(context, translatorsFor(interaction, chosen));
-    caller.language = context.tPublic.language;
+    // One player's presses are applied in the order in which they arrived.
+    return new Promise((resolve) => {
+      const press = (letNextGo: () => void): void => {
+        handling.onAnswering = letNextGo;
+        resolve(this.press(interaction, handling.context).finally(letNextGo));
+      };
+      void this.byPlayer.run(`${caller.place}/${caller.person.id}`, () => new Promise<void>(press));
+    });
+  }
 
-    if (isClick) {
-      const component = this.components.get(interaction.customId.split(':')[0] ?? '');
-      return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
-    }
+  private async press(interaction: ComponentInteraction, context: Context): Promise<unknown> {
+    const { customId } = interaction;
+    const component = this.components.get(customId.split(':')[0] ?? '');
+    if (interaction.isButton() && !this.presses.count(interaction, component?.moveIn?.(customId)))
+      return deferUpdate(interaction);
+    await chooseLanguages(interaction, context);
+    return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
+  }
+
+  private async runCommand(
+    interaction: Exclude<Interaction, ComponentInteraction>,
+    context: Context,
+  ): Promise<unknown> {
+    const { messages } = context;
+    await chooseLanguages(interaction, context);
     // Another process may have registered the command since this one started.
     messages.routes.tools.commandIds.set(interaction.commandName, interaction.commandId);
     const command = this.commands.find(({ data }) => data.name === interaction.commandName);
@@ -107,8 +143,9 @@ export class Router {
     });
     const handling: Handling = { context, deferral, receivedAt: context.app.clock.now(), onError };
     handlings.set(interaction, handling);
+    context.messages.routes.unanswered.set(interaction.token, deferral.settled);
     try {
-      await this.dispatch(interaction, context);
+      await this.dispatch(interaction, handling);
     } catch (error) {
       // The store has reported a damaged record already.
       if (!isDamage(error)) onError(error);

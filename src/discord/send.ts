@@ -3,8 +3,8 @@ import type { Requester } from '../app/jobs/fair-queue.js';
 import { isCensored, mayBeThePicture } from './errors.js';
 import type { ImageRenderer } from './images/renderer.js';
 import { withCommandMentions } from './ui/command-mentions.js';
-import { withoutUserText, withUserText } from './ui/user-text.js';
-import { jsonOf, type View } from './ui/view.js';
+import { clip, withoutUserText, withUserText } from './ui/user-text.js';
+import { jsonOf, lines, mentions, type View } from './ui/view.js';
 
 /** What discord.js's `reply`, `update` and `editMessage` take. */
 export type MessageOptions = BaseMessageOptions & { flags: number };
@@ -15,13 +15,28 @@ export interface SendTools {
   commandIds: Map<string, string>;
 }
 
+const MAX_CONTENT = 2000;
+
 type Deliver<T> = (options: MessageOptions) => Promise<T>;
 
-/** A mention inside Components V2 arrives as a blank push notification, so a message that pings has classic content. */
-function asClassic([{ components }]: View['components']): Pick<MessageOptions, 'content' | 'components' | 'flags'> {
+/**
+ * A mention inside Components V2 arrives as a blank push notification, so a message that pings has classic content.
+ * Whoever its text does not mention is added at the end.
+ */
+function asClassic(
+  [{ components }]: View['components'],
+  ping: string[],
+): Pick<MessageOptions, 'content' | 'components' | 'flags'> {
   const text = components.flatMap((part) => (part.type === ComponentType.TextDisplay ? part.content : [])).join('\n');
+  const others = mentions(ping)
+    .filter((mention) => !text.includes(mention))
+    .join(' ');
   const rows = components.filter(({ type }) => type === ComponentType.ActionRow);
-  return { flags: 0, content: text.replace(/^#+ /gm, ''), components: rows };
+  return {
+    flags: 0,
+    content: lines(clip(text.replace(/^#+ /gm, ''), MAX_CONTENT - others.length - 1), others),
+    components: rows,
+  };
 }
 
 function optionsFor(view: View, { commandIds }: SendTools, fillIn: (json: string) => string): MessageOptions {
@@ -31,7 +46,7 @@ function optionsFor(view: View, { commandIds }: SendTools, fillIn: (json: string
     allowedMentions: { parse: [], users: ping ?? [] },
     // An edit keeps only the files that it lists, so an empty list takes an old picture off.
     files,
-    ...(ping ? asClassic(components) : { flags: MessageFlags.IsComponentsV2, components }),
+    ...(ping ? asClassic(components, ping) : { flags: MessageFlags.IsComponentsV2, components }),
   };
 }
 

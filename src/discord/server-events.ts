@@ -1,7 +1,7 @@
 import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
 import type { App } from '../app/app.js';
 import { noteJoined, notePresent, noteRemoved } from '../app/servers/presence.js';
-import { setupOf } from '../app/servers/setup.js';
+import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 
 const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
 
@@ -16,14 +16,6 @@ const UNUSED = {
   voice_states: [],
   presences: [],
 };
-
-async function checkLinkedRoles({ store, jobs, clock }: App, place: string): Promise<void> {
-  const { roles, hasRolesToTake } = await setupOf(store, place);
-  if (roles.length === 0 && !hasRolesToTake) return;
-  // Moving one role sends an event for each that it passes, and these share a job.
-  const dueAt = Math.ceil(clock.now() / 5000) * 5000;
-  await store.transaction(place, async (tx) => jobs.schedule(tx, { kind: 'roles', place, id: 'links', dueAt }));
-}
 
 /** Its roles may have changed while we were not listening. */
 async function noteAvailable(app: App, place: string): Promise<void> {

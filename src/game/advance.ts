@@ -21,8 +21,10 @@ export type Action =
   | { type: 'join' | 'decline' | 'cancel' | 'leave' | 'start' | 'forfeit'; by: Person }
   | { type: 'pick'; by: Person; round: number; move: MoveId }
   | { type: 'ai-pick'; move: MoveId }
-  /** `untold` seats have not heard that it is their turn, so no clock has run against them. */
-  | { type: 'timeout'; untold?: number[] }
+  /** `spared` seats have not heard of the round, so no clock has run against them. */
+  | { type: 'timeout'; spared?: number[] }
+  /** There was no way to tell these seats of their turn. */
+  | { type: 'unreached'; seats: number[] }
   | { type: 'call-off' };
 
 export type MatchRefusal =
@@ -51,7 +53,8 @@ export function advance(match: Match, action: Action, now: number): Step {
   if (match.phase === 'over') return refused('match-over');
   if (action.type === 'call-off') return ok(end(match, 'cancelled', []));
   if (action.type === 'timeout')
-    return now < match.deadline ? refused('not-due') : ok(timeOut(match, now, action.untold));
+    return now < match.deadline ? refused('not-due') : ok(timeOut(match, now, action.spared));
+  if (action.type === 'unreached') return ok(goOnWithout(match, action.seats, now));
   if (action.type === 'ai-pick')
     return pick(
       match,
@@ -136,10 +139,10 @@ const withDrops = (match: OpenMatch, seats: number[], reason: Drop['reason']): O
   drops: [...(match.drops ?? []), ...seats.map((seat) => ({ seat, round: match.rounds.length, reason }))],
 });
 
-function timeOut(match: OpenMatch, now: number, untold: number[] = []): Match {
+function timeOut(match: OpenMatch, now: number, spared: number[] = []): Match {
   if (match.phase === 'waiting') return end(match, 'expired', []);
   const stillIn = seatsStillIn(match);
-  const absent = stillIn.filter((seat) => match.picks[seat] === null && !untold.includes(seat));
+  const absent = stillIn.filter((seat) => match.picks[seat] === null && !spared.includes(seat));
   const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
   if (match.rounds.length === 0 && !personPicked) return end(withDrops(match, absent, 'timeout'), 'expired', []);
   // With everyone gone the score stands, so walking away never saves whoever is behind.
@@ -148,10 +151,19 @@ function timeOut(match: OpenMatch, now: number, untold: number[] = []): Match {
   return dropOut(match, absent, 'timeout', now);
 }
 
+/** Nobody loses for our silence, so the match is called off where going on would decide it against someone. */
+function goOnWithout(match: OpenMatch, seats: number[], now: number): Match {
+  const smaller = { ...withDrops(match, seats, 'unreached'), out: [...match.out, ...seats] };
+  const stillIn = seatsStillIn(smaller);
+  if (stillIn.length > 1) return revealIfComplete(smaller, now);
+  const hasOutlasted = match.kind === 'party' && !match.find && stillIn.length === 1 && match.rounds.length > 0;
+  return hasOutlasted ? end(smaller, 'score', stillIn) : end(smaller, 'cancelled', []);
+}
+
 const allBut = ({ seats }: OpenMatch, left: number[]): number[] =>
   [...seats.keys()].filter((seat) => !left.includes(seat));
 
-function dropOut(match: OpenMatch, seats: number[], reason: Drop['reason'], now: number): Match {
+function dropOut(match: OpenMatch, seats: number[], reason: 'forfeit' | 'timeout', now: number): Match {
   // Idling is no way to be safe, and a puzzle that is left keeps its score.
   if (match.find) return end(withDrops(match, seats, reason), reason, allBut(match, seats));
   if (match.puzzle !== undefined) return end(withDrops(match, seats, reason), reason, aheadOnScore(match));

@@ -1,4 +1,4 @@
-import { type EndedMatch, matchOutcome } from './match.js';
+import { type EndedMatch, matchOutcome, wasUnreached } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
 import { builtInMove, rulesName, rulesOf } from './rulesets.js';
 import type { Streak } from './season-stats.js';
@@ -74,6 +74,7 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
     matches: stats.matches + 1,
     moves: moves.sort((a, b) => b.count - a.count).slice(0, MOVES_KEPT),
   };
+  if (wasUnreached(match, seat)) return next;
   if (match.kind === 'party') return { ...next, parties: tallied(stats.parties, outcome) };
 
   if (match.rules === 'classic') {

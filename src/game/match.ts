@@ -62,10 +62,12 @@ export function termsOf({
   return { id, kind, rules, firstTo, pickMs, title, pace, find, length, lead, puzzle, ladder };
 }
 
+export const DROP_REASONS = ['forfeit', 'timeout', 'unreached'] as const;
+
 export interface Drop {
   seat: number;
   round: number;
-  reason: 'forfeit' | 'timeout';
+  reason: (typeof DROP_REASONS)[number];
 }
 
 interface Seated extends Terms {
@@ -74,7 +76,7 @@ interface Seated extends Terms {
   /** Who a challenge names, until they accept. */
   invited?: Seat;
   rounds: Moves[];
-  /** Who gave up or ran out of time, and in which round, from 0. */
+  /** Who gave up, ran out of time or could not be told of their turn, and in which round, from 0. */
   drops?: Drop[];
 }
 
@@ -142,7 +144,12 @@ export const roundsWon = (match: Pick<Match, 'rules' | 'rounds'>, seat: number):
 /** Seat 0's wins minus losses. */
 export const leadOf = (match: Pick<Match, 'rules' | 'rounds'>): number => roundsWon(match, 0) - roundsWon(match, 1);
 
-export function matchOutcome({ leaders, find }: Pick<EndedMatch, 'leaders' | 'find'>, seat: number): Outcome {
+export const wasUnreached = ({ drops = [] }: Pick<Match, 'drops'>, seat: number): boolean =>
+  drops.some((drop) => drop.seat === seat && drop.reason === 'unreached');
+
+export function matchOutcome(match: Pick<EndedMatch, 'leaders' | 'find' | 'drops'>, seat: number): Outcome {
+  const { leaders, find } = match;
+  if (wasUnreached(match, seat)) return 'draw';
   if (!leaders.includes(seat)) return 'loss';
   return leaders.length === 1 || find ? 'win' : 'draw';
 }

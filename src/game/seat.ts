@@ -35,3 +35,7 @@ export const isUser = (seat: Seat | undefined, userId: string): seat is Person =
 /** The user's seat number, or -1. */
 export const seatOf = (seats: readonly Seat[], userId: string): number =>
   seats.findIndex((seat) => isUser(seat, userId));
+
+/** The ids of the people among these seats. */
+export const userIds = (seats: readonly (Seat | undefined)[]): string[] =>
+  seats.flatMap((seat) => (seat?.kind === 'person' ? seat.id : []));

@@ -69,7 +69,7 @@ export interface Tournament {
   games: Game[];
   /** How many rounds have been called. Each calls every game that is ready, in both halves of a double elimination. */
   wave: number;
-  /** When sign-up closes, or when the current round's first picks are due. */
+  /** When sign-up closes. */
   deadline: number;
   champion?: number;
 }

@@ -1,19 +1,26 @@
 import type { CommandInteraction } from 'discord.js';
+import { Routes } from 'discord.js';
 import type { Logger } from 'pino';
+import { gameViews } from '../../commands/game-views.js';
 import * as commandsByName from '../../commands/index.js';
+import { refreshLiveBoards } from '../../commands/rps-admin/live-board.js';
+import { roleJobs } from '../../commands/rps-admin/role-sync.js';
 import { secureRandom } from '../ai/secure-random.js';
 import { type App, createApp } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
+import type { Discord } from '../app/discord.js';
+import { redraw } from '../app/games/upkeep.js';
 import type { UserError } from '../cli/user-error.js';
 import type { Command } from '../discord/command.js';
+import { BotCalls } from '../discord/delivery/bot-calls.js';
+import { MessageSync } from '../discord/delivery/message-sync.js';
+import { PostSender } from '../discord/delivery/post-sender.js';
+import { MessageRoutes } from '../discord/delivery/routes.js';
+import { isRefusal, succeeds } from '../discord/errors.js';
 import { Gateway } from '../discord/gateway.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
-import { jobHandlers } from '../discord/jobs.js';
-import { MessageSync } from '../discord/message-sync/message-sync.js';
-import { MessageRoutes } from '../discord/message-sync/routes.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
-import { translatorFor } from '../discord/translator.js';
 import { DAY_MS } from '../game/calendar.js';
 import { range } from '../game/lists.js';
 import { openStore, openStoreLater } from '../store/open-store.js';
@@ -23,9 +30,6 @@ import { DailyBackups } from './daily-backups.js';
 import { discordFailure, gatewayFailure } from './discord-failure.js';
 import { Reporter, startHealth } from './reporting.js';
 import { isUnreachable, storeFailure } from './store-failure.js';
-
-/** With more interactions than this under way, background edits slow down. */
-const BUSY_INTERACTIONS = 50;
 
 const commands: readonly Command<CommandInteraction>[] = Object.values(commandsByName);
 
@@ -82,14 +86,10 @@ export async function startBot(
   const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, app);
   const images = new ImageRenderer(config.PICTURES ?? true, onError);
   const commandIds = new Map<string, string>();
-  const messages: MessageSync = new MessageSync({
-    app,
-    routes: new MessageRoutes(gateway.client, gateway.botRest, { images, commandIds }),
-    messagesOf: (game) =>
-      commands.flatMap((command) => command.messagesOf?.(game, translatorFor(game.language), messages) ?? []),
-    isBusy: () => router.load > BUSY_INTERACTIONS,
-    onError,
-  });
+  const asBot = new BotCalls(gateway.botRest, clock);
+  const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds }, clock);
+  const messages = new MessageSync(app, routes, gameViews, onError);
+  const posts = new PostSender(messages);
   const observer: Observer = {
     onError,
     onAcknowledged: (seconds) => health?.onAcknowledged(seconds),
@@ -98,13 +98,14 @@ export async function startBot(
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
   };
-  const router: Router = new Router(commands, { app, messages }, observer, maxInFlight);
+  const router = new Router(commands, { app, messages }, observer, maxInFlight);
   const covers = (place: string): boolean => gateway.covers(place);
   // One process registers commands and makes backups for all of them.
   const isFirst = shards?.ids.includes(0) ?? true;
   const backups = isFirst ? backupsFor(config, app, report) : undefined;
 
   async function stop(): Promise<void> {
+    asBot.stop();
     await Promise.all([router.close(), gateway.stopCounting()]);
     await Promise.all([app.jobs.stop(), messages.close(), backups?.stop()]);
     await Promise.all([gateway.close(), images.close(), app.aiPlayers.close()]);
@@ -118,7 +119,7 @@ export async function startBot(
       checkStore: () => app.store.check(),
       openMatches: async () =>
         (await app.jobs.dueBefore(clock.now() + 7 * DAY_MS)).filter(
-          (job) => job.kind === 'match-deadline' && covers(job.place),
+          (job) => ['match-deadline', 'ping'].includes(job.name) && covers(job.place),
         ).length,
     });
     const application = await fetchApplication(gateway.botRest);
@@ -135,10 +136,19 @@ export async function startBot(
     const refusal = await Promise.race([connecting, failure]);
     if (refusal) throw refusal;
 
+    const discord: Discord = {
+      outagesUpTo: (place, time) => gateway.outagesUpTo(place, time),
+      update: (games) => messages.update(games),
+      catchUp: (game) => messages.catchUp(game),
+      checkCard: (game) => messages.check(game),
+      sendNextPost: (outbox) => posts.sendNext(outbox),
+      isInServer: (place) => succeeds(routes.get(place, Routes.guild(place.slice(1))), isRefusal),
+      refreshLiveBoards: (place) => refreshLiveBoards(messages, place),
+      ...roleJobs(messages),
+    };
+    messages.track(posts.resume(covers));
     // The last process may have stopped between a save and its edits, so those do not wait for their time.
-    const shared = jobHandlers(messages, (place, time) => gateway.outagesUpTo(place, time));
-    const handlers = Object.assign(shared, ...commands.map((command) => command.jobs?.(messages)));
-    await app.jobs.start({ handlers, covers, onError }, 'redraw');
+    await app.jobs.start({ app, discord, covers, onError }, redraw.name);
     backups?.start();
     const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle && gateway.isIdle;
     return { app, applicationId: application.id, failure, isIdle, stop };

@@ -1,8 +1,10 @@
 /** What the running bot tells its host, in the log and in the metrics. Neither ever names a user. */
+
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Job } from '../app/jobs/scheduler.js';
+import type { DueJob } from '../app/jobs/scheduler.js';
 import { UserError } from '../cli/user-error.js';
+import { Stopping } from '../discord/delivery/bot-calls.js';
 import { loggable } from '../discord/errors.js';
 import type { Written } from '../store/backup.js';
 import { COPY_KEPT_DAYS, type Opened } from '../store/open-store.js';
@@ -40,9 +42,10 @@ export class Reporter {
     readonly health: Health | undefined,
   ) {}
 
-  readonly onError = (error: unknown, job?: Job): void => {
+  readonly onError = (error: unknown, job?: DueJob): void => {
+    if (error instanceof Stopping) return;
     this.health?.onError();
-    const about = job && { job: job.kind, place: placeToLog(job.place) };
+    const about = job && { job: job.name, place: placeToLog(job.place) };
     this.log.error(
       { error: loggable(error), ...about },
       job ? 'A job failed, and will be tried again' : 'Something failed',

@@ -3,12 +3,13 @@
 import { z } from 'zod';
 import type { LadderProgress } from '../game/ladder.js';
 import type { LifetimeStats } from '../game/lifetime-stats.js';
-import { END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
+import { DROP_REASONS, END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
 import type { Puzzle } from '../game/puzzle.js';
 import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
 import type { SeasonStats } from '../game/season-stats.js';
 import { AI_NAMES, OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
 import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
+import type { Turn } from '../game/turn.js';
 
 const { number, string } = z;
 export const opponentName = z.enum(OPPONENT_NAMES);
@@ -61,7 +62,7 @@ const seated = {
   seats: z.array(seat),
   invited: seat.optional(),
   rounds: z.array(moves),
-  drops: z.array(z.object({ seat: number(), round: number(), reason: z.enum(['forfeit', 'timeout']) })).optional(),
+  drops: z.array(z.object({ seat: number(), round: number(), reason: z.enum(DROP_REASONS) })).optional(),
 };
 
 export const endedMatch = z.object({
@@ -81,6 +82,15 @@ export const match: z.ZodType<Match> = z.discriminatedUnion('phase', [
   }),
   endedMatch,
 ]);
+
+export const turn: z.ZodType<Turn> = z.object({
+  began: number(),
+  countedFrom: number(),
+  players: z.record(
+    string(),
+    z.object({ clickedAt: number(), toldAt: number(), pingUntil: number(), wasAwayAtStart: z.boolean() }).partial(),
+  ),
+});
 
 const side = z.union([number(), z.enum(['bye', 'open'])]);
 

@@ -1,6 +1,8 @@
 /** Every key in the store. The prefixes are released, so they stay even where the code has a better name. */
 
+import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { outbox } from './delivery-records.js';
 import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import * as records from './records.js';
 import { givenRoles, hold, serverSetup } from './server-records.js';
@@ -60,18 +62,33 @@ export const uptimeKey = (shard: string): Key<{ at: number; outages: [number, nu
 /** One for each server that the bot was in when it last heard. */
 export const presenceKey = (place = ''): Key<true> => metaKey(`in/${place}`, z.literal(true));
 
-/** Something to do later. The time comes first, in 14 digits, so that jobs sort by when they are due. */
-export const jobKey = defineKey<[dueAt: string, place: string, kind: string, id: string]>(
+/** The time comes first, in 14 digits, so that jobs sort by when they are due. */
+export const jobKey = defineKey<[dueAt: string, place: string, name: string, digest: string]>(
   'job',
   placeSecond,
-)(z.object({ failures: z.number() }));
+)(z.object({ values: z.unknown(), failures: z.number() }));
 export const jobTime = (time: number): string => `${Math.ceil(time)}`.padStart(14, '0');
+
+/** Something to do later. All of it goes into its key, so scheduling it twice schedules it once. */
+export interface Job {
+  name: string;
+  place: string;
+  dueAt: number;
+  values: object;
+}
+
+export function keyOfJob({ name, place, dueAt, values }: Job): ReturnType<typeof jobKey> {
+  const digest = hash('sha1', JSON.stringify(values, Object.keys(values).sort())).slice(0, 16);
+  return jobKey(jobTime(dueAt), place, name, digest);
+}
 
 /** Whether a key is about this one database, and so has no place in a backup. */
 export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(name);
 
 export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch);
 export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament);
+
+export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox);
 
 /** The ids of a place's latest parties, so that counting the open ones does not read every match. */
 export const partiesKey = defineKey<[place: string]>('parties')(z.array(z.string()));
@@ -104,6 +121,8 @@ export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: str
   'playing',
   placeSecond,
 )(z.literal(true));
+/** One for each outbox that holds the user's id. */
+export const namedKey = defineKey<[...ByUser, outbox: string]>('named', placeSecond)(z.literal(true));
 /** One for each result whose title the user typed. */
 export const titledKey = defineKey<[...ByUser, match: string]>('titled', placeSecond)(z.literal(true));
 export const givenRolesKey = defineKey<ByUser>('roles', placeSecond)(givenRoles);

@@ -2,7 +2,7 @@ import { DAY_MS } from '../game/calendar.js';
 import { BatchingStore } from './batching-store.js';
 import { type Database, type Found, writeValues } from './database.js';
 import { FORMAT_VERSION } from './format.js';
-import { jobKey, jobTime, META } from './keys.js';
+import { keyOfJob, META } from './keys.js';
 import { formatOf, migrate } from './migrations/index.js';
 import { findSqlite, loadDriver } from './sqlite-file.js';
 import type { Store, StoreEvents } from './store.js';
@@ -51,8 +51,8 @@ async function upgrade(database: Database): Promise<Upgrade> {
     const copy = from === undefined ? undefined : await database.keepCopy(from);
     await migrate(connection, from ?? FORMAT_VERSION);
     if (copy) {
-      const job = jobKey(jobTime(Date.now() + COPY_KEPT_DAYS * DAY_MS), META, 'delete-copy', `${from}`);
-      await writeValues(connection, [[job.name, { failures: 0 }]]);
+      const job = { name: 'delete-copy', place: META, dueAt: Date.now() + COPY_KEPT_DAYS * DAY_MS, values: { from } };
+      await writeValues(connection, [[keyOfJob(job).name, { values: job.values, failures: 0 }]]);
     }
     return from === undefined ? { isNew: true } : { isNew: false, migrated: { from, copy } };
   });

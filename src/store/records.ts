@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PACES } from '../game/match.js';
 import { BOARDS } from '../game/season-stats.js';
+import { delivery } from './delivery-records.js';
 import {
   aiName,
   endedMatch,
@@ -12,25 +13,10 @@ import {
   tally,
   total,
   tournament,
+  turn,
 } from './game-schemas.js';
 
 const { number, string } = z;
-
-/** An interaction's token, which can edit one message until `expiresAt`, and the language of whoever it came from. */
-const token = z.object({
-  language: string().optional(),
-  token: string(),
-  expiresAt: number(),
-  messageId: string(),
-  isOriginal: z.boolean(),
-});
-/** A pick's token is saved with the pick, before Discord has accepted our answer, so the one before it is kept too. */
-const messageToken = token.extend({ previous: token.optional() });
-export type MessageToken = z.infer<typeof messageToken>;
-
-/** A public message. Once its token, `route`, is dead, a bot that is in the channel can still edit it by id. */
-const card = z.object({ messageId: string(), route: messageToken.optional(), viaChannel: z.boolean() });
-export type Card = z.infer<typeof card>;
 
 /** `matches` is how many rated matches the player has had this season. Format 1 did not keep it. */
 const ratingChange = z.object({
@@ -58,21 +44,13 @@ const activeGame = {
   language: string().optional(),
   /** Rises with every save, so that a stale copy is known as one. */
   revision: number(),
-  card: card.optional(),
-  /** Whether the bot is in the channel. The card says so too, but may be deleted. */
-  canPost: z.boolean().optional(),
+  delivery,
   /** The last few interactions applied, so that one delivered twice counts once. */
   handled: z.array(string()),
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
   clearAt: number().optional(),
-  /** Set if its ending gets a post of its own: true until that has been made, and then false. */
-  isEndingDue: z.boolean().optional(),
-  /** Its deadline or clean-up, as the scheduler has it. */
-  nextJob: z
-    .object({ kind: z.enum(['match-deadline', 'tournament-deadline', 'clean-up']), dueAt: number() })
-    .nullable(),
-  /** Outages before this time have been made up for, or came before the turn. */
-  countedFrom: number().optional(),
+  /** By name, when each of its jobs is due. */
+  jobs: z.record(string(), number()),
   /** The users who have a `playing` key for it. */
   users: z.array(string()),
 };
@@ -81,38 +59,11 @@ const activeGame = {
 export const storedMatch = z.object({
   ...activeGame,
   match,
+  turn,
   /** Whose limit of open matches it counts towards. */
   opener: string().optional(),
-  /** By user id. */
-  pickers: z.record(string(), messageToken),
-  /** The token of a forfeit, which may be the only one left to post the result with. */
-  lastClick: token.optional(),
-  /** Pickers that newer ones have replaced, until their buttons are taken off. */
-  oldPickers: z.array(token).optional(),
-  /**
-   * By user id, who has yet to be told that they are due, and how they will be: `away` by a ping, `unreached` by a ping
-   * or their picker, `call` by the round's call, and `later` by a ping once a slow match waits for them alone.
-   * `again` is for someone who knows already, and gets that ping all the same.
-   */
-  toTell: z.record(string(), z.enum(['away', 'unreached', 'call', 'later', 'again'])).optional(),
-  /** When a slow match last reminded its players, and whether that ping has yet to be posted. */
-  reminder: z.object({ at: number(), isDue: z.boolean() }).optional(),
   /** A daily puzzle's rule, and the player's run of days with it. */
   daily: z.object({ puzzle, run: number() }).optional(),
-  /** No ping goes out before this, since a picker may be on its way. */
-  pingAfter: number().optional(),
-  /** The pings that said "your pick", until their buttons are taken off. Without a token, the bot posted it itself. */
-  nudges: z
-    .array(
-      z.object({
-        messageId: string(),
-        token: token.optional(),
-        round: number(),
-        users: z.array(string()),
-        isReminder: z.boolean().optional(),
-      }),
-    )
-    .optional(),
   /** Why a challenge will earn no rating, besides custom rules. */
   unrated: z.enum(['daily', 'removed', 'new-account']).optional(),
   /** The options of `/rps` that had no effect. */
@@ -133,20 +84,21 @@ export const storedMatch = z.object({
 });
 export type StoredMatch = z.infer<typeof storedMatch>;
 
+/** One player in one turn of a match, which `began` tells from the others. */
+export const ping = z.object({ match: string(), began: number(), seat: number(), isReminder: z.boolean().optional() });
+export type Ping = z.infer<typeof ping>;
+
 /** A tournament in play, with the messages that show it. */
 export const storedTournament = z.object({
   ...activeGame,
   tournament,
   canAttach: z.boolean(),
-  bracketMessageId: string().optional(),
-  /** Set once check-in is open: who has checked in, and the pings that ask them to. `isDue` until all are posted. */
-  checkIn: z.object({ users: z.array(string()), messageIds: z.array(string()), isDue: z.boolean() }).optional(),
-  /** The latest round whose players have all been called. The next round's clocks wait for it. */
-  calledWave: number(),
-  /** Whether posting the present round's call has failed. */
-  isCallStuck: z.boolean().optional(),
-  /** The messages that called rounds, until their buttons are taken off. A large round takes two. */
-  calls: z.array(z.object({ wave: number(), part: number(), messageId: string() })),
+  /** Outages before this time have been given back to its sign-up. */
+  countedFrom: number().optional(),
+  /** Set once check-in is open: the users who have checked in. */
+  checkedIn: z.array(string()).optional(),
+  /** Its players who have been pinged and have yet to pick. */
+  awaited: z.array(ping),
 });
 export type StoredTournament = z.infer<typeof storedTournament>;
 
@@ -205,7 +157,6 @@ export const rivalry = z.object({ tally, day: number(), countedOnDay: number() }
 
 export const pastSeason = z.object({
   endedAt: number(),
-  isAnnounced: z.boolean().optional(),
   boards: z.partialRecord(
     z.enum(BOARDS),
     z.array(z.object({ player: number(), rank: number(), value: number(), provisional: z.boolean() })),

@@ -42,7 +42,8 @@ async function connect(path: string): Promise<Handle> {
       return (await sql<{ key: string }>(query, from, to, limit)).map(({ key }) => key);
     },
     async forbid(name, condition) {
-      await sql(`CREATE TRIGGER IF NOT EXISTS ${name} BEFORE INSERT ON keyv
+      await sql(`DROP TRIGGER IF EXISTS ${name}`);
+      await sql(`CREATE TRIGGER ${name} BEFORE INSERT ON keyv
         WHEN ${condition.replace(/\b(key|value) (?=LIKE|NOT|=)/g, 'NEW.$&')}
         BEGIN SELECT RAISE(ABORT, 'A newer release of rps-bot has upgraded this store. Stop this process.'); END`);
     },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { flatten } from '../../src/playground/fake-discord/component-schemas.js';
 import { labelsOf } from '../support/actor.js';
-import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, exportOf, MINUTE, playRound, runOutOfTime, stageWithBot, startDuel, textOf } from '../support/stage.js';
 import { callsOf, playToTheEnd, startTournament } from '../support/tournaments.js';
 
 const ELEMENTS = 'Fire beats Grass (burns)\nWater beats Fire\nGrass beats Water';
@@ -98,7 +98,7 @@ test('Rematch takes the present time for a pick, and does not reopen a ruleset t
   await admin.run('rps-admin remove-rules', { rules: 'Elements' });
   await ann.press('Rematch');
   await bob.press('Accept');
-  await stage.pass(16_000);
+  await runOutOfTime(stage, 15_000);
   expect(textOf(stage.card)).toContain('Expired');
   expect(await ann.press('Rematch', custom)).toContain('has been removed');
 });

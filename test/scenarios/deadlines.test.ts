@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
-import { beat, exportOf, forfeit, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import {
+  beat,
+  exportOf,
+  forfeit,
+  MINUTE,
+  playRound,
+  runOutOfTime,
+  stageWithBot,
+  startDuel,
+  textOf,
+} from '../support/stage.js';
 
 test('a challenge lasts 10 minutes, and that deadline means nothing once it is accepted', async () => {
   const stage = await stageWithBot();
@@ -18,12 +28,12 @@ test('a challenge lasts 10 minutes, and that deadline means nothing once it is a
   ]);
 });
 
-test('the only player to pick wins by forfeit after 2 minutes', async () => {
+test('the only player to pick wins by forfeit 2 minutes after the other is pinged', async () => {
   const stage = await stageWithBot();
-  await startDuel(stage.ann, stage.bob);
+  const card = await startDuel(stage.ann, stage.bob);
   await stage.bob.press('Rock');
-  await stage.pass(1.9 * MINUTE);
-  expect(textOf(stage.card)).toContain('Waiting for Ann');
+  await runOutOfTime(stage, 1.9 * MINUTE);
+  expect(textOf(card)).toContain('Waiting for Ann');
   await stage.pass(0.1 * MINUTE);
   expect(textOf(stage.card)).toContain('Bob wins by forfeit');
   expect(textOf(stage.card)).not.toContain('Rock');
@@ -35,8 +45,7 @@ test('a match that nobody plays expires unrated, also across a restart, and both
   const { ann, bob } = stage;
   await startDuel(ann, bob);
   await stage.restart();
-  await stage.pass(2 * MINUTE);
-  await stage.pass(MINUTE);
+  await runOutOfTime(stage);
   expect(textOf(stage.card)).toContain('Expired');
   expect(textOf(await beat(ann, bob))).toContain('Ann is in placement, 1 of 5');
   await stage.pass(MINUTE);
@@ -53,7 +62,7 @@ test.each(['forfeits', 'stops picking', 'walks away as the other does'])(
     await playRound(ann, 'Rock', bob, 'Paper');
     if (how === 'forfeits') await forfeit(ann);
     if (how === 'stops picking') await bob.press('Rock');
-    await stage.pass(2 * MINUTE);
+    await runOutOfTime(stage);
     expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann is in placement.*−162/);
   },
 );
@@ -87,7 +96,7 @@ test.each(['ends', 'times out'])('a match that %s after 16 minutes is shown thro
   const card = await outlastTheCard(stage, ann, bob);
   await ann.press('Paper');
   await (how === 'ends' ? bob.press('Rock') : stage.pass(2 * MINUTE));
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins'), 1]);
+  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins'), how === 'ends' ? 1 : 2]);
   expect(stage.requests.filter(({ status }) => status >= 400)).toEqual([]);
 });
 

@@ -121,7 +121,7 @@ test('a dropped gateway resumes, replayed events count once, and nobody forfeits
   await setTimeout(100);
   await stage.pass(10_000);
   await bob.press('Rock');
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins 2–0'), 1]);
+  expect([textOf(card), stage.pings]).toEqual([expect.stringContaining('Ann wins 2–0'), [bob.id, ann.id]]);
   expect((await exportOf(ann)).matches).toMatchObject([{ rounds: [{ own: 'paper' }, { own: 'paper' }] }]);
 });
 

@@ -12,7 +12,7 @@ describe('a duel', () => {
     expect(labelsOf(ann.private)).toEqual(['Rock', 'Paper', 'Scissors']);
     await bob.press('Accept');
     expect(labelsOf(stage.card)).toEqual(['Pick', 'Forfeit']);
-    expect(textOf(stage.card)).toMatch(/Waiting for Ann and Bob\n.*<t:\d+:R>/);
+    expect(textOf(stage.card)).toMatch(/Waiting for Ann and Bob\n.*2 minutes a pick/);
     const pickers = [ann.private, bob.private];
 
     await playRound(ann, 'Paper', bob, 'Rock');

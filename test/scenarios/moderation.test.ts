@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deleteServerIfDue } from '../../src/app/privacy/delete-server.js';
+import { runJob } from '../../src/app/jobs/job.js';
 import { labelsOf } from '../support/actor.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
@@ -199,8 +199,7 @@ describe('a server that removes the bot', () => {
         stage.discord.world.setBotIn(stage.guild, false);
         await stage.startBot();
       } else await stage.setBotIn(false);
-      await stage.pass(MINUTE);
-      await stage.pass(MINUTE);
+      for (const minutes of [1, 120]) await stage.pass(minutes * MINUTE);
       const { length } = stage.requests;
       await stage.pass(29 * DAY);
       expect([await stage.isKept(), stage.requests.length]).toEqual([true, length]);
@@ -257,10 +256,8 @@ describe('a server that removes the bot', () => {
     await stage.pass(MINUTE);
     await stage.app.jobs.stop();
     await stage.pass(31 * DAY);
-    await deleteServerIfDue(stage.app, stage.place, async () => {
-      await stage.setBotIn(true);
-      return false;
-    });
+    const isInServer = () => stage.setBotIn(true).then(() => false);
+    await runJob('delete-server', { app: stage.app, place: stage.place, discord: { isInServer } }, {});
     expect((await exportOf(stage.ann)).matches).toHaveLength(2);
   });
 

@@ -98,12 +98,12 @@ test('a member can have one scheduled at a time, and a manager more', async () =
   expect(signUps(stage)).toHaveLength(3);
 });
 
-test('where the bot may no longer post it stops, and the settings say why', async () => {
+test('where the bot may no longer post it tries hourly for a day, then stops, and the settings say why', async () => {
   const stage = await stageWithBot();
   await schedule(stage.admin, [stage.ann], { repeat: 'weekly' });
   stage.channel.botPermissions = 0n;
-  for (const wait of [2 * HOUR, HOUR, 8 * DAY]) await stage.pass(wait);
-  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status >= 400)).toHaveLength(1);
+  for (const wait of [2 * HOUR, HOUR / 2, HOUR / 2, 8 * DAY]) await stage.pass(wait);
+  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status >= 400)).toHaveLength(2);
   expect(await stage.admin.run('rps-admin settings')).toContain('A scheduled tournament stopped');
 });
 
@@ -116,7 +116,7 @@ test('a slow one needs no check-in, and gives each pick a day', async () => {
   await playGame(stage, ann, 'Paper');
   expect(stage.card.pings).toEqual([bob.id]);
   await stage.pass(15 * HOUR);
-  await bob.press('Pick');
+  await bob.press('Play');
   await bob.press('Rock');
   expect(textOf(card)).toContain('Ann wins the tournament');
 });

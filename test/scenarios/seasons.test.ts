@@ -86,7 +86,7 @@ describe('seasons', () => {
   test.each([
     ['deleted', (world, news) => world.channels.delete(news.id), 'That channel is gone'],
     ['closed', (_, news) => Object.assign(news, { botPermissions: 0n }), "I can't post there"],
-  ])('turn although their channel is %s, and the settings say how to mend it', async (_, spoil, advice) => {
+  ])('turn although their channel is %s, and the settings say how to mend it', async (how, spoil, advice) => {
     const stage = await stageWithBot();
     const { world } = stage.discord;
     const news = world.addChannel('server', { guildId: stage.channel.guildId });
@@ -94,9 +94,10 @@ describe('seasons', () => {
     await beat(stage.ann, stage.bob);
     spoil(world, news);
     for (const days of [17, 1, 1]) await stage.pass(days * DAY);
-    expect(stage.requests.filter(({ status }) => status >= 400)).toHaveLength(1);
+    expect(stage.requests.filter(({ status }) => status >= 400)).toHaveLength(how === 'closed' ? 3 : 1);
     expect(await stage.admin.run('rps-admin settings')).toMatch(new RegExp(`Season 2[\\s\\S]*⚠️ ${advice}`));
     expect(await stage.admin.run('rps-admin settings', { channel: stage.channel.id })).not.toContain('⚠️');
+    expect(endings(stage).map(({ channel }) => channel)).toEqual(how === 'closed' ? [stage.channel] : []);
   });
 });
 

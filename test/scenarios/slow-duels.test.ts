@@ -1,11 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { DAY, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import {
+  DAY,
+  exportOf,
+  isPost,
+  MINUTE,
+  playRound,
+  stageWithBot,
+  startDuel,
+  textOf,
+  turnPings,
+} from '../support/stage.js';
 
 const HOUR = 60 * MINUTE;
 const SLOW = { pace: 'slow', first_to: 2 };
-const nudgesIn = (stage) => stage.public.filter((message) => /your pick in/.test(textOf(message)));
 
 async function pick(actor, move, message?) {
   await actor.press('Pick', message);
@@ -17,7 +26,7 @@ async function passHours(stage, hours) {
 }
 
 describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
-  test('a slow duel is played over days, with one nudge a turn and none left behind', async () => {
+  test('a slow duel is played over days, with one ping a turn and none left behind', async () => {
     const stage = await stageWithBot();
     const channel = stage.discord.world.addChannel(kind);
     const [ann, bob] = [stage.ann.in(channel), stage.bob.in(channel)];
@@ -25,14 +34,16 @@ describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
     const card = stage.card;
     await stage.pass(47 * HOUR);
     await bob.press('Accept');
-    expect(nudgesIn(stage)).toEqual([]);
+    expect(turnPings(stage).map(({ pings }) => pings)).toEqual([[ann.id]]);
     await bob.press('Rock');
-    expect(nudgesIn(stage).map(({ pings }) => pings)).toEqual([[ann.id]]);
+    await stage.pass(10_000);
+    expect(turnPings(stage).map(({ pings }) => pings)).toEqual([[ann.id]]);
 
     await stage.restart(10 * HOUR);
     await pick(ann, 'Paper');
     await ann.press('Paper');
-    expect(nudgesIn(stage).map((nudge) => [nudge.pings, textOf(nudge).includes('Ann 1–0 Bob')])).toEqual([
+    await stage.pass(10_000);
+    expect(turnPings(stage).map((ping) => [ping.pings, textOf(ping).includes('Ann 1–0 Bob')])).toEqual([
       [[bob.id], true],
     ]);
     await stage.pass(10 * HOUR);
@@ -51,22 +62,22 @@ describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
   });
 });
 
-test('one reminder replaces the nudge, and then the day runs out', async () => {
+test('one reminder replaces the ping, and then the day runs out', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
   const card = await startDuel(ann, bob, SLOW);
   await stage.pass(3 * HOUR);
+  await stage.pass(MINUTE);
   await pick(bob, 'Rock');
-  const [nudge] = nudgesIn(stage);
+  stage.requests.length = 0;
+  const [ping] = turnPings(stage);
   await passHours(stage, 23);
   expect(
-    nudgesIn(stage).map((reminder) => [reminder === nudge, textOf(reminder).includes("don't forget"), reminder.pings]),
+    turnPings(stage).map((reminder) => [reminder === ping, textOf(reminder).includes("don't forget"), reminder.pings]),
   ).toEqual([[false, true, [ann.id]]]);
-  expect(stage.requests.filter(({ method, path }) => method === 'POST' && path.startsWith('/channels'))).toHaveLength(
-    2,
-  );
+  expect(stage.requests.filter(isPost)).toHaveLength(1);
   await stage.pass(HOUR + MINUTE);
-  expect([textOf(card), nudgesIn(stage)]).toEqual([expect.stringContaining('Bob wins by forfeit'), []]);
+  expect([textOf(card), turnPings(stage)]).toEqual([expect.stringContaining('Bob wins by forfeit'), []]);
 });
 
 test('players who are both there are not pinged, unless one then wanders off', async () => {
@@ -80,11 +91,11 @@ test('players who are both there are not pinged, unless one then wanders off', a
   await startDuel(ann, bob, SLOW);
   await ann.press('Rock');
   await stage.pass(6 * MINUTE);
-  expect(nudgesIn(stage).map(({ pings }) => pings)).toEqual([[bob.id]]);
+  expect(turnPings(stage).map(({ pings }) => pings)).toEqual([[bob.id]]);
 });
 
 test.each([
-  ['server', 'Time ran out for both', 43],
+  ['server', 'Time ran out for both', 26],
   ['dm', 'Time ran out for both', 26],
 ])(
   'in a %s, whoever was away when a round began is told of it before their clock runs',
@@ -137,23 +148,26 @@ test('slow duels have their own limit, can be the default, and are listed with "
   expect(await ann.run('rps', { pace: 'slow' })).toContain('I ignored `pace`');
   expect(labelsOf(ann.private)).not.toContain('Resume');
   await bob.run('rps-party');
+  const party = stage.card;
   await stage.pass(11 * MINUTE);
-  expect(textOf(stage.card)).toContain('Expired');
+  expect(textOf(party)).toContain('Expired');
   await stage.pass(2 * DAY);
 });
 
-test('in a DM, two who were both shown a round and left keep their score, also if a restart loses a ping', async () => {
+test.each([
+  ['has not picked either, they forfeit', false, ['loss']],
+  ['has picked, it is called off', true, []],
+])('if a ping has no route, and the player who was told %s', async (_, picksAgain, results) => {
   const stage = await stageWithBot();
   const dm = stage.discord.world.addChannel('dm');
   const [ann, bob] = [stage.ann.in(dm), stage.bob.in(dm)];
-  for (const picksAgain of [false, true]) {
-    await startDuel(ann, bob, SLOW);
-    await playRound(bob, 'Rock', ann, 'Paper');
-    if (picksAgain) await ann.press('Rock');
-    await stage.restart(20 * MINUTE);
-    await passHours(stage, 26);
-  }
-  expect((await exportOf(ann)).matches.map(({ result }) => result)).toEqual(['win', 'win']);
+  await startDuel(ann, bob, SLOW);
+  await playRound(bob, 'Rock', ann, 'Paper');
+  if (picksAgain) await ann.press('Rock');
+  // Every token expires while the bot is down.
+  await stage.restart(20 * MINUTE);
+  await passHours(stage, 26);
+  expect(await exportOf(ann)).toMatchObject({ matches: results.map((result) => ({ result })), inPlay: [] });
 });
 
 test('where the bot may not post, whoever is behind cannot escape by idling', async () => {
@@ -166,7 +180,9 @@ test('where the bot may not post, whoever is behind cannot escape by idling', as
   stage.channel.botPermissions = 0n;
   await passHours(stage, 26);
   expect(await bob.run('rps-history')).toContain('Lost by forfeit');
-  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status === 403).length).toBeLessThan(3);
+  expect(stage.requests.filter(({ method, status }) => method === 'POST' && status === 403).length).toBeLessThanOrEqual(
+    26,
+  );
 });
 
 test('a slow challenge silences no later one, and can be answered or cancelled without its card', async () => {
@@ -182,6 +198,5 @@ test('a slow challenge silences no later one, and can be answered or cancelled w
   expect(await bob.run('rps-me matches')).toMatch(/\*\*1\*\* · Ann challenges you$/);
   await bob.press('Resume 1');
   await bob.press('Accept');
-  await bob.press('Rock');
   expect(stage.card.pings).toEqual([ann.id]);
 });

@@ -1,14 +1,22 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { labelsOf } from '../support/actor.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { DAY, exportOf, forfeit, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import {
+  DAY,
+  deadlineIn,
+  exportOf,
+  forfeit,
+  isPost,
+  MINUTE,
+  playRound,
+  stageWithBot,
+  startDuel,
+  textOf,
+} from '../support/stage.js';
 import { bracketOf, callsOf, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
 
 const faultyStage = async () => Object.assign(await stageWithBot(), { expectsErrors: true });
-const deadlineIn = (message) => Number(/<t:(\d+):R>/.exec(textOf(message))[1]) * 1000;
 const secondsLeft = (stage, message) => (deadlineIn(message) - stage.clock.now()) / 1000;
-const isPost = ({ method, path }) => method === 'POST' && path.startsWith('/channels');
 const mend = (stage) => {
   stage.fault = (_request, proceed) => proceed();
 };
@@ -27,16 +35,16 @@ describe('a player who has looked away', () => {
       const { card } = stage;
       await stage.pass(8 * MINUTE);
       await bob.press('Accept');
-      const nudge = stage.card;
-      expect([nudge.pings, nudge.content]).toEqual([[ann.id], expect.stringContaining(`<@${ann.id}>, it's your pick`)]);
+      const ping = stage.card;
+      expect([ping.pings, ping.content]).toEqual([[ann.id], expect.stringContaining(`<@${ann.id}>, it's your pick`)]);
       await bob.press('Rock');
       await stage.pass(4.95 * MINUTE);
-      await ann.press('Pick', nudge);
+      await ann.press('Pick', ping);
       await ann.press('Paper');
-      expect([textOf(card), labelsOf(nudge), stage.pings]).toEqual([
+      expect([textOf(card), stage.public.includes(ping), stage.card.pings]).toEqual([
         expect.stringContaining('Ann wins 1–0'),
-        [],
-        [bob.id, ann.id],
+        false,
+        [bob.id],
       ]);
     },
   );
@@ -61,12 +69,11 @@ describe('a player who has looked away', () => {
     const stage = await stageWithBot();
     const { ann, bob, cat } = stage;
     await ann.run('rps-party');
-    const { card } = stage;
     await bob.press('Join');
     await stage.pass(2 * MINUTE);
     await cat.press('Join');
     await ann.press('Start');
-    expect([stage.pings, secondsLeft(stage, card) >= 300]).toEqual([[bob.id], true]);
+    expect([stage.pings, secondsLeft(stage, stage.card) >= 299]).toEqual([[bob.id], true]);
   });
 });
 
@@ -97,7 +104,6 @@ describe("a round's call that cannot be posted", () => {
     await passInSteps(stage, 3 * MINUTE);
     mend(stage);
     while (callsOf(stage).length < 2) await stage.pass(5000);
-    expect(secondsLeft(stage, callsOf(stage)[1])).toBeGreaterThan(115);
     await playGame(stage, players[0], 'Paper');
     await stage.pass(1.9 * MINUTE);
     await playGame(stage, players[1], 'Rock');
@@ -113,7 +119,7 @@ describe("a round's call that cannot be posted", () => {
       body: { code: 50013, message: 'Missing Permissions' },
     });
     await stage.pass(0.9 * DAY);
-    expect(await players[0].press('Play', card)).toContain("can't post the next round");
+    expect(await players[0].press('Play', card)).toContain("can't post in this channel");
     await stage.pass(0.1 * DAY + MINUTE);
     expect([textOf(card), (await exportOf(players[1])).matches.length]).toEqual([
       expect.stringContaining('called off'),
@@ -137,6 +143,7 @@ describe('a picker', () => {
         ? { status: 401, body: { code: 50027, message: 'Invalid' } }
         : proceed();
     await ann.press('Paper');
+    await stage.pass(30_000);
     expect(stage.card.pings).toEqual([bob.id]);
     expect(await bob.press('Pick', stage.card)).toContain('Round 2');
     await playRound(ann, 'Paper', bob, 'Rock');

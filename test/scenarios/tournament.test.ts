@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { beat, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { beat, MINUTE, runOutOfTime, stageWithBot, textOf } from '../support/stage.js';
 import {
   bracketOf,
   callsOf,
@@ -82,7 +82,7 @@ test('after a drawn match the higher seed goes through', async () => {
   const { ann, bob } = stage;
   const card = await startTournament(ann, [bob, ann]);
   await Promise.all([ann, bob].map((player) => playGame(stage, player, 'Rock')));
-  await stage.pass(2 * MINUTE);
+  await runOutOfTime(stage);
   expect([textOf(ann.private), textOf(card)]).toEqual([
     expect.stringContaining('A draw'),
     expect.stringContaining('Bob wins the tournament'),
@@ -139,11 +139,11 @@ test('edits of the bracket are merged, and a deleted bracket is posted again', a
   const players = stage.crowd(16);
   await startTournament(stage.ann, players);
   const first = bracketOf(stage);
-  const started = performance.now();
+  const started = stage.clock.now();
   for (const [winner, loser] of pairsDue(stage, players).slice(1)) {
     await Promise.all([playGame(stage, winner, 'Paper'), playGame(stage, loser, 'Rock')]);
   }
-  expect(first.edits).toBeLessThanOrEqual(1 + (performance.now() - started) / 2000);
+  expect(first.edits).toBeLessThanOrEqual(1 + (stage.clock.now() - started) / 2000);
   await stage.pass(3000);
   expect(textOf(first)).toContain('1 match to finish');
   stage.discord.world.remove(first);

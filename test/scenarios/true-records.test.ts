@@ -3,7 +3,17 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { controlOf } from '../support/actor.js';
 import { rawRecords } from '../support/raw-store.js';
-import { beat, exportOf, forfeit, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import {
+  beat,
+  exportOf,
+  forfeit,
+  MINUTE,
+  playRound,
+  runOutOfTime,
+  stageWithBot,
+  startDuel,
+  textOf,
+} from '../support/stage.js';
 import {
   bracketOf,
   callsOf,
@@ -49,9 +59,9 @@ describe('an ending says what happened', () => {
     expect(await ann.press('Decline')).toContain('your own challenge');
     await ann.run('rps', { open: true });
     await ann.run('rps-party');
-    await stage.pass(10 * MINUTE);
+    await runOutOfTime(stage, 10 * MINUTE);
     expect(textOf(abandoned)).toContain('Ann wins 1–0\nTime ran out for both');
-    expect(stage.public.slice(1).map((card) => textOf(card).split('\n')[1])).toEqual([
+    expect(stage.public.slice(1, 4).map((card) => textOf(card).split('\n')[1])).toEqual([
       "Cat didn't answer, so nothing counts.",
       'Nobody accepted, so nothing counts.',
       "The party wasn't started, so nothing counts.",
@@ -68,8 +78,8 @@ describe('an ending says what happened', () => {
     await forfeit(admin);
     expect(textOf(stage.card)).toContain('Gave up: Dee');
     await playRound(ann, 'Rock', bob, 'Rock');
-    await stage.pass(2 * MINUTE);
-    expect([textOf(stage.card), textOf(cat.private)]).toEqual([
+    await runOutOfTime(stage);
+    expect([textOf(stage.public[0]), textOf(cat.private)]).toEqual([
       expect.stringContaining('Out of time: Cat'),
       expect.stringContaining('You ran out of time'),
     ]);

@@ -3,6 +3,9 @@ import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import type { Channel, Message, User } from '../../src/playground/fake-discord/world.js';
 import type { Stage } from './stage.js';
 
+/** Anything quicker is a double tap. */
+const HUMAN_GAP_MS = 520;
+
 export const controlOf = (message: Pick<Message, 'components'>, label: string) =>
   flatten(message.components).find((found) => found.label === label || found.placeholder === label);
 
@@ -51,11 +54,17 @@ export class Actor {
     return this.aim(label, message, values)();
   }
 
-  /** A press to make later, on the message as it looks now. */
+  /** A press to make later, on the message as it looks now, and no sooner than `afterMs` after their last. */
   aim(label: string, message = this.withButton(label), values?: string[]) {
     const seen = { components: message.components };
     const id = controlOf(seen, label).custom_id;
-    return () => this.answerTo(this.stage.discord.actions.press(this.user, message, id, values, seen));
+    return (afterMs = HUMAN_GAP_MS) => {
+      const { clock, discord, pressedAt } = this.stage;
+      const waitMs = (pressedAt.get(this.id) ?? 0) + afterMs - clock.now();
+      if (waitMs > 0) clock.skip(waitMs);
+      pressedAt.set(this.id, clock.now());
+      return this.answerTo(discord.actions.press(this.user, message, id, values, seen));
+    };
   }
 
   submit(fields: Record<string, string>) {

@@ -36,6 +36,8 @@ export class Stage {
   readonly admin: Actor;
   /** What people have typed, which no language changes. */
   readonly typed: string[] = [];
+  /** By user id. */
+  readonly pressedAt = new Map<string, number>();
   private readonly shown: string[] = [];
   private readonly problems: string[] = [];
   private readonly tokens: string[] = [];
@@ -197,3 +199,15 @@ export async function exportOf(actor: Actor) {
   await actor.run('rps-me export');
   return JSON.parse(`${actor.private.files[0].data}`);
 }
+
+/** Long enough for whoever is untold to be pinged, and then for a whole turn. */
+export async function runOutOfTime(stage: Stage, turnMs = 2 * MINUTE) {
+  await stage.pass(31_000);
+  await stage.pass(turnMs);
+}
+
+export const turnPings = (stage: Stage) => stage.public.filter((message) => /your pick in/.test(textOf(message)));
+
+export const deadlineIn = (message) => Number(/<t:(\d+):R>/.exec(textOf(message))?.[1]) * 1000;
+
+export const isPost = ({ method, path }) => method === 'POST' && path.startsWith('/channels');

@@ -1,5 +1,6 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 import { ok, type Result, refused } from '../result.js';
+import { Queues } from './queues.js';
 
 export interface Requester {
   place: string;
@@ -16,7 +17,7 @@ export interface Bounds {
 /** Does slow work one task at a time. Places take turns, and nobody can fill the queue alone. */
 export class FairQueue {
   private readonly shared = pLimit(1);
-  private readonly places = new Map<string, LimitFunction>();
+  private readonly places = new Queues();
   private readonly tasks = new Set<Requester>();
 
   constructor(private readonly bounds: Bounds) {}
@@ -28,15 +29,12 @@ export class FairQueue {
     if (tasks.size >= bounds.all || inPlace() >= bounds.place) return refused('busy');
 
     const task = { place, userId };
-    const queue = this.places.get(place) ?? pLimit(1);
-    this.places.set(place, queue);
     tasks.add(task);
     try {
       // A place has one task at most in the shared queue, so the next place goes before its second.
-      return ok(await queue(() => this.shared(work)));
+      return ok(await this.places.run(place, () => this.shared(work)));
     } finally {
       tasks.delete(task);
-      if (inPlace() === 0) this.places.delete(place);
     }
   }
 }

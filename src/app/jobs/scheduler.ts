@@ -1,71 +1,46 @@
-import pLimit, { type LimitFunction } from 'p-limit';
-import { jobKey, jobTime } from '../../store/keys.js';
-import { type Key, type Store, type Transaction, tryGet } from '../../store/store.js';
+import pLimit from 'p-limit';
+import { type Job, jobKey, jobTime, keyOfJob } from '../../store/keys.js';
+import { getIfSound, type Store, type Transaction } from '../../store/store.js';
 import type { Clock } from '../clock.js';
+import { Again, type JobContext, runJob } from './job.js';
+import { Queues } from './queues.js';
 
-export type JobKind =
-  | 'match-deadline'
-  | 'tournament-deadline'
-  | 'clean-up'
-  | 'redraw'
-  | 'check-card'
-  | 'progress'
-  | 'erase'
-  | 'scrub'
-  | 'delete-copy'
-  | 'end-season'
-  | 'announce-season'
-  | 'live-boards'
-  | 'roles'
-  | 'take-roles'
-  | 'end-hold'
-  | 'delete-server';
-
-/** Something to do later. These four values are its key, so scheduling it twice schedules it once. */
-export interface Job {
-  kind: JobKind;
-  place: string;
-  id: string;
-  dueAt: number;
+/** A job as its key gives it. */
+export interface DueJob extends Omit<Job, 'values'> {
+  key: ReturnType<typeof jobKey>;
 }
 
-/** It must be safe to run twice, also at once. It throws to be retried with back-off, or returns when to come back. */
-export type JobHandler = (job: Job, failures: number) => Promise<{ againAt: number } | undefined>;
-
-export type JobHandlers = Partial<Record<JobKind, JobHandler>>;
-
-export interface JobRunner {
-  handlers: JobHandlers;
+export interface JobRunner extends Pick<JobContext, 'app' | 'discord'> {
   /** Whether this process runs the place's jobs. */
   covers(place: string): boolean;
-  onError(error: unknown, job?: Job): void;
+  onError(error: unknown, job?: DueJob): void;
 }
 
 /** How soon we find a job that another process wrote. */
 const SWEEP_MS = 30_000;
 /** Only jobs that are due within this time are held in memory. */
-const HORIZON_MS = 40_000;
-/** For each kind, so that slow ones hold up no other. */
-const JOBS_AT_ONCE = 32;
+const HORIZON_MS = 45_000;
+/** A place has only a few jobs in the shared queue, so places take turns. */
+const AT_ONCE = { place: 8, all: 64 };
+/** A job that takes longer is waiting for Discord or a lock, and gives its slot to the next. */
+const SLOT_MS = 100;
 
-const backOffMs = (failures: number): number => Math.min(3000 * 1.3 ** failures, 60 * 60_000);
+export const backOffMs = (failures: number): number => Math.min(3000 * 1.3 ** failures, 60 * 60_000);
 
-const keyOf = ({ dueAt, place, kind, id }: Job): Key<{ failures: number }> => jobKey(jobTime(dueAt), place, kind, id);
-
-function jobNamed(name: string): Job {
-  const [, dueAt, place = '', kind, ...id] = name.split('/');
-  return { dueAt: Number(dueAt), place, kind: kind as JobKind, id: id.join('/') };
+function jobNamed(keyName: string): DueJob {
+  const [, dueAt = '', place = '', name = '', digest = ''] = keyName.split('/');
+  return { dueAt: Number(dueAt), place, name, key: jobKey(dueAt, place, name, digest) };
 }
 
 /** For code that has no scheduler at hand, and no hurry: the next sweep finds the job. */
-export const leaveJob = (tx: Transaction, job: Omit<Job, 'dueAt'>): void =>
-  tx.set(keyOf({ ...job, dueAt: 0 }), { failures: 0 });
+export const leaveJob = (tx: Transaction, job: Job): void => tx.set(keyOfJob(job), { values: job.values, failures: 0 });
 
 /** Runs stored jobs when they are due. The store says what is to be done, and timers only wake us up. */
 export class Scheduler {
   /** By key: how to cancel the timer of each job that is waiting or running. */
   private readonly timers = new Map<string, () => void>();
-  private readonly queues = new Map<JobKind, LimitFunction>();
+  private readonly places = new Queues(AT_ONCE.place);
+  private readonly shared = pLimit(AT_ONCE.all);
   private readonly running = new Set<Promise<void>>();
   private runner: JobRunner | undefined;
   private cancelSweep = (): void => {};
@@ -81,23 +56,29 @@ export class Scheduler {
 
   /** The job is saved with whatever else the transaction changes, or not at all. */
   schedule(tx: Transaction, job: Job, failures = 0): void {
-    tx.set(keyOf(job), { failures });
-    tx.afterCommit(() => this.wakeFor(job, job.dueAt));
+    const { values, name, place, dueAt } = job;
+    const key = keyOfJob(job);
+    tx.set(key, { values, failures });
+    tx.afterCommit(() => {
+      // The same job may be running, and may have read the store before this change.
+      this.forget(key.name);
+      this.wakeFor({ name, place, dueAt, key }, dueAt);
+    });
   }
 
   cancel(tx: Transaction, job: Job): void {
-    const key = keyOf(job);
+    const key = keyOfJob(job);
     tx.delete(key);
     tx.afterCommit(() => this.forget(key.name));
   }
 
   /** The jobs that are due before a time, the earliest first. */
-  async dueBefore(time: number): Promise<Job[]> {
+  async dueBefore(time: number): Promise<DueJob[]> {
     return (await this.store.keysBetween(jobKey.under(), jobKey.under(jobTime(time)))).map(jobNamed);
   }
 
-  /** Jobs of the `early` kind run now even if they are not yet due. */
-  start(runner: JobRunner, early?: JobKind): Promise<void> {
+  /** Jobs with the `early` name run now even if they are not yet due. */
+  start(runner: JobRunner, early?: string): Promise<void> {
     this.runner = runner;
     return this.sweep(early);
   }
@@ -106,61 +87,87 @@ export class Scheduler {
   async stop(): Promise<void> {
     this.runner = undefined;
     this.cancelSweep();
-    for (const name of this.timers.keys()) this.forget(name);
+    for (const cancel of this.timers.values()) cancel();
     await Promise.all(this.running);
   }
 
-  private async sweep(early?: JobKind): Promise<void> {
+  private async sweep(early?: string): Promise<void> {
     this.cancelSweep = this.clock.after(SWEEP_MS, () => this.track(this.sweep()));
     try {
       for (const job of await this.dueBefore(this.clock.now() + HORIZON_MS))
-        if (this.runner?.covers(job.place)) this.wakeFor(job, job.kind === early ? 0 : job.dueAt);
+        if (this.runner?.covers(job.place)) this.wakeFor(job, job.name === early ? 0 : job.dueAt);
     } catch (error) {
       this.runner?.onError(error);
     }
   }
 
-  private wakeFor(job: Job, at: number): void {
+  private wakeFor(job: DueJob, at: number): void {
+    const { name } = job.key;
     const waitMs = at - this.clock.now();
-    if (!this.runner || waitMs > HORIZON_MS) return;
-    const { name } = keyOf(job);
-    if (this.timers.has(name)) return;
-    const queue = this.queues.get(job.kind) ?? pLimit(JOBS_AT_ONCE);
-    this.queues.set(job.kind, queue);
-    const wake = (): void => this.track(queue(() => this.run(job)));
-    this.timers.set(name, waitMs > 0 ? this.clock.after(waitMs, wake) : () => {});
-    if (waitMs <= 0) wake();
+    if (!this.runner || waitMs > HORIZON_MS || this.timers.has(name)) return;
+    // A timer can fire a moment early, so the time is looked at again.
+    const wake = (): void => {
+      this.timers.delete(name);
+      this.wakeFor(job, at);
+    };
+    const cancel = waitMs > 0 ? this.clock.after(waitMs, wake) : (): void => {};
+    this.timers.set(name, cancel);
+    if (waitMs <= 0) this.track(this.inTurn(job.place, () => this.run(job, () => this.timers.get(name) === cancel)));
   }
 
-  private async run(job: Job): Promise<void> {
+  private async inTurn(place: string, work: () => Promise<void>): Promise<void> {
+    let done: Promise<void> | undefined;
+    const start = (release: () => void): void => {
+      const timer = setTimeout(release, SLOT_MS);
+      done = work().finally(() => {
+        clearTimeout(timer);
+        release();
+      });
+    };
+    await this.places.run(place, () => this.shared(() => new Promise<void>(start)));
+    await done;
+  }
+
+  /** `isStillDue` turns false when the job is cancelled or scheduled anew, as its own handler may do. */
+  private async run(job: DueJob, isStillDue: () => boolean): Promise<void> {
     const { runner, store, clock } = this;
-    const key = keyOf(job);
-    if (!runner || !this.timers.has(key.name)) return;
-    let failures = 0;
+    const { name, place, dueAt, key } = job;
+    if (!runner || !isStillDue()) return;
     let againAt: number | undefined;
     try {
-      const stored = await tryGet(store, key);
-      if (typeof stored === 'object') failures = stored.failures;
-      const handler = runner.handlers[job.kind];
-      if (!handler) throw new Error(`There is no handler for a "${job.kind}" job.`);
-      againAt = stored && (await handler(job, failures))?.againAt;
-      // A handler may have cancelled its own job, in the transaction that did the work.
-      if (stored && againAt === undefined && this.timers.has(key.name))
-        await store.transaction(job.place, async (tx) => tx.delete(key));
+      const stored = await getIfSound(store, key);
+      const next = stored && (await this.attempt(runner, job, stored));
+      const isSoon = next?.failures === 0 && next.dueAt < clock.now() + HORIZON_MS;
+      if (isSoon) againAt = next.dueAt;
+      else if (stored && isStillDue())
+        await store.transaction(place, async (tx) => {
+          if (!isStillDue()) return;
+          tx.delete(key);
+          if (next)
+            this.schedule(tx, { name, place, dueAt: next.dueAt, values: stored.values as object }, next.failures);
+        });
     } catch (error) {
       runner.onError(error, job);
-      const dueAt = Math.ceil(clock.now() + backOffMs(failures));
-      await store
-        .transaction(job.place, async (tx) => {
-          tx.delete(key);
-          this.schedule(tx, { ...job, dueAt }, failures + 1);
-        })
-        .catch(() => {
-          againAt = dueAt;
-        });
+      againAt = Math.max(dueAt, clock.now() + backOffMs(0));
     }
-    this.forget(key.name);
+    if (!isStillDue()) return;
+    this.timers.delete(key.name);
     if (againAt !== undefined) this.wakeFor(job, againAt);
+  }
+
+  /** Says when the job must run again, if it must. */
+  private async attempt(
+    { app, discord, onError }: JobRunner,
+    job: DueJob,
+    { values, failures }: { values: unknown; failures: number },
+  ): Promise<{ dueAt: number; failures: number } | undefined> {
+    try {
+      const outcome = await runJob(job.name, { app, discord, place: job.place, dueAt: job.dueAt, failures }, values);
+      return outcome instanceof Again ? { dueAt: outcome.at, failures: 0 } : undefined;
+    } catch (error) {
+      onError(error, job);
+      return { dueAt: Math.ceil(this.clock.now() + backOffMs(failures)), failures: failures + 1 };
+    }
   }
 
   private forget(name: string): void {

@@ -1,86 +1,67 @@
-import { turnLength } from '../../game/match.js';
-import { seatOf } from '../../game/seat.js';
-import { hasCheckIn, SIGN_UP_MS } from '../../game/tournament.js';
+import type { Outage } from '../../game/outages.js';
+import { dueUsers, judgeTurn, nextEvent } from '../../game/turn.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ok } from '../result.js';
-import { moveCallDeadline } from '../tournaments/calls.js';
-import { closeTournament, recordDamagedGame } from '../tournaments/rounds.js';
-import { openCheckIn, startOnTime, stopUnheard } from '../tournaments/schedule.js';
+import type { Ref } from '../discord.js';
 import {
   type ActiveGame,
   changeGames,
-  type GameRef,
   type GameTransaction,
   gameKey,
   isMatch,
   type StoredMatch,
-  type StoredTournament,
-  saveGame,
-} from './active-games.js';
+} from '../games/active-games.js';
+import { Again, aboutGame, defineJob } from '../jobs/job.js';
+import { ok } from '../result.js';
+import { recordDamagedGame } from '../tournaments/rounds.js';
+import { stopUnreached } from '../tournaments/schedule.js';
 import { applyAction } from './play.js';
-import { reminderTime, withReminder } from './slow-turns.js';
-import { dueUsers, isClockStopped, untoldUsers, withDeadPickers } from './turns.js';
-import type { Outage } from './uptime.js';
+import { saveTurn } from './turns.js';
 
-const LEAST_GIVEN_BACK_MS = 30_000;
+/** How soon a deadline is looked at again, while we cannot be sure that we have heard every click before it. */
+export const LOOK_AGAIN_MS = 2000;
 
-/** A deadline, with the time given back that outages have taken since `from`. */
-export function withTimeGivenBack(from: number, deadline: number, outages: readonly Outage[]): number {
-  let [counted, moved] = [from, deadline];
-  for (const [start, end] of outages.toSorted((a, b) => a[0] - b[0])) {
-    if (end <= counted || start > moved) continue;
-    const lost = end - Math.max(start, counted);
-    moved = Math.max(moved + Math.max(lost, LEAST_GIVEN_BACK_MS), end + LEAST_GIVEN_BACK_MS);
-    counted = end;
-  }
-  return moved;
-}
-
-async function passMatchDeadline(tx: GameTransaction, stored: StoredMatch, outages: Outage[]): Promise<void> {
-  const { match, place } = stored;
-  if (match.phase === 'over') return;
-  // We have tried for long enough to tell them, and nobody may lose for our silence.
-  if (isClockStopped(stored)) return void (await applyAction(tx, stored, { type: 'call-off' }));
-
-  const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(stored);
+async function passDeadline(
+  tx: GameTransaction,
+  stored: StoredMatch,
+  dueAt: number,
+  known: Outage[],
+): Promise<unknown> {
+  const { match, turn, place, bracket } = stored;
+  if (match.phase === 'over' || nextEvent({ match, turn }).at > dueAt) return undefined;
+  const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(match);
   const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
-  const from = stored.countedFrom ?? match.deadline - turnLength(match);
-  const deadline = withTimeGivenBack(from, match.deadline, [...outages, ...faults.map((at): Outage => [at, at])]);
-  if (deadline === match.deadline && reminderTime(stored) !== undefined)
-    return void saveGame(tx, withReminder(stored, tx.now));
-  const untold = untoldUsers(stored).map((user) => seatOf(match.seats, user));
-  if (deadline === match.deadline) return void (await applyAction(tx, stored, { type: 'timeout', untold }));
-
-  const later = { ...stored, countedFrom: tx.now, match: { ...match, deadline } };
-  // A picker that we can no longer edit would go on showing the old deadline.
-  saveGame(tx, match.pace ? later : withDeadPickers(later, Object.keys(stored.pickers), tx.now));
-  if (stored.bracket && match.rounds.length === 0) await moveCallDeadline(tx, stored.bracket.tournament);
+  const event = { type: 'deadline', outages: [...known, ...faults.map((at): Outage => [at, at])] } as const;
+  const { action } = judgeTurn(stored, event, tx.now);
+  if (!action) return saveTurn(tx, stored, event);
+  if (action.type === 'unreached' && bracket && (await stopUnreached(tx, { place, id: `venue/${bracket.tournament}` })))
+    return undefined;
+  return applyAction(tx, stored, action);
 }
 
-async function passTournamentDeadline(tx: GameTransaction, stored: StoredTournament, outages: Outage[]): Promise<void> {
-  const { tournament } = stored;
-  if (tournament.phase === 'running' || stored.checkIn?.isDue) return stopUnheard(tx, stored);
-  if (hasCheckIn(tournament) && !stored.checkIn) return openCheckIn(tx, stored);
-  const deadline = withTimeGivenBack(
-    stored.countedFrom ?? tournament.deadline - SIGN_UP_MS,
-    tournament.deadline,
-    outages,
-  );
-  if (deadline !== tournament.deadline)
-    saveGame(tx, { ...stored, countedFrom: tx.now, tournament: { ...tournament, deadline } });
-  else if (tournament.startsAt) await startOnTime(tx, stored);
-  else closeTournament(tx, stored, { phase: 'expired' });
-}
-
-/** Acts on a game's deadline, if it came before `time`. Returns the games that changed. */
-export async function passDeadline(app: App, ref: GameRef, time: number, outages: Outage[]): Promise<ActiveGame[]> {
+/** For a job of a match. One whose record is damaged can never end, and its tournament must not wait for it. */
+export async function onTime(
+  app: App,
+  ref: Ref,
+  work: (tx: GameTransaction, stored: StoredMatch) => Promise<unknown>,
+): Promise<ActiveGame[]> {
   const result = await changeGames(app, ref.place, async (tx) => {
     const game = await tryGet(tx, gameKey(ref));
     if (game === DAMAGED) await recordDamagedGame(tx, ref);
-    else if (game?.nextJob && game.clearAt === undefined && game.nextJob.dueAt <= time)
-      await (isMatch(game) ? passMatchDeadline(tx, game, outages) : passTournamentDeadline(tx, game, outages));
+    else if (game && isMatch(game)) await work(tx, game);
     return ok(undefined);
   });
   return result.ok ? result.changed : [];
 }
+
+export const matchDeadline = defineJob(
+  'match-deadline',
+  aboutGame,
+  async ({ app, discord, place, dueAt }, { game }) => {
+    const outages = await discord.outagesUpTo(place, dueAt);
+    if (!outages) return new Again(app.clock.now() + LOOK_AGAIN_MS);
+    return discord.update(
+      await onTime(app, { place, id: game }, (tx, stored) => passDeadline(tx, stored, dueAt, outages)),
+    );
+  },
+);

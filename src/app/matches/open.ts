@@ -8,15 +8,18 @@ import {
   WAITING_MS,
 } from '../../game/match.js';
 import { type AiName, isUser, type Person } from '../../game/seat.js';
+import { firstTurn } from '../../game/turn.js';
 import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import type { Where } from '../games/active-games.js';
+import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch } from '../games/active-games.js';
 import { isBanned } from '../moderation/holds.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
-import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch, saveGame } from './active-games.js';
 import { withAiMove } from './proof.js';
 import { unfinishedMatches } from './resume.js';
+import { saveMatch } from './turns.js';
 import { whyUnrated } from './unrated.js';
 
 export const OPEN_MATCHES_PER_USER = 10;
@@ -28,14 +31,14 @@ export interface Opened {
   stored: StoredMatch;
   /** False when the same challenge was made a moment ago. */
   shouldPing: boolean;
-  /** False if it was there already: another process handled the same request, or it is a rematch that was on offer. */
-  isNew: boolean;
+  /** Another process handled the same request, or the match is a rematch that was on offer. */
+  wasOpen: boolean;
 }
 
-export const newMatch = (where: Pick<Caller, 'place' | 'channelId' | 'language'>, match: OpenMatch): StoredMatch => ({
+export const newMatch = (where: Where, match: OpenMatch, now: number): StoredMatch => ({
   ...newGame(where),
-  pickers: {},
   match,
+  turn: firstTurn(match, now),
 });
 
 async function open(tx: GameTransaction, { place, person }: Caller, stored: StoredMatch): Promise<Result<Opened>> {
@@ -44,7 +47,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   const ids = (await getIfSound(tx, key)) ?? [];
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
   const same = earlier.find(({ match }) => match.id === stored.match.id);
-  if (same) return ok({ stored: same, shouldPing: true, isNew: false });
+  if (same) return ok({ stored: same, shouldPing: true, wasOpen: true });
   // A person has one puzzle a day, and that is limit enough.
   const { pace, puzzle } = stored.match;
   const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
@@ -58,7 +61,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
     match.phase === 'over' || tx.now < match.deadline - turnLength(match) + WAITING_MS;
   const shouldPing =
     invited?.kind === 'person' && !earlier.some(({ match }) => isUser(match.invited, invited.id) && isRecent(match));
-  return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing, isNew: true });
+  return ok({ stored: saveMatch(tx, { ...stored, opener: person.id }), shouldPing, wasOpen: false });
 }
 
 export interface SoloTerms extends Omit<Terms, 'id' | 'kind' | 'pace'> {
@@ -77,7 +80,11 @@ export async function prepareSolo(
   return async (tx) => {
     if (!player.ok) return player;
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], tx.now);
-    const opened = await open(tx, caller, withAiMove({ ...newMatch(caller, match), ...more }, player.value, tx.now));
+    const opened = await open(
+      tx,
+      caller,
+      withAiMove({ ...newMatch(caller, match, tx.now), ...more }, player.value, tx.now),
+    );
     if (!opened.ok) app.aiPlayers.forget(match.id);
     return opened;
   };
@@ -105,7 +112,7 @@ export async function challenge(
   const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs, pace, title } as const;
   const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
   return open(tx, caller, {
-    ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited)),
+    ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
     unrated,
     ignored,
   });
@@ -127,7 +134,7 @@ export function openParty(app: App, caller: Caller, { rules, pickMs, title, find
     const openIds = latest.flatMap((party) => (party && party.match.phase !== 'over' ? party.match.id : []));
     if (openIds.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
     const terms = { id: caller.requestId, kind: 'party', rules, firstTo: 1, pickMs, title, find } as const;
-    const opened = await open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now)));
+    const opened = await open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now), tx.now));
     if (opened.ok) tx.set(key, [...openIds, terms.id]);
     return opened;
   });

@@ -3,38 +3,39 @@ import { type EndedMatch, type Match, WAITING_MS } from '../../game/match.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
 import { isUser, seatOf } from '../../game/seat.js';
+import { withClick } from '../../game/turn.js';
 import { matchKey, placeKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';
-import { isBanned } from '../moderation/holds.js';
-import type { AiPlayer } from '../opponents/ai-players.js';
-import { readPlace } from '../records/place.js';
-import { ok, type Result, refused } from '../result.js';
-import { recordGame, showToSpectators } from '../tournaments/rounds.js';
+import type { Keep } from '../games/active-games.js';
 import {
   type Change,
   changeGames,
   type GameTransaction,
+  kept,
   LINGER_MS,
-  type MessageToken,
   type StoredMatch,
-  saveGame,
   wasHandled,
   withHandled,
-} from './active-games.js';
-import { withPicker } from './message-tokens.js';
+} from '../games/active-games.js';
+import { isBanned } from '../moderation/holds.js';
+import type { AiPlayer } from '../opponents/ai-players.js';
+import { readPlace } from '../records/place.js';
+import { ok, type Result, refused } from '../result.js';
+import { carryProgress } from '../solo/progress.js';
+import { recordGame, showToSpectators } from '../tournaments/rounds.js';
+import { announceEnding } from './ending.js';
 import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
-import { withSlowTurn } from './slow-turns.js';
-import { isThere, withNewTurn, withStart } from './turns.js';
+import { saveTurn } from './turns.js';
 import { hasNewAccount } from './unrated.js';
 
-/** What a move's button says, and the token with which its picker can be edited later. */
+/** What a move's button says. `keep` notes the token with which its picker can be edited later. */
 export interface MovePress {
   matchId: string;
   round: number;
   /** The move's position in the ruleset. */
   position: number;
-  token?: MessageToken;
+  keep?: Keep;
 }
 
 /** A pick, its token and all that follows from it are one transaction. */
@@ -42,9 +43,7 @@ export function pickMove(app: App, caller: Caller, press: MovePress, ai?: AiPlay
   return changeMatch(app, caller, press.matchId, (tx, stored) => {
     const move = moveIds(rulesOf(stored.match.rules))[press.position] ?? '';
     const action = { type: 'pick', by: caller.person, round: press.round, move } as const;
-    // Whoever picks knows that it is their turn, and needs no ping.
-    const { [caller.person.id]: _told, ...toTell } = stored.toTell ?? {};
-    return applyAction(tx, withPicker({ ...stored, toTell }, caller.person.id, press.token), action, ai);
+    return applyAction(tx, kept(stored, press.keep), action, ai);
   });
 }
 
@@ -60,8 +59,9 @@ export async function applyAction(
   if (!step.ok) return step;
   const match = step.value;
   const isNewRound = match.rounds.length > stored.match.rounds.length;
-  const actor = 'by' in action ? action.by.id : undefined;
-  const next = { ...stored, match, proof: proofAfter(stored, isNewRound) };
+  const isOwnClick = 'by' in action && seatOf(match.seats, action.by.id) >= 0;
+  const turn = isOwnClick ? withClick(stored.turn, action.by.id, tx.now) : stored.turn;
+  const next = { ...stored, match, turn, proof: proofAfter(stored, isNewRound) };
   // An open challenge could not say this before it knew who would accept.
   if (
     action.type === 'join' &&
@@ -72,18 +72,7 @@ export async function applyAction(
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
   if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
-  const isStart = match.phase !== stored.match.phase;
-  if (match.pace === 'slow' && match.phase === 'playing')
-    return ok(saveGame(tx, withSlowTurn(next, tx.now, actor, isStart || isNewRound)));
-  const moved = isStart ? withStart(next, tx.now, actor) : isNewRound ? withNewTurn(next, tx.now) : next;
-  return ok(saveGame(tx, ai ? withAiMove(moved, ai, tx.now) : moved));
-}
-
-/** Whether the result gets a new post. An edit notifies nobody, and a slow duel's card may have scrolled away. */
-function needsAnnouncing(stored: StoredMatch, now: number): boolean {
-  const { match, card, users } = stored;
-  if (match.kind !== 'duel') return match.find === 'loser';
-  return match.pace === 'slow' && (!card || users.some((user) => !isThere(stored, user, now)));
+  return ok(await saveTurn(tx, ai ? withAiMove(next, ai, tx.now) : next, { type: 'step', before: stored.match }));
 }
 
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
@@ -99,9 +88,10 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
   const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
   const isPuzzleOrRung = match.length !== undefined;
-  if (settlement && isPuzzleOrRung) tx.app.jobs.schedule(tx, { kind: 'progress', place, id: match.id, dueAt: now });
-  const isEndingDue = settlement && needsAnnouncing(stored, now) ? true : undefined;
-  return saveGame(tx, { ...stored, settlement, outlooks, isEndingDue, clearAt: Math.max(keepUntil, now + LINGER_MS) });
+  if (settlement && isPuzzleOrRung) tx.app.jobs.schedule(tx, carryProgress.at(place, now, { match: match.id }));
+  const ended = { ...stored, settlement, outlooks, clearAt: Math.max(keepUntil, now + LINGER_MS) };
+  await announceEnding(tx, ended, before);
+  return saveTurn(tx, ended, { type: 'step', before });
 }
 
 /** A click gives the player's present name. */
@@ -137,11 +127,9 @@ export const act = (
   caller: Caller,
   matchId: string,
   type: SimpleAction,
-  lastClick?: MessageToken,
+  keep?: Keep,
 ): Promise<Change<StoredMatch>> =>
-  changeMatch(app, caller, matchId, (tx, stored) =>
-    applyAction(tx, { ...stored, lastClick }, { type, by: caller.person }),
-  );
+  changeMatch(app, caller, matchId, (tx, stored) => applyAction(tx, kept(stored, keep), { type, by: caller.person }));
 
 /** Getting the AI ready can be slow, so that happens before the transaction. */
 export async function pickAgainstAi(app: App, caller: Caller, press: MovePress): Promise<Change<StoredMatch>> {

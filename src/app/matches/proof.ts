@@ -4,10 +4,10 @@ import { advance } from '../../game/advance.js';
 import { isUser } from '../../game/seat.js';
 import type { StoredMatch } from '../../store/records.js';
 import type { App, Caller } from '../app.js';
+import { readMatch } from '../games/active-games.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { findPastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';
-import { readMatch } from './active-games.js';
 
 /** What a player may see. Rounds count from 1. */
 export interface Proof {

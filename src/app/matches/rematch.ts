@@ -1,15 +1,24 @@
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
+
 import type { EndedMatch } from '../../game/match.js';
 import { rulesName } from '../../game/rulesets.js';
 import { seatOf } from '../../game/seat.js';
 import { matchKey, resultKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import type { Keep } from '../games/active-games.js';
+import {
+  type Change,
+  changeGames,
+  type GameTransaction,
+  kept,
+  type StoredMatch,
+  saveGame,
+} from '../games/active-games.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';
 import { findRules } from '../settings/custom-rules.js';
 import { type Chosen, settingsOf, timing } from '../settings/settings.js';
-import { type Change, changeGames, type GameTransaction, type StoredMatch, saveGame } from './active-games.js';
 import { challenge, type Opened, prepareSolo, SOLO_PICK_MS } from './open.js';
 import { applyAction } from './play.js';
 
@@ -43,7 +52,7 @@ async function oneRematch(
   const offer = offerId === undefined ? undefined : await getIfSound(tx, matchKey(caller.place, offerId));
   if (offer && offer.match.phase !== 'over') {
     const joined = await join(offer);
-    return joined.ok ? ok({ stored: joined.value, shouldPing: false, isNew: false }) : refused('rematch-offered');
+    return joined.ok ? ok({ stored: joined.value, shouldPing: false, wasOpen: true }) : refused('rematch-offered');
   }
   const opened = await open();
   if (!opened.ok) return opened;
@@ -51,7 +60,8 @@ async function oneRematch(
   return opened;
 }
 
-export async function rematchAi(app: App, caller: Caller, matchId: string): Promise<Change<Opened>> {
+/** The new match takes over the old one's message, which `release` keeps from being drawn again. */
+export async function rematchAi(app: App, caller: Caller, matchId: string, release: Keep): Promise<Change<Opened>> {
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
@@ -60,9 +70,8 @@ export async function rematchAi(app: App, caller: Caller, matchId: string): Prom
   if (!terms.ok) return terms;
   const open = await prepareSolo(app, caller, { ...terms.value, ai: ai.name, pickMs: SOLO_PICK_MS });
   return changeGames(app, caller.place, async (tx) => {
-    // The new match takes over the message, so the old one must never be drawn there again.
     const old = await getIfSound(tx, matchKey(caller.place, matchId));
-    if (old) saveGame(tx, { ...old, pickers: {} });
+    if (old) saveGame(tx, kept(old, release));
     const join = async (offer: StoredMatch): Promise<Result<StoredMatch>> => ok(offer);
     return oneRematch(tx, caller, matchId, join, () => open(tx));
   });

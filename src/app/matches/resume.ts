@@ -1,11 +1,11 @@
 import { isUser, seatOf } from '../../game/seat.js';
+import { dueUsers } from '../../game/turn.js';
 import { matchKey, playingKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import { deleteGame, editGame, matchRef, type StoredMatch } from '../games/active-games.js';
 import type { Result } from '../result.js';
-import { deleteGame, isMatch, type StoredMatch } from './active-games.js';
 import { findOwnMatch } from './play.js';
-import { dueUsers } from './turns.js';
 
 /** The matches that the caller is playing or is invited to here: those that wait for them first, and then the newest. */
 export async function unfinishedMatches(
@@ -21,7 +21,7 @@ export async function unfinishedMatches(
     return seat < 0 || stored.match.out.includes(seat) ? [] : stored;
   });
   const isDue = (stored: StoredMatch): number =>
-    Number(dueUsers(stored).includes(person.id) || isUser(stored.match.invited, person.id));
+    Number(dueUsers(stored.match).includes(person.id) || isUser(stored.match.invited, person.id));
   return open.sort((a, b) => isDue(b) - isDue(a));
 }
 
@@ -34,11 +34,8 @@ export async function resumeInstead(
 ): Promise<Result<StoredMatch>> {
   const found = await findOwnMatch(app, caller, matchId);
   if (found.ok) {
-    const ref = { place: caller.place, id: `table/${newId}` };
-    await deleteGame(
-      app,
-      ref,
-      (game) => isMatch(game) && game.opener === caller.person.id && game.match.rounds.length === 0,
+    await editGame<StoredMatch>(app, matchRef(caller.place, newId), (tx, stored) =>
+      stored.opener === caller.person.id && stored.match.rounds.length === 0 ? deleteGame(tx, stored) : undefined,
     );
     app.aiPlayers.forget(newId);
   }

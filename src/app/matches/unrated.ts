@@ -4,10 +4,10 @@ import type { Person } from '../../game/seat.js';
 import { rivalryKey } from '../../store/keys.js';
 import type { Place, StoredMatch } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
+import type { GameTransaction } from '../games/active-games.js';
 import { countedBeforeErasure } from '../moderation/holds.js';
 import { readPlace } from '../records/place.js';
 import { tryFindPlayer } from '../records/players.js';
-import type { GameTransaction } from './active-games.js';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0);
 

@@ -1,3 +1,4 @@
+import type { Outage } from '../../game/outages.js';
 import { META, uptimeKey } from '../../store/keys.js';
 import { getIfSound, type Store } from '../../store/store.js';
 import type { Clock } from '../clock.js';
@@ -6,8 +7,6 @@ const NOTE_EVERY_MS = 5000;
 /** A longer gap between two notes means that the process was frozen, or that the store was locked or down. */
 const LONGEST_GAP_MS = 8000;
 const OUTAGES_KEPT = 20;
-
-export type Outage = [from: number, to: number];
 
 /** What a shard knows of its own connection. */
 export interface Hearing {

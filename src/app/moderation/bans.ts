@@ -1,24 +1,17 @@
 import { DAY_MS } from '../../game/calendar.js';
 import { isUser, type Person, seatOf } from '../../game/seat.js';
 import { isUnderway } from '../../game/tournament.js';
-import { bannedKey, heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
-import { getIfSound, type Transaction, tryGet } from '../../store/store.js';
+import { heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
+import { getIfSound, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import type { Job } from '../jobs/scheduler.js';
-import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../matches/active-games.js';
+import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../games/active-games.js';
 import { applyAction } from '../matches/play.js';
-import { savePlayers, tryFindPlayer } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOff, withdraw } from '../tournaments/tournaments.js';
-import { cancelEnd, deleteHold, type Hold, hashOf, setHold } from './holds.js';
+import { cancelEnd, type Hold, hashOf, lift, markBanned, setHold } from './holds.js';
 
 export const MAX_BAN_DAYS = 3650;
-
-async function markBanned(tx: Transaction, place: string, userId: string, banned: boolean): Promise<void> {
-  const player = await tryFindPlayer(tx, place, userId);
-  if (typeof player === 'object') await savePlayers(tx, place, [{ ...player, season: { ...player.season, banned } }]);
-}
 
 /** A party goes on without them, since it is unrated anyway. Tournaments come first, as they end their own matches. */
 async function callOffGames(tx: GameTransaction, person: Person, adminId: string): Promise<void> {
@@ -52,13 +45,6 @@ export async function ban(
   });
 }
 
-async function lift(tx: Transaction, place: string, hash: string, kind: string, userId?: string): Promise<void> {
-  deleteHold(tx, place, hash, kind);
-  if (!userId) return;
-  tx.delete(bannedKey(userId, place));
-  await markBanned(tx, place, userId, false);
-}
-
 /** It lifts a damaged ban too. */
 export const unban = ({ store, jobs }: App, place: string, userId: string): Promise<Result<void>> =>
   store.transaction(place, async (tx) => {
@@ -67,13 +53,6 @@ export const unban = ({ store, jobs }: App, place: string, userId: string): Prom
     if (!hash || !(await tryGet(tx, holdKey(hash, place, 'ban')))) return refused('not-banned');
     await cancelEnd(tx, jobs, place, hash, 'ban');
     return ok(await lift(tx, place, hash, 'ban', userId));
-  });
-
-export const endHold = ({ store, clock }: App, { place, id }: Job): Promise<void> =>
-  store.transaction(place, async (tx) => {
-    const [kind = '', hash = ''] = id.split('/');
-    const hold = await getIfSound(tx, holdKey(hash, place, kind));
-    if (hold?.until && hold.until <= clock.now()) await lift(tx, place, hash, kind, hold.person?.id);
   });
 
 /** Those that end soonest come first. */

@@ -1,12 +1,16 @@
 /** What must outlast a person's erasure, or erasing would be a way round it. It is kept under a keyed hash of their id. */
+
 import { createHmac } from 'node:crypto';
+import { z } from 'zod';
 import type { SeasonStats } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { bannedKey, heldKey, holdKey, secretKey } from '../../store/keys.js';
 import type { Hold } from '../../store/server-records.js';
 import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
+import { defineJob } from '../jobs/job.js';
 import type { Scheduler } from '../jobs/scheduler.js';
 import { changePlace, readPlace } from '../records/place.js';
+import { savePlayers, tryFindPlayer } from '../records/players.js';
 
 export type { Hold };
 export type HoldKind = 'ban' | 'removed' | 'puzzle' | `played-${string}`;
@@ -33,7 +37,7 @@ export async function isBanned(reader: Reader, place: string, userId: string, no
   return !!ban && now < (ban.until ?? Infinity);
 }
 
-/** The job that ends a hold has the hash in its key, so it must not outlast the hold. */
+/** The job that ends a hold keeps the hash, so it must not outlast the hold. */
 export async function cancelEnd(
   tx: Transaction,
   jobs: Scheduler,
@@ -42,7 +46,7 @@ export async function cancelEnd(
   kind: string,
 ): Promise<void> {
   const dueAt = (await getIfSound(tx, holdKey(hash, place, kind)))?.until;
-  if (dueAt) jobs.cancel(tx, { kind: 'end-hold', place, id: `${kind}/${hash}`, dueAt });
+  if (dueAt) jobs.cancel(tx, endHold.at(place, dueAt, { kind, hash }));
 }
 
 export async function setHold(
@@ -57,7 +61,7 @@ export async function setHold(
   tx.set(holdKey(hash, place, kind), hold);
   tx.set(heldKey(place, kind, hash), true);
   if (hold.person) tx.set(bannedKey(hold.person.id, place), true);
-  if (hold.until) jobs.schedule(tx, { kind: 'end-hold', place, id: `${kind}/${hash}`, dueAt: hold.until });
+  if (hold.until) jobs.schedule(tx, endHold.at(place, hold.until, { kind, hash }));
   await changePlace(tx, place, { hasHolds: true });
 }
 
@@ -101,3 +105,25 @@ export async function holdsToExport(reader: Reader, userId: string): Promise<obj
   const holds = await reader.getMany(names.map(([place = '', kind = '']) => holdKey(hash ?? '', place, kind)));
   return names.map(([place, kind = ''], index) => ({ place, kind: kind.split('-')[0], ...holds[index] }));
 }
+
+export async function markBanned(tx: Transaction, place: string, userId: string, banned: boolean): Promise<void> {
+  const player = await tryFindPlayer(tx, place, userId);
+  if (typeof player === 'object') await savePlayers(tx, place, [{ ...player, season: { ...player.season, banned } }]);
+}
+
+export async function lift(tx: Transaction, place: string, hash: string, kind: string, userId?: string): Promise<void> {
+  deleteHold(tx, place, hash, kind);
+  if (!userId) return;
+  tx.delete(bannedKey(userId, place));
+  await markBanned(tx, place, userId, false);
+}
+
+const endHold = defineJob(
+  'end-hold',
+  z.object({ kind: z.string(), hash: z.string() }),
+  ({ app, place }, { kind, hash }) =>
+    app.store.transaction(place, async (tx) => {
+      const hold = await getIfSound(tx, holdKey(hash, place, kind));
+      if (hold?.until && hold.until <= app.clock.now()) await lift(tx, place, hash, kind, hold.person?.id);
+    }),
+);

@@ -1,8 +1,10 @@
 /** Deletes what is stored for a server that removed the bot, and where nobody has played since. */
+
 import { chunks } from '../../game/lists.js';
 import * as keys from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
-import type { App } from '../app.js';
+import type { JobContext } from '../jobs/job.js';
+import { Again, defineJob, noValues } from '../jobs/job.js';
 import { cancelEnd } from '../moderation/holds.js';
 import { KEEP_AFTER_REMOVAL_MS, noteJoined } from '../servers/presence.js';
 import { setupOf } from '../servers/setup.js';
@@ -24,21 +26,20 @@ async function* namesIn(reader: Reader, place: string): AsyncGenerator<string[]>
   yield placeFirst;
 }
 
-/** `isBotThere` asks Discord, in case the bot came back and we could not hear or save that. */
-export async function deleteServerIfDue(app: App, place: string, isBotThere: () => Promise<boolean>): Promise<void> {
+export const deleteServer = defineJob('delete-server', noValues, deleteIfDue);
+
+async function deleteIfDue({ app, discord, place }: JobContext): Promise<unknown> {
   const { store, jobs, clock } = app;
   const [{ removedAt }, record] = await Promise.all([setupOf(store, place), getIfSound(store, keys.placeKey(place))]);
-  if (removedAt === undefined) return;
+  if (removedAt === undefined) return undefined;
   const games = await store.getMany(
     (await store.list(keys.matchKey.under(place))).map((id) => keys.matchKey(place, id)),
   );
   const lastUsedAt = games.some((game) => game && game.clearAt === undefined) ? clock.now() : (record?.playedAt ?? 0);
   const dueAt = Math.max(removedAt, lastUsedAt) + KEEP_AFTER_REMOVAL_MS;
-  if (clock.now() < dueAt)
-    return store.transaction(place, async (tx) =>
-      jobs.schedule(tx, { kind: 'delete-server', place, id: 'all', dueAt }),
-    );
-  if (await isBotThere()) return noteJoined(app, place);
+  if (clock.now() < dueAt) return new Again(dueAt);
+  // The bot may have come back while we could not hear or save that.
+  if (await discord.isInServer(place)) return noteJoined(app, place);
 
   for await (const names of namesIn(store, place)) {
     for (const lot of chunks(
@@ -54,9 +55,9 @@ export async function deleteServerIfDue(app: App, place: string, isBotThere: () 
         }
         return true;
       });
-      if (!isStillGone) return;
+      if (!isStillGone) return undefined;
     }
   }
   app.boards.forget(place);
-  await askForScrub(app);
+  return askForScrub(app);
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { at, chunks } from '../../game/lists.js';
 import {
   givenRolesKey,
@@ -14,14 +15,27 @@ import {
 import type { Settlement } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
+import { defineJob } from '../jobs/job.js';
 import { noteChange } from '../records/place.js';
 import { ignoreDamage } from '../result.js';
 import { scheduleRetry } from '../servers/live-boards.js';
 import { keepHolds } from './keep-holds.js';
+import { askForScrub } from './scrub.js';
 import { KEYS_BY_USER } from './user-data.js';
 
 /** A long history goes in several transactions, so that it holds up nobody else. */
 const MATCHES_PER_STEP = 200;
+/** The job that takes their roles back holds an erased person's id, so after about an hour it gives up. */
+const MOST_FAILURES = 22;
+
+const takeRoles = defineJob(
+  'take-roles',
+  z.object({ user: z.string(), roles: z.array(z.string()) }),
+  async ({ app, discord, place, failures }, { user, roles }) => {
+    if (failures < MOST_FAILURES) await discord.takeRoles(place, user, roles);
+    await askForScrub(app);
+  },
+);
 
 /** If the record of their number is damaged, only the profiles can say which one is theirs. */
 async function numberOf(reader: Reader, place: string, userId: string): Promise<number | undefined> {
@@ -100,8 +114,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     const player = known ?? (await numberOf(tx, place, userId));
     await keepHolds(tx, app, place, userId, player).catch(ignoreDamage);
     const { given = [] } = (await getIfSound(tx, givenRolesKey(userId, place))) ?? {};
-    if (given.length > 0)
-      jobs.schedule(tx, { kind: 'take-roles', place, id: `${userId}/${given}`, dueAt: clock.now() });
+    if (given.length > 0) jobs.schedule(tx, takeRoles.at(place, clock.now(), { user: userId, roles: given }));
     for (const key of KEYS_BY_USER) tx.delete(key(userId, place));
     if (player === undefined) return;
     // They may have finished a match meanwhile.

@@ -1,8 +1,12 @@
-import { ownPlace } from '../../store/keys.js';
+import { z } from 'zod';
+import type { Job } from '../../store/keys.js';
+import { namedKey, ownPlace } from '../../store/keys.js';
 import { tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
-import type { Job } from '../jobs/scheduler.js';
-import type { ActiveGame } from '../matches/active-games.js';
+import type { ActiveGame } from '../games/active-games.js';
+import { eraseFromPosts } from '../games/outbox.js';
+import type { JobKind } from '../jobs/job.js';
+import { defineJob } from '../jobs/job.js';
 import { ignoreDamage } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { eraseRecords } from './erase-records.js';
@@ -14,33 +18,41 @@ import { gamesOf, OWN_KEYS, placesOf } from './user-data.js';
 /** The job only finishes an erasure that was interrupted, so it gives the request this long to do the work. */
 const FINISH_AFTER_MS = 30_000;
 
+const finishLater: JobKind<{ user: string }> = defineJob(
+  'erase',
+  z.object({ user: z.string() }),
+  async ({ app, discord, place, dueAt }, { user }) =>
+    discord.update(await finishErasure(app, user, finishLater.at(place, dueAt, { user }))),
+);
+
 /** Erases all that is stored about a user. Returns the games that they were in, whose messages need updating. */
 export async function erase(app: App, userId: string): Promise<ActiveGame[]> {
   const { store, jobs, clock } = app;
   const found = await Promise.all([
     gamesOf(store, userId),
     placesOf(store, userId),
+    store.list(namedKey.under(userId)),
     ...OWN_KEYS.map((key) => tryGet<unknown>(store, key(userId))),
   ]);
   // Even the job would put their id in the file.
   if (!found.flat().some(Boolean)) return [];
-  const job: Job = { kind: 'erase', place: ownPlace(userId), id: userId, dueAt: clock.now() + FINISH_AFTER_MS };
+  const job = finishLater.at(ownPlace(userId), clock.now() + FINISH_AFTER_MS, { user: userId });
   await store.transaction(job.place, async (tx) => jobs.schedule(tx, job));
-  const changed = await finishErasure(app, job);
+  const changed = await finishErasure(app, userId, job);
   // If this fails or must wait, the scrub's own job sees to it.
   await scrubIfDue(app).catch(() => {});
   return changed;
 }
 
 /** Every step is safe to repeat. */
-export async function finishErasure(app: App, job: Job): Promise<ActiveGame[]> {
+async function finishErasure(app: App, userId: string, job: Job): Promise<ActiveGame[]> {
   const { store, jobs } = app;
-  const userId = job.id;
   const changed: ActiveGame[] = [];
   // A tournament can open a new match for them while we work, so look again until there is none.
   for (let refs = await gamesOf(store, userId); refs.length > 0; refs = await gamesOf(store, userId)) {
     for (const ref of refs) changed.push(...(await leaveGame(app, ref, userId)));
   }
+  await eraseFromPosts(app, userId);
   await secretFor(store, 'hashes').catch(ignoreDamage);
   await keepPuzzleAttempt(app, userId).catch(ignoreDamage);
   for (const place of await placesOf(store, userId)) await eraseRecords(app, place, userId);

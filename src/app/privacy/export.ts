@@ -23,7 +23,7 @@ import {
 import type { Profile } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { type ActiveGame, gameKey, isMatch } from '../matches/active-games.js';
+import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import { holdsToExport } from '../moderation/holds.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import type { Result } from '../result.js';
@@ -117,7 +117,7 @@ function inPlay(game: ActiveGame, userId: string): object {
     ...describe(match, place, seat),
     channelId,
     language,
-    ownLanguage: game.pickers[userId]?.language,
+    ownLanguage: game.delivery.pickers[userId]?.language,
     phase: match.phase,
     pick: match.phase === 'over' ? undefined : match.picks[seat],
   };

@@ -3,17 +3,17 @@ import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
 import { isUnderway } from '../../game/tournament.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
+import type { Ref } from '../discord.js';
 import {
   type ActiveGame,
   changeGames,
-  type GameRef,
   type GameTransaction,
   gameKey,
   isMatch,
   type StoredMatch,
   saveGame,
   userGameKey,
-} from '../matches/active-games.js';
+} from '../games/active-games.js';
 import { applyAction } from '../matches/play.js';
 import { isDamage, ok } from '../result.js';
 import { recordDamagedGame } from '../tournaments/rounds.js';
@@ -42,20 +42,19 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
       entrants: entrants.map(unnamed),
       title: isUser(host, userId) ? undefined : title,
     };
-    const checkIn = game.checkIn && { ...game.checkIn, users: game.checkIn.users.filter((user) => user !== userId) };
-    return { ...game, checkIn, tournament: { ...game.tournament, ...own } };
+    const checkedIn = game.checkedIn?.filter((user) => user !== userId);
+    return { ...game, checkedIn, tournament: { ...game.tournament, ...own } };
   }
   const { match, settlement } = game;
   const unless = (user: string | undefined): string | undefined => (user === userId ? undefined : user);
-  const { [userId]: _picker, ...pickers } = game.pickers;
-  const { [userId]: _untold, ...toTell } = game.toTell ?? {};
+  const { [userId]: _picker, ...pickers } = game.delivery.pickers;
+  const { [userId]: _player, ...players } = game.turn.players;
   const title = (game.titleBy ?? game.opener) === userId ? undefined : match.title;
   return {
     ...game,
     match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
-    pickers,
-    toTell,
-    nudges: game.nudges?.map((nudge) => ({ ...nudge, users: nudge.users.filter(unless) })),
+    turn: { ...game.turn, players },
+    delivery: { ...game.delivery, pickers },
     opener: unless(game.opener),
     titleBy: unless(game.titleBy),
     settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),
@@ -63,7 +62,7 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
 }
 
 /** Forfeits or withdraws, and then takes the user's name off the game. Returns the games that changed. */
-export async function leaveGame(app: App, ref: GameRef, userId: string, givesUp = true): Promise<ActiveGame[]> {
+export async function leaveGame(app: App, ref: Ref, userId: string, givesUp = true): Promise<ActiveGame[]> {
   try {
     const result = await changeGames(app, ref.place, async (tx) => {
       const game = await tryGet(tx, gameKey(ref));

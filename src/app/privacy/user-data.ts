@@ -1,4 +1,5 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
+
 import {
   bannedKey,
   dailyKey,
@@ -13,7 +14,8 @@ import {
   titledKey,
 } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
-import type { GameRef } from '../matches/active-games.js';
+import type { Ref } from '../discord.js';
+import { refNamed } from '../games/outbox.js';
 
 /** The records that a user has one of in a place. */
 export const KEYS_BY_USER = [playerNumberKey, openedKey, memoryKey, draftKey, givenRolesKey, bannedKey] as const;
@@ -27,11 +29,8 @@ export async function placesOf(reader: Reader, userId: string): Promise<string[]
 }
 
 /** The stored games that name the user, with tournaments before matches. */
-export async function gamesOf(reader: Reader, userId: string): Promise<GameRef[]> {
-  const refs = (await reader.list(playingKey.under(userId))).map((rest) => {
-    const [place = '', ...id] = rest.split('/');
-    return { place, id: id.join('/') };
-  });
-  const isTournament = ({ id }: GameRef): number => Number(id.startsWith('venue/'));
+export async function gamesOf(reader: Reader, userId: string): Promise<Ref[]> {
+  const refs = (await reader.list(playingKey.under(userId))).map(refNamed);
+  const isTournament = ({ id }: Ref): number => Number(id.startsWith('venue/'));
   return refs.sort((a, b) => isTournament(b) - isTournament(a));
 }

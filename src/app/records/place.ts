@@ -2,6 +2,7 @@ import { changeKey, placeKey } from '../../store/keys.js';
 import type { Place } from '../../store/records.js';
 import type { Reader, Transaction } from '../../store/store.js';
 import { leaveJob } from '../jobs/scheduler.js';
+import { refreshLiveBoards, updateRoles } from './followers.js';
 
 /** How many versions a copy of the boards may fall behind and still catch up without reloading. */
 export const CHANGE_SLOTS = 1024;
@@ -24,6 +25,6 @@ export async function noteChange(
   const version = record.version + 1;
   tx.set(placeKey(place), { ...record, ...changes, version });
   tx.set(changeKey(place, version % CHANGE_SLOTS), { version, players });
-  if (record.hasLiveBoards) leaveJob(tx, { kind: 'live-boards', place, id: `${version}` });
-  if (record.hasRoles) leaveJob(tx, { kind: 'roles', place, id: `players/${players}/${version}` });
+  if (record.hasLiveBoards) leaveJob(tx, refreshLiveBoards.at(place, 0, { version }));
+  if (record.hasRoles) leaveJob(tx, updateRoles.at(place, 0, { players, version }));
 }

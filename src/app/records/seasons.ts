@@ -1,12 +1,17 @@
-import { seasonEnd } from '../../game/calendar.js';
+import { z } from 'zod';
+import { DAY_MS, seasonEnd } from '../../game/calendar.js';
 import { BOARDS, outlastsSeasons } from '../../game/season-stats.js';
 import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import { changeGames } from '../games/active-games.js';
+import { addPost } from '../games/outbox.js';
+import { definePost } from '../games/posts.js';
+import { defineJob, noValues } from '../jobs/job.js';
 import { deleteHold, hashIfAny, holdOn } from '../moderation/holds.js';
-import { ok, type Result, refused } from '../result.js';
-import { scheduleServerJobs, setupOf } from '../servers/setup.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
+import { saveSetup, scheduleServerJobs, setupOf } from '../servers/setup.js';
 import type { PlaceBoards } from './boards.js';
 import { BOARD_PAGE } from './leaderboard.js';
 import { changePlace, readPlace } from './place.js';
@@ -60,11 +65,11 @@ export async function endSeason(
     const { endsAt = now } = await readPlace(app.store, place);
     // Downtime must not drop anyone off the board for having been idle.
     const past = topTens(boards, Math.min(now, endsAt));
-    const outcome = await app.store.transaction(place, async (tx) => {
+    const outcome = await changeGames(app, place, async (tx): Promise<Result<number | undefined>> => {
       const [record, setup] = await Promise.all([readPlace(tx, place), setupOf(tx, place)]);
       if (record.season !== season) return refused('season-changed');
       // A match ended meanwhile. Count it too, unless the place is so busy that one always does.
-      if (record.version !== version && attempt < 5) return undefined;
+      if (record.version !== version && attempt < 5) return ok(undefined);
       tx.set(seasonKey(place, season), past);
       await changePlace(tx, place, { season: season + 1, endsAt: seasonEnd(setup.seasons, now) });
       await crown(tx, place, season, past);
@@ -72,41 +77,42 @@ export async function endSeason(
       await scheduleServerJobs(tx, app, place);
       const where = setup.announcements ?? from;
       if (where)
-        app.jobs.schedule(tx, {
-          kind: 'announce-season',
-          place,
-          id: `${season}/${where.channelId}/${where.language ?? ''}`,
-          dueAt: now,
-        });
+        await addPost(
+          tx,
+          { place, id: `season/${season}`, channelId: where.channelId, language: where.language },
+          seasonPost,
+          { season },
+        );
       return ok(season + 1);
     });
-    if (outcome !== undefined) return outcome;
+    if (!outcome.ok) return outcome;
+    if (outcome.value) return ok(outcome.value);
   }
 }
 
 /** However long the bot was down, this turns the season once. */
-export async function endSeasonIfDue(app: App, place: string): Promise<void> {
+export const endSeasonOnTime = defineJob('end-season', noValues, async ({ app, place }): Promise<void> => {
   const [{ season, endsAt = Infinity }, { removedAt }] = await Promise.all([
     readPlace(app.store, place),
     setupOf(app.store, place),
   ]);
   if (endsAt <= app.clock.now() && removedAt === undefined) await endSeason(app, place, season);
-}
+});
 
-export const unannouncedSeason = async (
-  { store }: App,
-  place: string,
-  season: number,
-): Promise<PastSeason | undefined> => {
-  const past = await getIfSound(store, seasonKey(place, season));
-  return past?.isAnnounced ? undefined : past;
-};
+export const pastSeason = ({ store }: App, place: string, season: number): Promise<PastSeason | undefined> =>
+  getIfSound(store, seasonKey(place, season));
 
-export const noteAnnounced = ({ store }: App, place: string, season: number): Promise<void> =>
-  store.transaction(place, async (tx) => {
-    const past = await getIfSound(tx, seasonKey(place, season));
-    if (past) tx.set(seasonKey(place, season), { ...past, isAnnounced: true });
-  });
+/** A channel that refuses the post is noted for `/rps-admin settings`, if it is the one that the server chose. */
+export const seasonPost = definePost('season', z.object({ season: z.number() }), {
+  lifeMs: 7 * DAY_MS,
+  async onOutcome(tx, { answer }, { place, channelId }) {
+    const setup = await setupOf(tx, place).catch(ignoreDamage);
+    if (setup?.announcements?.channelId !== channelId) return;
+    if (answer !== 'posted' && answer !== 'closed' && answer !== 'gone') return;
+    const problem = ({ posted: undefined, closed: 'no-access', gone: 'deleted' } as const)[answer];
+    await saveSetup(tx, place, { ...setup, announcements: { ...setup.announcements, problem } });
+  },
+});
 
 /** Hides a player from the boards for the rest of the season, or shows them again. Their records are untouched. */
 export function setRemoved(app: App, place: string, userId: string, removed: boolean): Promise<Result<void>> {

@@ -1,6 +1,8 @@
 import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
+import { defineJob, noValues } from '../jobs/job.js';
+import { refreshLiveBoards } from '../records/followers.js';
 import { ok, type Result, refused } from '../result.js';
 import { changeSetup, type LiveBoard, saveSetup, scheduleServerJobs, setupOf } from './setup.js';
 
@@ -41,11 +43,16 @@ export const stopLiveBoards = (app: App, place: string, which: Which): Promise<L
     return setup.liveBoards.filter((live) => !liveBoards.includes(live));
   });
 
-/** Its job gives the boards that Discord refused to edit another try. */
-export const scheduleRetry = (tx: Transaction, { jobs }: App, place: string, dueAt: number): void =>
-  jobs.schedule(tx, { kind: 'live-boards', place, id: 'retry', dueAt });
+/** Gives the boards that Discord refused to edit another try. */
+const retryLiveBoards = defineJob('retry-live-boards', noValues, async ({ app, discord, place }) => {
+  await forgetRefusals(app, place);
+  await discord.refreshLiveBoards(place);
+});
 
-export const forgetRefusals = (app: App, place: string): Promise<void> =>
+export const scheduleRetry = (tx: Transaction, { jobs }: App, place: string, dueAt: number): void =>
+  jobs.schedule(tx, retryLiveBoards.at(place, dueAt, {}));
+
+const forgetRefusals = (app: App, place: string): Promise<void> =>
   app.store.transaction(place, async (tx) => {
     const setup = await setupOf(tx, place);
     if (!setup.liveBoards.some(isShutOut)) return;
@@ -70,7 +77,7 @@ export const claimEdit = (app: App, place: string, messageId: string, digest: st
     const live = setup.liveBoards.find((other) => other.messageId === messageId);
     if (!live || live.shown === digest) return false;
     const dueAt = live.editedAt + EDIT_EVERY_MS;
-    if (now < dueAt) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt });
+    if (now < dueAt) app.jobs.schedule(tx, refreshLiveBoards.at(place, dueAt, {}));
     // Until the edit has landed, we cannot say what the message shows.
     else
       await saveSetup(tx, place, {

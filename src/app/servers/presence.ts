@@ -1,10 +1,12 @@
 /** Which servers the bot is in, and what happens when it is removed from one. */
+
 import { DAY_MS } from '../../game/calendar.js';
 import { isUnderway } from '../../game/tournament.js';
 import { META, presenceKey, tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
-import { changeGames } from '../matches/active-games.js';
+import { changeGames } from '../games/active-games.js';
+import { deleteServer } from '../privacy/delete-server.js';
 import { ignoreDamage, ok } from '../result.js';
 import { callOff } from '../tournaments/tournaments.js';
 import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
@@ -29,7 +31,7 @@ export async function noteRemoved(app: App, place: string): Promise<void> {
     const setup = await setupOf(tx, place);
     if (setup.removedAt !== undefined) return ok(undefined);
     await saveSetup(tx, place, { ...setup, removedAt: tx.now });
-    app.jobs.schedule(tx, { kind: 'delete-server', place, id: 'all', dueAt: tx.now + KEEP_AFTER_REMOVAL_MS });
+    app.jobs.schedule(tx, deleteServer.at(place, tx.now + KEEP_AFTER_REMOVAL_MS, {}));
     for (const stored of await tx.getMany(
       (await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)),
     ))

@@ -1,10 +1,12 @@
 /** Which roles each player should have, and which the bot has given them. */
+
 import { inSeason } from '../../game/season-stats.js';
 import { type Rank, tierOf } from '../../game/tiers.js';
 import { givenRolesKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { GivenRoles } from '../../store/server-records.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
+import { defineJob, noValues } from '../jobs/job.js';
 import { readPlace } from '../records/place.js';
 import { checkAllRoles, type RoleLink, saveSetup, scheduleRoleStep, setupOf } from './setup.js';
 
@@ -89,3 +91,14 @@ export const advancePass = (app: App, place: string, id: number, from: number): 
     await saveSetup(tx, place, { ...setup, rolePass: { id, from } });
     if (from < players) scheduleRoleStep(tx, app, place);
   });
+
+const checkLinks = defineJob('check-linked-roles', noValues, ({ discord, place }) => discord.syncRoles(place, 'links'));
+
+/** For when a server's roles have changed, or may have. */
+export async function checkLinkedRoles({ store, jobs, clock }: App, place: string): Promise<void> {
+  const { roles, hasRolesToTake } = await setupOf(store, place);
+  if (roles.length === 0 && !hasRolesToTake) return;
+  // Moving one role sends an event for each that it passes, and these share a job.
+  const dueAt = Math.ceil(clock.now() / 5000) * 5000;
+  await store.transaction(place, async (tx) => jobs.schedule(tx, checkLinks.at(place, dueAt, {})));
+}

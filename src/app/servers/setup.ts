@@ -1,10 +1,17 @@
 /** What a server's admins have asked the bot to do by itself. */
+
 import { type SeasonLength, seasonEnd } from '../../game/calendar.js';
-import { setupKey } from '../../store/keys.js';
+import { outboxKey, setupKey } from '../../store/keys.js';
 import type { ServerSetup } from '../../store/server-records.js';
 import type { Reader, Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
+import { changeGames } from '../games/active-games.js';
+import { wakeOutbox } from '../games/outbox.js';
+import { defineJob, noValues } from '../jobs/job.js';
+import { refreshLiveBoards } from '../records/followers.js';
 import { changePlace, readPlace } from '../records/place.js';
+import { endSeasonOnTime } from '../records/seasons.js';
+import { ok } from '../result.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
 
@@ -27,9 +34,13 @@ export const changeSetup = (app: App, place: string, change: (setup: ServerSetup
 /** Discord is thought to allow a server ten changes to its members in ten seconds, so a pass takes a step that often. */
 const ROLE_STEP_MS = 10_000;
 
+const passOverRoles = defineJob('pass-over-roles', noValues, ({ discord, place }) =>
+  discord.syncRoles(place, 'next-of-pass'),
+);
+
 export function scheduleRoleStep(tx: Transaction, { jobs, clock }: App, place: string): void {
   const dueAt = (Math.floor(clock.now() / ROLE_STEP_MS) + 1) * ROLE_STEP_MS;
-  jobs.schedule(tx, { kind: 'roles', place, id: 'pass', dueAt });
+  jobs.schedule(tx, passOverRoles.at(place, dueAt, {}));
 }
 
 /** Has every player's roles looked at again. A pass that is under way starts over. */
@@ -42,8 +53,8 @@ export async function checkAllRoles(tx: Transaction, app: App, place: string): P
 /** Schedules whatever a server has turned on. Call it when a season begins, and when the bot comes back. */
 export async function scheduleServerJobs(tx: Transaction, app: App, place: string): Promise<void> {
   const { endsAt, hasLiveBoards, hasRoles } = await readPlace(tx, place);
-  if (endsAt) app.jobs.schedule(tx, { kind: 'end-season', place, id: 'calendar', dueAt: endsAt });
-  if (hasLiveBoards) app.jobs.schedule(tx, { kind: 'live-boards', place, id: 'all', dueAt: app.clock.now() });
+  if (endsAt) app.jobs.schedule(tx, endSeasonOnTime.at(place, endsAt, {}));
+  if (hasLiveBoards) app.jobs.schedule(tx, refreshLiveBoards.at(place, app.clock.now(), {}));
   if (hasRoles) await checkAllRoles(tx, app, place);
 }
 
@@ -59,8 +70,8 @@ export const changeServer = (
   app: App,
   place: string,
   { seasons, channelId, language, minAccountDays }: ServerChanges,
-): Promise<void> =>
-  app.store.transaction(place, async (tx) => {
+): Promise<unknown> =>
+  changeGames(app, place, async (tx) => {
     const old = await setupOf(tx, place);
     if (seasons || channelId)
       await saveSetup(tx, place, {
@@ -68,8 +79,12 @@ export const changeServer = (
         seasons: seasons ?? old.seasons,
         announcements: channelId ? { channelId, language } : old.announcements,
       });
+    for (const season of channelId ? await tx.list(outboxKey.under(place, 'season')) : [])
+      await wakeOutbox(tx, { place, id: `season/${season}` }, channelId);
     if (minAccountDays !== undefined) await changePlace(tx, place, { minAccountDays });
-    if (!seasons || seasons === old.seasons) return;
-    await changePlace(tx, place, { endsAt: seasonEnd(seasons, app.clock.now()) });
-    await scheduleServerJobs(tx, app, place);
+    if (seasons && seasons !== old.seasons) {
+      await changePlace(tx, place, { endsAt: seasonEnd(seasons, tx.now) });
+      await scheduleServerJobs(tx, app, place);
+    }
+    return ok(undefined);
   });

@@ -5,7 +5,7 @@ import { dailyKey, ownPlace } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { changeGames, editGame, readMatch, type StoredMatch } from '../matches/active-games.js';
+import { changeGames, editGame, matchRef, readMatch, type StoredMatch, saveGame } from '../games/active-games.js';
 import { prepareSolo } from '../matches/open.js';
 import { ANYWHERE, holdOn } from '../moderation/holds.js';
 import { findPastMatch } from '../records/history.js';
@@ -118,7 +118,6 @@ export async function setPuzzleShared(
     return ok(attempt.place);
   });
   if (!home.ok) return home;
-  const stored = await readMatch(app, home.value, matchId);
-  if (stored) await editGame(app, stored, (now) => ({ ...now, shared }));
+  await editGame<StoredMatch>(app, matchRef(home.value, matchId), (tx, stored) => saveGame(tx, { ...stored, shared }));
   return ok(undefined);
 }

@@ -3,7 +3,8 @@ import { at } from '../../game/lists.js';
 import { ladderKey, matchKey, ownPlace } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { changeGames, saveGame } from '../matches/active-games.js';
+import type { Keep } from '../games/active-games.js';
+import { changeGames, kept, saveGame } from '../games/active-games.js';
 import { type Opened, prepareSolo, SOLO_PICK_MS } from '../matches/open.js';
 import { unfinishedMatches } from '../matches/resume.js';
 import { ok, type Result, refused } from '../result.js';
@@ -21,7 +22,13 @@ const countTry = (app: App, userId: string, rung: number): Promise<void> =>
   });
 
 /** Starts a try at a rung, or finds the one under way here. `after` is the match whose message it takes over. */
-export async function openRung(app: App, caller: Caller, rung: number, after?: string): Promise<Result<Opened>> {
+export async function openRung(
+  app: App,
+  caller: Caller,
+  rung: number,
+  release: Keep,
+  after?: string,
+): Promise<Result<Opened>> {
   const { place, person } = caller;
   if (after) await recordProgress(app, place, after);
   const { cleared, tries } = await ladderOf(app, person.id);
@@ -32,10 +39,10 @@ export async function openRung(app: App, caller: Caller, rung: number, after?: s
   const open = await prepareSolo(app, caller, terms);
   const opened = await changeGames(app, place, async (tx) => {
     const old = after && (await getIfSound(tx, matchKey(place, after)));
-    if (old) saveGame(tx, { ...old, pickers: {} });
+    if (old) saveGame(tx, kept(old, release));
     const stored = (await unfinishedMatches({ store: tx }, caller)).find(({ match }) => match.ladder?.rung === rung);
-    return stored ? ok({ stored, shouldPing: false, isNew: false }) : open(tx);
+    return stored ? ok({ stored, shouldPing: false, wasOpen: true }) : open(tx);
   });
-  if (opened.ok && opened.value.isNew) await countTry(app, person.id, rung);
+  if (opened.ok && !opened.value.wasOpen) await countTry(app, person.id, rung);
   return opened;
 }

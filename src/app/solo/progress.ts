@@ -2,6 +2,8 @@
  * The daily puzzle and the ladder belong to a person, and a match belongs to a place. A transaction writes only one of
  * the two, so a match's ending leaves a job that carries its result over. Every step is safe to repeat.
  */
+
+import { z } from 'zod';
 import { DAY_MS } from '../../game/calendar.js';
 import { type LadderProgress, ladderScore, NO_PROGRESS } from '../../game/ladder.js';
 import { type EndedMatch, leadOf } from '../../game/match.js';
@@ -9,8 +11,10 @@ import { addTo, type SeasonStats } from '../../game/season-stats.js';
 import { dailyKey, ladderKey, ownPlace, playerNumberKey } from '../../store/keys.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
+import { defineJob } from '../jobs/job.js';
 import { findPastMatch } from '../records/history.js';
 import { savePlayers, tryFindPlayer } from '../records/players.js';
+import { ignoreDamage } from '../result.js';
 
 type Copy = Pick<SeasonStats, 'daily' | 'ladder'>;
 
@@ -61,3 +65,7 @@ export async function recordProgress({ store }: App, place: string, matchId: str
   for (const where of copy.ladder ? await store.list(playerNumberKey.under(person.id)) : [place])
     await store.transaction(where, (tx) => copyToBoards(tx, where, person.id, copy));
 }
+
+export const carryProgress = defineJob('progress', z.object({ match: z.string() }), ({ app, place }, { match }) =>
+  recordProgress(app, place, match).catch(ignoreDamage),
+);

@@ -21,20 +21,26 @@ import {
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
+import type { Ref } from '../discord.js';
 import {
-  type GameRef,
+  beside,
   type GameTransaction,
   LINGER_MS,
   newGame,
   type Settlement,
   type StoredMatch,
   type StoredTournament,
-  saveGame,
-} from '../matches/active-games.js';
+} from '../games/active-games.js';
+import { addPost, addressOf } from '../games/outbox.js';
+import { definePost } from '../games/posts.js';
+import { ENDING_MS } from '../games/upkeep.js';
+import { noValues } from '../jobs/job.js';
 import { newMatch } from '../matches/open.js';
-import { dueUsers } from '../matches/turns.js';
+import { saveMatch } from '../matches/turns.js';
 import { noteChange, readPlace } from '../records/place.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { addCalls } from './calls.js';
+import { saveTournament, signUpPost } from './schedule.js';
 
 const WEEK_MS = 7 * DAY_MS;
 /** Or any two members could hand each other the champion's role. */
@@ -44,12 +50,12 @@ type Outlook = NonNullable<StoredMatch['outlooks']>[number];
 
 export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
 
-/** It is at the same time of the week as the last. */
-function openNextWeek(
-  tx: GameTransaction,
-  { tournament, canAttach, ...where }: StoredTournament,
-  misses: number,
-): void {
+export const bracketPost = definePost('bracket', noValues, {});
+export const championPost = definePost('champion', noValues, { lifeMs: ENDING_MS });
+
+/** The next tournament is at the same time of the week as the last. */
+async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misses: number): Promise<void> {
+  const { tournament, canAttach } = stored;
   const { id, format, rules, firstTo, pickMs, title, pace, host, startsAt: last = tx.now } = tournament;
   const startsAt = last + Math.max(1, Math.ceil((tx.now + CHECK_IN_MS - last) / WEEK_MS)) * WEEK_MS;
   const terms = { id: `${BigInt(id) + 1n}`, format, rules, firstTo, pickMs, title, pace, host, startsAt, misses };
@@ -62,21 +68,22 @@ function openNextWeek(
     wave: 0,
     deadline: startsAt,
   };
-  saveGame(tx, { ...newGame(where), canPost: true, canAttach, tournament: next, calledWave: 0, calls: [] });
+  const opened = saveTournament(tx, { ...newGame(beside(stored)), canAttach, tournament: next, awaited: [] });
+  await addPost(tx, addressOf(opened), signUpPost, {});
 }
 
-export function closeTournament(
+export async function closeTournament(
   tx: GameTransaction,
   stored: StoredTournament,
   ending: Pick<Tournament, 'phase' | 'champion'>,
-): StoredTournament {
-  const closed = saveGame(tx, {
+): Promise<StoredTournament> {
+  const closed = saveTournament(tx, {
     ...stored,
     tournament: { ...stored.tournament, ...ending },
     clearAt: tx.now + LINGER_MS,
   });
   if (willRepeat(closed.tournament))
-    openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.misses ?? 0) + 1 : 0);
+    await openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.misses ?? 0) + 1 : 0);
   return closed;
 }
 
@@ -97,7 +104,7 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     const called = games.map((game) =>
       ready.includes(game) ? { ...game, wave, result: walkover(tournament, game) } : game,
     );
-    tournament = { ...tournament, games: called, wave, deadline: tx.now + tournament.pickMs };
+    tournament = { ...tournament, games: called, wave };
     if (gamesInPlay(tournament).length > 0) break;
   }
   const { rules, firstTo, pickMs, title, pace, host } = tournament;
@@ -105,11 +112,11 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
   for (const game of gamesInPlay(tournament)) {
     const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title, pace } as const;
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
-    const match = newMatch(stored, createMatch(terms, seats, tx.now));
-    const toTell = Object.fromEntries(dueUsers(match).map((user) => [user, 'call' as const]));
-    saveGame(tx, { ...match, toTell, titleBy, bracket: { tournament: tournament.id, game: game.id } });
+    const match = newMatch(beside(stored), createMatch(terms, seats, tx.now), tx.now);
+    saveMatch(tx, { ...match, titleBy, bracket: { tournament: tournament.id, game: game.id } });
   }
-  return saveGame(tx, { ...stored, tournament });
+  await addCalls(tx, { ...stored, tournament });
+  return saveTournament(tx, { ...stored, tournament });
 }
 
 async function finish(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
@@ -127,7 +134,8 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
     await savePlayers(tx, place, [player], reigns ? { tournamentChampion: player.number } : {});
     if (reigns && last !== undefined) await noteChange(tx, place, [last]);
   }
-  return closeTournament(tx, { ...stored, isEndingDue: true }, { phase: 'finished', champion });
+  await addPost(tx, addressOf(stored), championPost, {});
+  return closeTournament(tx, stored, { phase: 'finished', champion });
 }
 
 function outlookOf(tournament: Tournament, entrant: number): Outlook {
@@ -154,7 +162,7 @@ export async function showToSpectators(
   const latest = stored && latestOf(stored.tournament, match);
   if (!latest) return;
   const games = stored.tournament.games.map((game) => (game.id === bracket.game ? { ...game, latest } : game));
-  saveGame(tx, { ...stored, tournament: { ...stored.tournament, games } });
+  saveTournament(tx, { ...stored, tournament: { ...stored.tournament, games } });
 }
 
 /** Runs in the transaction that ends the game's match. Without `ending`, nobody played it. */
@@ -185,12 +193,12 @@ export async function recordGame(
     (seat) => (seat.kind === 'person' && ending?.match.seats.find((played) => isUser(played, seat.id))) || seat,
   );
   const next = { ...stored, tournament: { ...tournament, games, entrants } };
-  const saved = gamesInPlay(next.tournament).length > 0 ? saveGame(tx, next) : await callNextRound(tx, next);
+  const saved = gamesInPlay(next.tournament).length > 0 ? saveTournament(tx, next) : await callNextRound(tx, next);
   return entrantsOf(game).map((entrant) => outlookOf(saved.tournament, entrant));
 }
 
 /** A match whose record is damaged can never end, and its tournament must not wait for it. */
-export async function recordDamagedGame(tx: GameTransaction, ref: GameRef): Promise<void> {
+export async function recordDamagedGame(tx: GameTransaction, ref: Ref): Promise<void> {
   const [, tournament, game] = /^table\/(\d+)-(\d+)$/.exec(ref.id) ?? [];
   if (tournament) await recordGame(tx, { tournament, game: Number(game) });
 }

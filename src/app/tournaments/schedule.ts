@@ -1,66 +1,128 @@
-/** A tournament that checks its players in and starts by itself. */
-import { CHECK_IN_MS, MIN_ENTRANTS } from '../../game/tournament.js';
-import { tournamentKey } from '../../store/keys.js';
-import type { App } from '../app.js';
+/** A sign-up's clock: it expires, or it checks its players in and starts by itself. */
+import { DAY_MS, utcDay } from '../../game/calendar.js';
+import { chunks } from '../../game/lists.js';
+import { type Outage, withTimeGivenBack } from '../../game/outages.js';
+import { userIds } from '../../game/seat.js';
+import { CHECK_IN_MS, hasCheckIn, isUnderway, MIN_ENTRANTS, SIGN_UP_MS } from '../../game/tournament.js';
+import { getIfSound, type Reader } from '../../store/store.js';
+import type { Ref } from '../discord.js';
 import {
-  type Change,
-  changeGames,
+  editGame,
   type GameTransaction,
+  gameKey,
+  isMatch,
+  refOf,
   type StoredTournament,
   saveGame,
-} from '../matches/active-games.js';
-import { ignoreDamage, ok } from '../result.js';
+} from '../games/active-games.js';
+import { addPost, addressOf, MENTIONS_PER_POST, waitingPosts } from '../games/outbox.js';
+import { definePost, type Outcome, type PostKind } from '../games/posts.js';
+import { Again, aboutGame, defineJob, type JobKind, noValues } from '../jobs/job.js';
+import { LOOK_AGAIN_MS } from '../matches/deadlines.js';
+import { ignoreDamage } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
-import { closeTournament } from './rounds.js';
+import { bracketPost, closeTournament } from './rounds.js';
 import { begin, callOff } from './tournaments.js';
 
 /** A job runs a moment late, and that alone moves no start. */
 const SLACK_MS = 60_000;
 
-/** If it opens late, as after downtime, the start moves with it. */
-export function openCheckIn(tx: GameTransaction, stored: StoredTournament): void {
-  const { tournament } = stored;
-  const isDue = tournament.entrants.length > 0;
-  const deadline = isDue ? Math.max(tournament.deadline, tx.now) : tournament.deadline;
-  saveGame(tx, {
-    ...stored,
-    countedFrom: tx.now,
-    checkIn: { users: [], messageIds: [], isDue },
-    tournament: { ...tournament, deadline },
-  });
+export async function readTournament(reader: Reader, ref: Ref): Promise<StoredTournament | undefined> {
+  const game = await getIfSound(reader, gameKey(ref));
+  return game && !isMatch(game) ? game : undefined;
 }
 
-/** After a late ping, as after downtime, the players still have their ten minutes. */
-export function withCheckInPosted(stored: StoredTournament, messageIds: string[], now: number): StoredTournament {
-  const { tournament, checkIn } = stored;
-  if (!checkIn?.isDue) return stored;
-  const deadline = now + CHECK_IN_MS > tournament.deadline + SLACK_MS ? now + CHECK_IN_MS : tournament.deadline;
-  return {
-    ...stored,
-    countedFrom: now,
-    checkIn: { ...checkIn, messageIds, isDue: false },
-    tournament: { ...tournament, deadline },
-  };
+const isCheckInAhead = ({ tournament, checkedIn }: StoredTournament): boolean => hasCheckIn(tournament) && !checkedIn;
+const nextDue = (stored: StoredTournament): number =>
+  stored.tournament.deadline - (isCheckInAhead(stored) ? CHECK_IN_MS : 0);
+
+export function saveTournament(tx: GameTransaction, stored: StoredTournament): StoredTournament {
+  const { phase, startsAt = 0 } = stored.tournament;
+  const midnight = (utcDay(tx.now) + 1) * DAY_MS;
+  const jobs = { [signUpDeadline.name]: nextDue(stored), ...(midnight < startsAt && { [checkCard.name]: midnight }) };
+  return saveGame(tx, stored, phase === 'sign-up' ? jobs : {});
 }
 
-export async function startOnTime(tx: GameTransaction, stored: StoredTournament): Promise<void> {
-  const { tournament, checkIn } = stored;
-  const present = tournament.entrants.filter(
-    (seat) => seat.kind === 'person' && (!checkIn || checkIn.users.includes(seat.id)),
-  );
-  if (present.length >= MIN_ENTRANTS) await begin(tx, stored, present);
-  else closeTournament(tx, stored, { phase: 'expired' });
-}
+/** We do not hear of a deletion, so a sign-up that is open for days has its card looked for each midnight. */
+const checkCard: JobKind<{ game: string }> = defineJob(
+  'check-card',
+  aboutGame,
+  async ({ app, discord, place }, { game }) => {
+    const ref = { place, id: game };
+    await editGame<StoredTournament>(app, ref, saveTournament).then(() => discord.checkCard(ref), ignoreDamage);
+  },
+);
 
-/** It stops, with any that would have followed it, and the server's settings say why. */
-export async function stopUnheard(tx: GameTransaction, stored: StoredTournament): Promise<void> {
+/** Stops a tournament that cannot reach its players, with any that would have followed it. The settings say why. */
+export async function stopUnreached(tx: GameTransaction, ref: Ref): Promise<boolean> {
+  const stored = await readTournament(tx, ref);
+  if (!stored || !isUnderway(stored.tournament)) return false;
   await callOff(tx, stored);
   const setup = stored.tournament.startsAt && (await setupOf(tx, tx.place).catch(ignoreDamage));
   if (setup) await saveSetup(tx, tx.place, { ...setup, stoppedCup: stored.channelId });
+  return true;
 }
 
-export const stopShutOut = (app: App, { place, tournament }: StoredTournament): Promise<Change<void>> =>
-  changeGames(app, place, async (tx) => {
-    const stored = await tx.get(tournamentKey(place, tournament.id));
-    return ok(stored?.tournament.phase === 'sign-up' ? await stopUnheard(tx, stored) : undefined);
+async function stopIfLost(tx: GameTransaction, { answer }: Outcome, ref: Ref): Promise<void> {
+  const isLost = answer === 'gone' || answer === 'expired';
+  if (isLost && (await readTournament(tx, ref))?.tournament.phase === 'sign-up') await stopUnreached(tx, ref);
+}
+
+/** Next week's sign-up has no command to answer, and a card that was deleted would leave nothing to press for days. */
+export const signUpPost = definePost('sign-up', noValues, { lifeMs: DAY_MS, onOutcome: stopIfLost });
+
+/** After a late check-in, as after downtime, the players still have their ten minutes. */
+export function onceCheckInPosted(stored: StoredTournament, now: number): StoredTournament {
+  const { tournament } = stored;
+  const deadline = now + CHECK_IN_MS > tournament.deadline + SLACK_MS ? now + CHECK_IN_MS : tournament.deadline;
+  return { ...stored, countedFrom: now, tournament: { ...tournament, deadline } };
+}
+
+export const checkInPost: PostKind<Record<string, never>> = definePost('check-in', noValues, {
+  lifeMs: DAY_MS,
+  async onOutcome(tx, outcome, ref) {
+    const stored = await readTournament(tx, ref);
+    if (outcome.answer !== 'posted' || stored?.tournament.phase !== 'sign-up') return stopIfLost(tx, outcome, ref);
+    const asDrawn = onceCheckInPosted(stored, outcome.drawnAt);
+    return saveTournament(tx, onceCheckInPosted(asDrawn, tx.now));
+  },
+});
+
+async function openCheckIn(tx: GameTransaction, stored: StoredTournament): Promise<void> {
+  const users = userIds(stored.tournament.entrants);
+  saveTournament(tx, {
+    ...(users.length > 0 ? onceCheckInPosted(stored, tx.now) : stored),
+    countedFrom: tx.now,
+    checkedIn: [],
   });
+  for (const lot of chunks(users, MENTIONS_PER_POST)) await addPost(tx, addressOf(stored), checkInPost, {}, lot);
+}
+
+async function passDeadline(tx: GameTransaction, stored: StoredTournament, outages: Outage[]): Promise<unknown> {
+  const { tournament, checkedIn, countedFrom = tournament.deadline - SIGN_UP_MS } = stored;
+  if (isCheckInAhead(stored)) return openCheckIn(tx, stored);
+  const isUnasked = (await waitingPosts(tx, refOf(stored))).some(({ name }) => name === checkInPost.name);
+  const deadline = isUnasked ? tx.now + CHECK_IN_MS : withTimeGivenBack(countedFrom, tournament.deadline, outages);
+  if (deadline !== tournament.deadline)
+    return saveTournament(tx, { ...stored, countedFrom: tx.now, tournament: { ...tournament, deadline } });
+
+  const present = tournament.entrants.filter(
+    (seat) => seat.kind === 'person' && (checkedIn?.includes(seat.id) ?? true),
+  );
+  if (!tournament.startsAt || present.length < MIN_ENTRANTS) return closeTournament(tx, stored, { phase: 'expired' });
+  await addPost(tx, addressOf(stored), bracketPost, {});
+  return begin(tx, stored, present);
+}
+
+const signUpDeadline: JobKind<{ game: string }> = defineJob(
+  'tournament-deadline',
+  aboutGame,
+  async ({ app, discord, place, dueAt }, { game }) => {
+    const outages = await discord.outagesUpTo(place, dueAt);
+    if (!outages) return new Again(app.clock.now() + LOOK_AGAIN_MS);
+    const passing = editGame<StoredTournament>(app, { place, id: game }, (tx, stored) =>
+      stored.tournament.phase === 'sign-up' && nextDue(stored) <= dueAt ? passDeadline(tx, stored, outages) : undefined,
+    );
+    return discord.update((await passing.catch(ignoreDamage)) ?? []);
+  },
+);

@@ -14,17 +14,22 @@ import {
 import { tournamentKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
+import type { Keep } from '../games/active-games.js';
 import {
   type Change,
   changeGames,
   type GameTransaction,
+  kept,
   newGame,
   type StoredMatch,
   type StoredTournament,
-  saveGame,
   wasHandled,
   withHandled,
-} from '../matches/active-games.js';
+} from '../games/active-games.js';
+import { addPost, addressOf } from '../games/outbox.js';
+import { definePost } from '../games/posts.js';
+import { ENDING_MS } from '../games/upkeep.js';
+import { noValues } from '../jobs/job.js';
 import { applyAction, findOwnMatch } from '../matches/play.js';
 import { isBanned } from '../moderation/holds.js';
 import { ratingOf } from '../records/players.js';
@@ -33,6 +38,7 @@ import { saveSetup, setupOf } from '../servers/setup.js';
 import type { Chosen } from '../settings/settings.js';
 import { matchesOf } from './calls.js';
 import { callNextRound, closeTournament, matchIdOf } from './rounds.js';
+import { saveTournament } from './schedule.js';
 
 export const TOURNAMENTS_PER_PLACE = 3;
 
@@ -81,7 +87,14 @@ export function openTournament(
     };
     const setup = await setupOf(tx, place).catch(ignoreDamage);
     if (startsAt && setup?.stoppedCup) await saveSetup(tx, place, { ...setup, stoppedCup: undefined });
-    return ok(saveGame(tx, { ...newGame(caller), canAttach, tournament, calledWave: 0, calls: [] }));
+    return ok(
+      saveTournament(tx, {
+        ...newGame({ ...caller, hasBot: true, canPost: true }),
+        canAttach,
+        tournament,
+        awaited: [],
+      }),
+    );
   });
 }
 
@@ -114,16 +127,13 @@ async function whyNotOrganise(
 const withEntrants = (stored: StoredTournament, entrants: Seat[]): StoredTournament => ({
   ...stored,
   tournament: { ...stored.tournament, entrants },
-  checkIn: stored.checkIn && {
-    ...stored.checkIn,
-    users: stored.checkIn.users.filter((user) => seatOf(entrants, user) >= 0),
-  },
+  checkedIn: stored.checkedIn?.filter((user) => seatOf(entrants, user) >= 0),
 });
 
-const withCheckIn = (stored: StoredTournament, userId: string): StoredTournament =>
-  stored.checkIn
-    ? { ...stored, checkIn: { ...stored.checkIn, users: [...new Set([...stored.checkIn.users, userId])] } }
-    : stored;
+const withCheckIn = (stored: StoredTournament, userId: string): StoredTournament => ({
+  ...stored,
+  checkedIn: stored.checkedIn && [...stored.checkedIn, userId],
+});
 
 /** While check-in is open, joining is checking in, also for someone who has joined already. */
 export function joinTournament(app: App, caller: Caller, id: string): Changed {
@@ -132,12 +142,12 @@ export function joinTournament(app: App, caller: Caller, id: string): Changed {
     if (phase !== 'sign-up') return refused('already-started');
     const { id: userId } = caller.person;
     if (seatOf(entrants, userId) >= 0)
-      return stored.checkIn?.users.includes(userId) === false
-        ? ok(saveGame(tx, withCheckIn(stored, userId)))
+      return stored.checkedIn?.includes(userId) === false
+        ? ok(saveTournament(tx, withCheckIn(stored, userId)))
         : refused('already-joined');
     if (await isBanned(tx, tx.place, userId, tx.now)) return refused('banned');
     if (entrants.length >= MAX_ENTRANTS[format]) return refused('tournament-full');
-    return ok(saveGame(tx, withCheckIn(withEntrants(stored, [...entrants, caller.person]), userId)));
+    return ok(saveTournament(tx, withCheckIn(withEntrants(stored, [...entrants, caller.person]), userId)));
   });
 }
 
@@ -149,12 +159,10 @@ export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal |
 }
 
 /** The bracket's message is posted first, so that no tournament runs where nobody can see it. */
-export function startTournament(app: App, caller: Caller, id: string, bracketMessageId: string): Changed {
+export function startTournament(app: App, caller: Caller, id: string, keepBracket: Keep): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = (await whyNotOrganise(tx, caller, stored, tx.now)) ?? whyNotStart(caller, stored);
-    return refusal
-      ? refused(refusal)
-      : ok(await begin(tx, { ...stored, bracketMessageId }, stored.tournament.entrants));
+    return refusal ? refused(refusal) : ok(await begin(tx, kept(stored, keepBracket), stored.tournament.entrants));
   });
 }
 
@@ -162,8 +170,11 @@ export function startTournament(app: App, caller: Caller, id: string, bracketMes
 export async function begin(tx: GameTransaction, stored: StoredTournament, seats: Seat[]): Promise<StoredTournament> {
   const rated = await Promise.all(seats.map(async (seat) => ({ seat, rating: await ratingOf(tx, tx.place, seat) })));
   const entrants = rated.sort((a, b) => b.rating - a.rating).map(({ seat }) => seat);
-  const checkIn = stored.checkIn && { ...stored.checkIn, users: [], isDue: false };
-  return callNextRound(tx, { ...stored, checkIn, tournament: { ...stored.tournament, phase: 'running', entrants } });
+  return callNextRound(tx, {
+    ...stored,
+    checkedIn: undefined,
+    tournament: { ...stored.tournament, phase: 'running', entrants },
+  });
 }
 
 async function endGames(tx: GameTransaction, tournament: Tournament, games: Game[], action: Action): Promise<void> {
@@ -171,7 +182,7 @@ async function endGames(tx: GameTransaction, tournament: Tournament, games: Game
 }
 
 export async function callOff(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
-  const closed = closeTournament(tx, stored, { phase: 'cancelled' });
+  const closed = await closeTournament(tx, stored, { phase: 'cancelled' });
   await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
   return closed;
 }
@@ -220,10 +231,10 @@ export async function withdraw(
     ? !canBeRemoved(tournament, userId) && 'they-are-not-entered'
     : whyNotPlaying(tournament, userId);
   if (refusal || person?.kind !== 'person') return refused(refusal || 'not-entered');
-  if (phase === 'sign-up') return ok(saveGame(tx, withEntrants(stored, entrants.toSpliced(entrant, 1))));
+  if (phase === 'sign-up') return ok(saveTournament(tx, withEntrants(stored, entrants.toSpliced(entrant, 1))));
   const removal = removedBy ? [{ entrant, by: seatOf(entrants, removedBy) }] : [];
   const without = { ...tournament, withdrawn: [...withdrawn, entrant], removals: [...removals, ...removal] };
-  const saved = saveGame(tx, { ...stored, tournament: without });
+  const saved = saveTournament(tx, { ...stored, tournament: without });
   const action: Action = removedBy ? { type: 'call-off' } : { type: 'forfeit', by: person };
   await endGames(tx, saved.tournament, gamesOf(saved.tournament, entrant), action);
   return ok((await tx.get(tournamentKey(tx.place, id))) ?? saved);
@@ -237,10 +248,15 @@ export const leaveTournament = (app: App, caller: Caller, id: string, isConfirme
       : refused('already-started'),
   );
 
+export const removalPost = definePost('removal', noValues, { lifeMs: ENDING_MS });
+
 export const removeEntrant = (app: App, caller: Caller, id: string, userId: string): Changed =>
   changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
-    return refusal ? refused(refusal) : withdraw(tx, stored, userId, caller.person.id);
+    if (refusal) return refused(refusal);
+    if (!canBeRemoved(stored.tournament, userId)) return refused('they-are-not-entered');
+    await addPost(tx, addressOf(stored), removalPost, {}, [userId]);
+    return withdraw(tx, stored, userId, caller.person.id);
   });
 
 /** The tournament, if it is under way and the caller has that role in it. */

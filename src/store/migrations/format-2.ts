@@ -89,7 +89,4 @@ export const toFormat2: Migration = {
     // An erasure whose bytes may still be in the file.
     'meta/': (name) => (name === 'meta/unscrubbed' ? [job(0, 'meta', 'scrub', 'store')] : []),
   },
-  // Format 1's release looks at the format only when it starts. These are its games, its erasures and its health check.
-  forbid: `key = 'meta/probe' OR key LIKE 'erasing/%'
-    OR ((key LIKE 'table/%' OR key LIKE 'venue/%') AND value LIKE '{"value":{"place":%}' AND value NOT LIKE '%"nextJob":%')`,
 };

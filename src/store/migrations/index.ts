@@ -3,18 +3,27 @@ import { FORMAT_VERSION, refuseNewerFormat } from '../format.js';
 import { formatKey } from '../keys.js';
 import { orThrow, parseRecord } from '../store.js';
 import { toFormat2 } from './format-2.js';
+import { toFormat3 } from './format-3.js';
 
 /** A migration works on plain JSON and never on today's schemas, so that it keeps working when those change. */
 export interface Migration {
   to: number;
   /** By key prefix: what to write for one record. Undefined deletes a key, and a damaged record is left as it is. */
   rewrite: Record<string, (name: string, value: unknown) => [name: string, value: unknown][]>;
-  /** An SQL condition for the writes that the database must refuse from a process of the older release. */
-  forbid?: string;
 }
 
 /** Oldest first. */
-const MIGRATIONS: readonly Migration[] = [toFormat2];
+const MIGRATIONS: readonly Migration[] = [toFormat2, toFormat3];
+
+/**
+ * Format 1's release looks at the format only when it starts, so the database must refuse its games, its erasures and
+ * its health check. Stores already have a guard of this name, which would refuse today's games and has to be replaced.
+ */
+const GUARD = {
+  name: 'upgraded_to_format_2',
+  writes: `key = 'meta/probe' OR key LIKE 'erasing/%'
+    OR ((key LIKE 'table/%' OR key LIKE 'venue/%') AND value LIKE '{"value":{"place":%}' AND value NOT LIKE '%"users":%')`,
+};
 
 const after = (format: number): Migration[] => MIGRATIONS.filter(({ to }) => to > format);
 
@@ -27,8 +36,8 @@ export async function formatOf(connection: Connection): Promise<number | undefin
 
 /** Brings the records up to today's format. Call it in a transaction, so that it happens whole or not at all. */
 export async function migrate(connection: Connection, from: number): Promise<void> {
-  for (const { to, rewrite, forbid } of after(from)) {
-    if (forbid) await connection.forbid(`upgraded_to_format_${to}`, forbid);
+  if (from < FORMAT_VERSION) await connection.forbid(GUARD.name, GUARD.writes);
+  for (const { rewrite } of after(from)) {
     for (const [prefix, changesFor] of Object.entries(rewrite)) {
       for await (const page of pagesUnder(connection, prefix))
         await writeValues(connection, new Map(page.flatMap(([name, value]) => changesFor(name, value))));

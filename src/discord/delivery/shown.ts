@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { type ActiveGame, refOf } from '../../app/matches/active-games.js';
+import { type ActiveGame, refOf } from '../../app/games/active-games.js';
 import { jsonOf, type View } from '../ui/view.js';
 
 const digestOf = (view: View): string =>
@@ -39,16 +39,16 @@ export class ShownMessages {
   }
 
   /** `send` gives something truthy once the message shows the view. */
-  async whileSending<T>(id: string, view: View, send: () => Promise<T>): Promise<T> {
+  async whileSending<T>(id: string, view: View | undefined, send: () => Promise<T>): Promise<T> {
     const sending = this.sending.get(id) ?? { count: 0, hasOverlapped: false };
     this.sending.set(id, sending);
     if (++sending.count > 1) sending.hasOverlapped = true;
     this.forget(id);
-    const shown = { digest: digestOf(view), version: view.version };
+    const shown = view && { digest: digestOf(view), version: view.version };
     try {
       const sent = await send();
       // Of two edits that were on their way together, either may have landed last.
-      if (sent && !sending.hasOverlapped) this.known.set(id, shown);
+      if (sent && shown && !sending.hasOverlapped) this.known.set(id, shown);
       return sent;
     } finally {
       if (--sending.count === 0) this.sending.delete(id);

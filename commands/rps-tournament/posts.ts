@@ -1,0 +1,71 @@
+/** How a tournament's posts look. They outlive any token, so they are the bot's own messages. */
+
+import type { StoredTournament } from '../../src/app/games/active-games.js';
+import { isMatch } from '../../src/app/games/active-games.js';
+import { callParts, callPost } from '../../src/app/tournaments/calls.js';
+import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
+import { checkInPost, onceCheckInPosted, signUpPost } from '../../src/app/tournaments/schedule.js';
+import { removalPost } from '../../src/app/tournaments/tournaments.js';
+import { showPost } from '../../src/discord/delivery/views.js';
+import { seatOf } from '../../src/game/seat.js';
+import { bracketView, endingView } from './bracket.js';
+import { callView, pastCallView, usersCalled } from './call.js';
+import { checkInView } from './check-in.js';
+import { endedCard, removalView, signUpCard } from './views.js';
+
+/** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
+const BRACKET_GAP_MS = 2000;
+const SPECTATOR_GAP_MS = 3000;
+
+const signUp = showPost(signUpPost, {
+  isCard: true,
+  isNeeded: (game) => !isMatch(game) && game.tournament.phase === 'sign-up' && game.tournament.startsAt !== undefined,
+  render: (_, stored: StoredTournament) => (stored.tournament.phase === 'sign-up' ? signUpCard(stored) : undefined),
+});
+
+const checkIn = showPost(checkInPost, {
+  render({ t, now, users }, stored: StoredTournament) {
+    const { phase, entrants } = stored.tournament;
+    const ping = users.filter((user) => seatOf(entrants, user) >= 0);
+    return phase === 'sign-up' && ping.length > 0
+      ? { ...checkInView(t, onceCheckInPosted(stored, now)), ping }
+      : undefined;
+  },
+  follow: (t, stored) => ({ view: checkInView(t, stored), isLast: stored.tournament.wave > 0 }),
+});
+
+const bracket = showPost(bracketPost, {
+  isNeeded: () => true,
+  render: ({ t }, { tournament, canAttach }: StoredTournament) => bracketView(t, tournament, canAttach),
+  follow: (t, { tournament, canAttach }) => ({ view: bracketView(t, tournament, canAttach), gapMs: BRACKET_GAP_MS }),
+});
+
+/** A call loses its buttons when its round is over or called off. */
+const call = showPost(callPost, {
+  render({ t }, { tournament }: StoredTournament, { wave, part }) {
+    const games = callParts(tournament, wave)[part] ?? [];
+    const isDue = tournament.phase === 'running' && tournament.wave === wave;
+    return isDue ? { ...callView(t, tournament, games), ping: usersCalled(tournament, games) } : undefined;
+  },
+  follow(t, { tournament }, [{ wave, part } = { wave: 0, part: 0 }], later) {
+    const games = callParts(tournament, wave)[part] ?? [];
+    if (tournament.phase === 'cancelled' && later.length === 0) return { view: endedCard(t, tournament) };
+    if (wave < tournament.wave || tournament.phase !== 'running')
+      return { view: pastCallView(t, tournament, games), isLast: true };
+    return {
+      view: callView(t, tournament, games),
+      gapMs: games.some(({ latest }) => latest) ? SPECTATOR_GAP_MS : undefined,
+    };
+  },
+});
+
+const removal = showPost(removalPost, {
+  render: ({ t, users: [user] }, { tournament }: StoredTournament) =>
+    user ? removalView(t, tournament, user) : undefined,
+});
+
+const champion = showPost(championPost, {
+  render: ({ t }, { tournament, canAttach }: StoredTournament) => endingView(t, tournament, canAttach),
+});
+
+export const posts = [signUp, checkIn, bracket, call, removal, champion];

@@ -1,0 +1,25 @@
+import type { Outage } from '../game/outages.js';
+import type { StoredMatch, StoredTournament } from '../store/records.js';
+
+/** Names a game or an outbox. A game's `id` is `table/` and a match's id, or `venue/` and a tournament's. */
+export interface Ref {
+  place: string;
+  id: string;
+}
+
+/** What jobs need of Discord, which the use cases do not import. `program/bot.ts` supplies it. */
+export interface Discord {
+  /** Undefined until we know that we have missed no click up to that time. */
+  outagesUpTo(place: string, time: number): Promise<Outage[] | undefined>;
+  /** Starts to edit whichever messages of these games are out of date. */
+  update(games: readonly (StoredMatch | StoredTournament)[]): void;
+  /** The same, and gives the time to look again if a message is still behind. */
+  catchUp(game: Ref): Promise<number | undefined>;
+  /** Edits a card even if it is up to date, which shows whether it has been deleted. */
+  checkCard(game: Ref): Promise<unknown>;
+  sendNextPost(outbox: Ref): Promise<void>;
+  isInServer(place: string): Promise<boolean>;
+  refreshLiveBoards(place: string): Promise<void>;
+  syncRoles(place: string, whose: number[] | 'next-of-pass' | 'links'): Promise<void>;
+  takeRoles(place: string, userId: string, roleIds: string[]): Promise<void>;
+}
