@@ -6,6 +6,7 @@ import { benchLadder } from './ai/ladder.js';
 import { benchPeople } from './ai/people.js';
 import { benchPrograms } from './ai/programs.js';
 import { benchAtRest } from './load/at-rest.js';
+import { benchBacklog } from './load/backlog.js';
 import { benchCrowd, benchFlood } from './load/crowd.js';
 import { benchEndurance } from './load/endurance.js';
 import { benchManyAgainstMaster } from './load/master.js';
@@ -19,6 +20,7 @@ import { benchTiers } from './tiers.js';
 const PARTS: Record<string, () => unknown> = {
   crowd: benchCrowd,
   flood: benchFlood,
+  backlog: benchBacklog,
   rest: benchAtRest,
   neighbours: benchNeighbours,
   restart: benchRestart,

@@ -46,10 +46,12 @@ export async function benchNeighbours(): Promise<void> {
   const veterans = range(0, 12).map((index) => world.addUser(`Veteran ${index}`));
   await Promise.all(
     veterans.map(async (user) => {
-      for (let rounds = 0; rounds < 1000; ) {
+      for (let [rounds, move] = [0, 0]; rounds < 1000; ) {
         const picker = await run('rps', { ai: 'master', first_to: 20 }, 'pick your move', user);
-        for (; picker && showing('pick your move', picker); rounds++)
-          await rig.press(user, picker, at(['Rock', 'Paper', 'Scissors'], Math.floor(Math.random() * 3)));
+        for (; picker && showing('pick your move', picker); rounds++) {
+          move = (move + 1 + Math.floor(Math.random() * 2)) % 3;
+          await rig.press(user, picker, at(['Rock', 'Paper', 'Scissors'], move));
+        }
       }
     }),
   );

@@ -3,16 +3,22 @@ import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { at, range, sum } from '../../src/game/lists.js';
 import { flatten } from '../../src/playground/fake-discord/component-schemas.js';
 import type { Interaction } from '../../src/playground/fake-discord/interactions.js';
 import { LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { textOf } from '../../src/playground/fake-discord/message-rules.js';
+import type { ApiRequest } from '../../src/playground/fake-discord/routes.js';
 import type { Channel, Message, User } from '../../src/playground/fake-discord/world.js';
 
+export const ROUND_TRIP_MS = 200;
 const SERVERS = 100;
 const PATIENCE_MS = 60_000;
+/** A quicker press is a double tap, unless it is one move after another. */
+const HUMAN_GAP_MS = 510;
+const MOVES = ['Rock', 'Paper', 'Scissors'];
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 const PROGRAMS = {
   bot: [pathOf('../../dist/src/main.js'), 'serve'],
@@ -34,6 +40,10 @@ export class Rig {
   /** Milliseconds until each interaction's callback, or undefined where there was none. */
   answers: (number | undefined)[] = [];
   requests = 0;
+  /** Half of it passes before Discord sees a request, and half before the answer is back. */
+  roundTripMs = 0;
+  onRequest = (_request: ApiRequest): void => {};
+  private readonly lastPress = new WeakMap<User, { at: number; label: string }>();
   readonly channels: Channel[];
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly heartbeat = setInterval(() => {
@@ -46,14 +56,17 @@ export class Rig {
   constructor(readonly discord: LocalDiscord) {
     this.channels = range(0, SERVERS).map(() => discord.world.addChannel());
     discord.world.on('change', (message) => message && this.changes.emit(message.channel.id));
-    discord.intercept = (_request, proceed) => {
+    discord.intercept = async (request, proceed) => {
       this.requests += 1;
-      return proceed();
+      if (this.roundTripMs > 0) await setTimeout(this.roundTripMs / 2);
+      this.onRequest(request);
+      const response = proceed();
+      return this.roundTripMs > 0 ? setTimeout(this.roundTripMs / 2, response) : response;
     };
   }
 
-  static async create(): Promise<Rig> {
-    return new Rig(await LocalDiscord.start());
+  static async create(now = Date.now): Promise<Rig> {
+    return new Rig(await LocalDiscord.start(now));
   }
 
   async launch(program: Program, settings: Record<string, string> = {}): Promise<void> {
@@ -110,7 +123,11 @@ export class Rig {
     throw new Error('The bot never answered.');
   }
 
-  press(user: User, message: Message, label: string): Promise<Interaction> {
+  async press(user: User, message: Message, label: string): Promise<Interaction> {
+    const last = this.lastPress.get(user);
+    const isAnotherMove = last?.label !== label && MOVES.includes(label) && MOVES.includes(last?.label ?? '');
+    if (last && !isAnotherMove) await setTimeout(last.at + HUMAN_GAP_MS - performance.now());
+    this.lastPress.set(user, { at: performance.now(), label });
     const id = flatten(message.components).find((found) => found.label === label)?.custom_id ?? '';
     return this.answered(this.discord.actions.press(user, message, id));
   }

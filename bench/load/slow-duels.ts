@@ -30,7 +30,7 @@ async function fill(url: string, duels: number): Promise<void> {
   const app = createApp(store, systemClock, Math.random);
   await pLimit(400).map(range(0, duels), (index) => startDuel(app, index));
   const redraws = await app.jobs.dueBefore(Date.now() + 60_000);
-  await pLimit(400).map(redraws, (job) => store.transaction(job.place, async (tx) => app.jobs.cancel(tx, job)));
+  await pLimit(400).map(redraws, ({ place, key }) => store.transaction(place, async (tx) => tx.delete(key)));
   await store.close();
 }
 

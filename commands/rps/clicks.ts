@@ -43,7 +43,7 @@ export async function actOrRejoin(
     result.reason === 'already-started' &&
     action === 'join' &&
     (await findOwnMatch(app, caller, matchId));
-  return own && own.ok ? own : result;
+  return typeof own === 'object' && own.ok ? own : result;
 }
 
 /** Whether a public message can be edited for some minutes yet, without this click's token. */

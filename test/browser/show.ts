@@ -40,7 +40,13 @@ export async function startShow(viewport: { width: number; height: number }, dev
     do await setTimeout(2);
     while (!bot.isIdle());
   };
-  const stage = { discord, typed: [], awaitAnswer: ({ answered }) => answered.then(settle) };
+  const stage = {
+    discord,
+    clock,
+    pressedAt: new Map(),
+    typed: [],
+    awaitAnswer: ({ answered }) => answered.then(settle),
+  };
   const person = (name: string) =>
     new Actor(stage, [...world.users.values()].find((user) => user.name === name) ?? world.addUser(name), channel);
   return {

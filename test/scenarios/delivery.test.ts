@@ -106,6 +106,21 @@ describe('a turn', () => {
   });
 });
 
+test('when a party goes on without someone, whoever was told and has not picked still runs out of time', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat } = stage;
+  await stage.admin.run('rps-admin settings', { pick_seconds: 15 });
+  await ann.run('rps-party');
+  const { card } = stage;
+  for (const guest of [bob, cat]) await guest.press('Join');
+  await stage.pass(2 * MINUTE);
+  shutOut(stage);
+  await ann.press('Start');
+  await bob.press('Rock');
+  await stage.pass(16_000);
+  expect(textOf(card)).toMatch(/Bob wins[\s\S]*Out of time: Ann\n.*reached: Cat/);
+});
+
 describe('an ending', () => {
   test('names a challenger who picked and left', async () => {
     const stage = await stageWithBot();

@@ -8,7 +8,7 @@ const TOGETHER_MS = 3000;
 
 const isTurnPing = ({ text }) => /it's your pick in/.test(text);
 const isCall = ({ text }) => /Press Play and pick/.test(text);
-const isEnding = ({ text }) => !/your pick in|Press Play|Check in|challenges|Single elim/.test(text);
+const isEnding = ({ text }) => !/your pick in|Press Play|Check in|challenges|Single elim|Drawing the/.test(text);
 const roundIn = (text) => Number(/Round (\d+)(?::| of| ·)/.exec(text)?.[1]);
 
 /** Who ran out of time, in which round from 1, and the earliest time at which anything said so. */
@@ -29,16 +29,23 @@ function timeoutsOf(game) {
       const after = index > 0 ? Date.parse(matches[index - 1].endedAt) : 0;
       return isOwn && !isSpared ? { player, match: id, round: rounds.length + 1, at, after } : [];
     });
-    const unplayed = matches.length === 0 && !game.isSlow && !game.isTournament && firstSaid(/Nobody played/);
+    const isSeated = game.command !== 'rps-party' || said.some(Boolean);
+    const unplayed =
+      isSeated && matches.length === 0 && !game.isSlow && !game.isTournament && firstSaid(/Nobody played/);
     return unplayed ? [{ player, round: 1, at: unplayed, after: 0 }] : found;
   });
 }
 
 /** The round cannot have begun before this. */
 function earliestStart(game, { match, round, after }) {
-  const firstPicks = game.players.map(({ id }) =>
-    game.presses.find((press) => press.by === id && press.match === match && press.round === round - 1),
-  );
+  // Someone who was out by then may have pressed a button that was left behind.
+  const hasPlayed = ({ exported }) =>
+    exported.matches.some(({ id, rounds }) => id === match && rounds.length >= round - 1);
+  const firstPicks = game.players
+    .filter(hasPlayed)
+    .map(({ id }) =>
+      game.presses.find((press) => press.by === id && press.match === match && press.round === round - 1),
+    );
   const start = game.presses.find(({ label }) => label === 'Accept' || label === 'Start');
   return Math.max(after, game.openedAt, ...[start, ...firstPicks].map((press) => press?.at ?? 0));
 }

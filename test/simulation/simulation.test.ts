@@ -11,7 +11,7 @@ const totals = { matches: 0, timeouts: 0, posts: 0, restarts: 0 };
 test.each(seeds)(
   'with seed %i, nobody times out untold, no post comes twice or out of order, and every match ends',
   async (seed) => {
-    const stage = await stageWithBot();
+    const stage = await stageWithBot(undefined, { PICTURES: false });
     const simulation = new Simulation(stage, seed);
     await simulation.run(seed % 3 === 0 ? SLOW : LIVE, 50);
     const verdicts = simulation.games.map((game) => check(game, simulation.downtimes));

@@ -66,9 +66,9 @@ export class Simulation {
     const restarts = [1, 2].map(() => this.now + this.random() * span).sort();
     const endAt = this.now + 30 * DAY;
     while (this.now < endAt && (this.agenda.length > 0 || this.now < this.lastSeenAt + 3 * DAY)) {
-      if (this.now > restarts[0] && restarts.shift()) await this.restart(this.random() ** 3 * span);
+      if (this.now > restarts[0] && restarts.shift()) await this.restart(Math.round(this.random() ** 3 * span));
       const quietMs = this.now - this.lastSeenAt;
-      const longest = isSlow ? (quietMs < 6 * MINUTE ? 4 * MINUTE : 2 * HOUR) : Math.max(4000, quietMs / 8);
+      const longest = isSlow ? (quietMs < 6 * MINUTE ? 4 * MINUTE : 2 * HOUR) : Math.max(4000, Math.round(quietMs / 8));
       const next = Math.min(...this.agenda.map(({ at }) => at), this.now + longest);
       this.stage.clock.skip(Math.max(next - this.now, isSlow ? 1000 : 2000));
       await this.settle();
@@ -95,7 +95,7 @@ export class Simulation {
   }
 
   private later(ms, act) {
-    const entry = { at: this.now + ms, act: () => act(entry) };
+    const entry = { at: this.now + Math.round(ms), act: () => act(entry) };
     this.agenda.push(entry);
   }
 
@@ -108,7 +108,8 @@ export class Simulation {
   private async restart(downMs) {
     await this.stage.stopBots();
     this.downtimes.push([this.now, this.now + downMs]);
-    await this.stage.restart(downMs);
+    this.stage.clock.skip(downMs);
+    await this.stage.startBot({ PICTURES: false });
   }
 
   private async addGame(kind, setup, span) {
@@ -163,8 +164,7 @@ export class Simulation {
       hasJoined || (isHost && !game.isTournament) ? [] : ['Join'],
       player.isCheckedIn ? [] : ['Check in'],
     ];
-    const needsPicker =
-      game.isTournament || game.kind === 'rung' || this.random() < 0.3 || !this.findButton(game, player, ways[0], true);
+    const needsPicker = this.random() < 0.1 || !this.findButton(game, player, ways[0], true);
     const pressed = [...ways, needsPicker ? ['Pick', 'Play'] : []].reduce(
       (done, labels) => done ?? this.pressOne(game, player, labels),
       undefined,
@@ -175,7 +175,7 @@ export class Simulation {
     else if (pressed && this.random() < 0.1)
       entry.again = () => player.dismissed.add(game.messages.findLast(({ onlyFor }) => onlyFor === player.user));
     player.idleLooks = pressed?.round ? 0 : (player.idleLooks ?? 0) + 1;
-    if (player.idleLooks > 3 || this.random() < (game.isPrivate ? 0.3 : player.looksAway)) return;
+    if (player.idleLooks > 2 || this.random() < (game.isPrivate ? 0.3 : player.looksAway)) return;
     const isDawdling = this.random() < 0.25;
     this.lookLater(game, player, isDawdling ? this.random() * 1.3 * game.turnMs : 1000 + this.random() * 12_000);
   }

@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { databaseUrl, tempFolder } from '../support/databases.js';
 import { runProgram } from '../support/program.js';
-import { exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { emptyStage, exportOf, MINUTE, stageWithBot, textOf, turnPings } from '../support/stage.js';
 
 /** By format, the ids of the open tournament, duel and match against the bot. */
 const OPEN_GAMES = {
@@ -29,6 +29,12 @@ async function restored(format) {
   return DATABASE_URL;
 }
 
+function pressOld(stage, actor, id) {
+  const components = [{ type: 1, components: [{ type: 2, style: 1, label: 'Old', custom_id: id }] }];
+  const draft = { body: { flags: 1 << 15, components }, uploads: [] };
+  return actor.press('Old', stage.discord.world.post(stage.channel, draft, { onlyFor: actor.user }));
+}
+
 test.each([
   ['store', 1, copied],
   ['backup', 1, restored],
@@ -39,12 +45,7 @@ test.each([
   const stage = await stageWithBot(await prepare(format));
   // Format 2's games were opened a little over two minutes after a stage's clock starts.
   if (format === 2) await stage.restart(3 * MINUTE);
-  const { ann, bob, cat, admin, discord } = stage;
-  const pressOld = (actor, id) => {
-    const components = [{ type: 1, components: [{ type: 2, style: 1, label: 'Old', custom_id: id }] }];
-    const draft = { body: { flags: 1 << 15, components }, uploads: [] };
-    return actor.press('Old', discord.world.post(stage.channel, draft, { onlyFor: actor.user }));
-  };
+  const { ann, bob, cat, admin } = stage;
 
   expect(await ann.run('rps-history')).toMatch(
     /Lost by forfeit against 🦉 Sensei\n.*\n.*Won 1–0 against Bob\n.*\n.*Lost 0–1 against Bob/,
@@ -59,16 +60,16 @@ test.each([
   });
   expect((await exportOf(ann)).places).toMatchObject([{ masterMemory: [{ rules: 'classic', player: 'a' }] }]);
 
-  expect(await pressOld(cat, `move:${DUEL}:0:2`)).toMatch(/Ann wins 1–0[\s\S]*Fire burns Grass/);
-  expect(await pressOld(cat, `solo-move:${SOLO}:0:0`)).toContain('Round 2');
+  expect(await pressOld(stage, cat, `move:${DUEL}:0:2`)).toMatch(/Ann wins 1–0[\s\S]*Fire burns Grass/);
+  expect(await pressOld(stage, cat, `solo-move:${SOLO}:0:0`)).toContain('Round 2');
   expect(await cat.press('Proof')).toMatch(/`\w+:[0-9a-f]{32}`/);
-  await pressOld(cat, `cup-play:${TOURNAMENT}`);
+  await pressOld(stage, cat, `cup-play:${TOURNAMENT}`);
   expect(await cat.press('Rock')).toContain('Bob wins 1–0');
   for (const [player, move] of [
     [ann, 'Rock'],
     [bob, 'Paper'],
   ]) {
-    await pressOld(player, `cup-play:${TOURNAMENT}`);
+    await pressOld(stage, player, `cup-play:${TOURNAMENT}`);
     await player.press(move);
   }
   expect(textOf(stage.card)).toContain(`<@${bob.id}> wins Winter Cup`);
@@ -93,4 +94,38 @@ test.each([
   await ann.run('rps-me matches');
   await ann.press('Resume 1');
   expect(await ann.press('Paper')).toContain('You won');
+});
+
+test.each([
+  ['store', copied],
+  ['backup', restored],
+])('a %s in format 2 makes its pending posts once, and pings whoever only an edit had told', async (_, prepare) => {
+  const [SLOW, LIVE, STOPPED_AT] = ['2122958716117450777', '2122960006667042873', 1926223513431];
+  const stage = await emptyStage(await prepare('2-pending'));
+  const { ann, bob, cat } = stage;
+  const players = stage.crowd(9);
+  stage.clock.skip(STOPPED_AT + MINUTE - stage.clock.now());
+  await stage.startBot();
+  await stage.restart();
+  const pingsOf = (pattern) =>
+    stage.public.filter((post) => pattern.test(textOf(post))).map(({ pings }) => pings.toSorted());
+  const ids = (from, to) => players.slice(from, to).map(({ id }) => id);
+  expect([/Check in/, /Stuck Cup · Semi/, /Player 2 wins/, /Season 1 is over/].map(pingsOf)).toEqual([
+    [ids(0, 1)],
+    [ids(3, 7)],
+    [ids(1, 3)],
+    [[]],
+  ]);
+  expect(
+    turnPings(stage)
+      .flatMap(({ pings }) => pings)
+      .sort(),
+  ).toEqual([ann.id, cat.id]);
+
+  await stage.pass(1.9 * MINUTE);
+  expect(await pressOld(stage, ann, `move:${LIVE}:1:1`)).toContain('Ann wins 2–0');
+  await pressOld(stage, cat, `nudge-pick:${SLOW}`);
+  expect(await cat.press('Paper')).toContain('Cat wins 1–0');
+  await stage.pass(MINUTE);
+  expect([(await exportOf(bob)).inPlay, pingsOf(/Stuck Cup · Final/).length]).toEqual([[], 1]);
 });

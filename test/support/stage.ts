@@ -158,11 +158,11 @@ export async function emptyStage(url?: string) {
 }
 
 /** The real bot in this process, on a fresh database. */
-export async function stageWithBot(url?: string) {
+export async function stageWithBot(url?: string, settings = {}) {
   const stage = await emptyStage(url);
   // A Wednesday morning in mid-month, so that no day, week or month rolls over by itself.
   stage.clock.skip(Date.UTC(2031, 0, 15, 6) - Date.now());
-  await stage.startBot();
+  await stage.startBot(settings);
   return stage;
 }
 

@@ -112,8 +112,9 @@ function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGa
   const job = (name: string, dueAt: number): Job => ({ name, place: ref.place, dueAt, values: { game: ref.id } });
   for (const [name, dueAt] of Object.entries(old.jobs))
     if (next.jobs[name] !== dueAt) tx.app.jobs.cancel(tx, job(name, dueAt));
+  // A job that is due may be the one that is running, which is deleted unless it is scheduled anew.
   for (const [name, dueAt] of Object.entries(next.jobs))
-    if (old.jobs[name] !== dueAt) tx.app.jobs.schedule(tx, job(name, dueAt));
+    if (old.jobs[name] !== dueAt || dueAt <= tx.now) tx.app.jobs.schedule(tx, job(name, dueAt));
   for (const user of old.users) if (!next.users.includes(user)) tx.delete(userGameKey(user, ref));
   for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
 }

@@ -123,7 +123,8 @@ function rewriteMatch(name: string, value: unknown): Change[] {
     seats.flatMap(({ id: user }) => (user ? [[user, playerOf(old, user, began)]] : [])),
   );
   const hasUntold = seats.some(
-    ({ id: user }, at) => user && match.picks?.[at] === null && !match.out?.includes(at) && !players[user]?.toldAt,
+    ({ id: user }, at) =>
+      user && match.picks?.[at] === null && !match.out?.includes(at) && players[user]?.toldAt !== began,
   );
 
   const jobs: Record<string, number> = {};
