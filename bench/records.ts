@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { type App, type Caller, createApp } from '../src/app/app.js';
+import type { App, Caller } from '../src/app/app.js';
 import { systemClock } from '../src/app/clock.js';
+import { createApp } from '../src/app/create-app.js';
 import { settle } from '../src/app/matches/settle.js';
 import { erase } from '../src/app/privacy/erase.js';
 import { historyPage } from '../src/app/records/history.js';
@@ -38,7 +39,7 @@ let matches = 0;
 function settleDuel(tx: Transaction, winner: number, loser: number): Promise<unknown> {
   const match: EndedMatch = {
     id: `${10n ** 18n + BigInt(++matches)}`,
-    kind: 'duel',
+    mode: { kind: 'duel' },
     rules: 'classic',
     firstTo: 1,
     pickMs: 120_000,

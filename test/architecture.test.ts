@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, normalize } from 'node:path';
+import { basename, dirname, join, normalize, relative } from 'node:path';
 import { expect, test } from 'vitest';
 
 const MAY_IMPORT = {
@@ -30,6 +30,65 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only from %j', (folder, allowe
       .map((target) => `${path} imports ${target}`),
   );
   expect(strays).toEqual([]);
+});
+
+/** Each folder may import only from those before it. A file beside the folders is not part of the order. */
+const ORDERS = {
+  'src/app': [
+    'jobs',
+    'records',
+    'settings',
+    'opponents',
+    'games',
+    'servers',
+    'matches',
+    'solo',
+    'tournaments',
+    'moderation',
+    'privacy',
+  ],
+  commands: [
+    'match',
+    'rps',
+    'rps-party',
+    'rps-daily',
+    'rps-ladder',
+    'rps-leaderboard',
+    'rps-tournament',
+    'rps-history',
+    'rps-stats',
+    'rps-watch',
+    'rps-help',
+    'rps-me',
+    'rps-admin',
+  ],
+};
+/** The files beside the folders that bring them together, and so must not be imported by them. */
+const ON_TOP = ['create-app', 'limits', 'index', 'modes'];
+
+test.each(Object.entries(ORDERS))('the folders in %s import each other in one direction', (root, order) => {
+  const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(folders.map(({ name }) => name).sort()).toEqual(order.toSorted());
+  const rankOf = (path: string) => {
+    const name = relative(root, path).split(/[\\/.]/)[0];
+    return ON_TOP.includes(name) || name === 'challenge-to-rps' ? Infinity : order.indexOf(name);
+  };
+  const strays = sourcesIn(folderOf(root)).flatMap(({ path, text }) =>
+    [...text.matchAll(/^import (type )?[^;]*from '(\.[^']+)'/gm)]
+      // `App` names the type of each of its parts.
+      .filter(([, isType]) => !(isType && path.endsWith('app.ts')))
+      .map(([, , target]) => normalize(join(dirname(path), target)))
+      .filter((target) => rankOf(target) > rankOf(path))
+      .map((target) => `${path} imports ${target}`),
+  );
+  expect(strays).toEqual([]);
+});
+
+test("only src/discord/delivery changes a game's delivery, once it has been made, and until someone is erased", () => {
+  const changing = ['app', 'commands']
+    .flatMap(sourcesIn)
+    .filter(({ text }) => /\bdelivery: \{|\.\.\.(\w+\.)?delivery\b/.test(text));
+  expect(changing.map(({ path }) => basename(path))).toEqual(['active-games.ts', 'leave-game.ts']);
 });
 
 test('the core has no I/O, clock or dice of its own', () => {

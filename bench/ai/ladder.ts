@@ -46,7 +46,8 @@ function clears({ ai: name, lead, length }: Rung, trick: Trick, random: Random):
     ? createOpponent(name, setup)
     : LADDER_OPPONENTS[name as keyof typeof LADDER_OPPONENTS](setup);
   const by = { kind: 'person', id: '1', name: '', username: '' } as const;
-  const terms = { id: '1', kind: 'solo', rules: 'classic', firstTo: length, pickMs: 1, lead, length } as const;
+  const mode = { kind: 'rung', rung: 0, attempt: 1, lead, length } as const;
+  const terms = { id: '1', mode, rules: 'classic', firstTo: length, pickMs: 1 } as const;
   let match: Match = createMatch(terms, [by, { kind: 'ai', name }], 0);
   const [own, theirs]: [MoveId[], MoveId[]] = [[], []];
   while (match.phase !== 'over') {

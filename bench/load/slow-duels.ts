@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { type App, createApp } from '../../src/app/app.js';
+import type { App } from '../../src/app/app.js';
 import { systemClock } from '../../src/app/clock.js';
+import { createApp } from '../../src/app/create-app.js';
 import { openDuel } from '../../src/app/matches/open.js';
 import { act } from '../../src/app/matches/play.js';
 import { range } from '../../src/game/lists.js';

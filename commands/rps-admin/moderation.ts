@@ -1,12 +1,12 @@
 import { ban, bansIn, unban } from '../../src/app/moderation/bans.js';
 import { refund } from '../../src/app/moderation/refund.js';
-import { setRemoved } from '../../src/app/records/seasons.js';
+import { setRemoved } from '../../src/app/servers/seasons.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, fullTime, lines, notice } from '../../src/discord/ui/view.js';
+import { nameOf } from '../match/names.js';
 import { personNamed, refuseAbout } from '../options.js';
-import { nameOf } from '../rps/names.js';
 
 const BANS_LISTED = 40;
 

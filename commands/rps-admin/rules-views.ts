@@ -5,7 +5,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import { oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
 import { type Problem, shortened } from '../../src/game/ruleset-problems.js';
-import { rulesTable } from '../rps-help/rules.js';
+import { rulesTable } from '../match/rules.js';
 import { editRules, replaceRules, rulesForm } from './rules.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;

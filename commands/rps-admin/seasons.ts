@@ -1,7 +1,7 @@
 import type { App } from '../../src/app/app.js';
 import { type BoardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import { readPlace } from '../../src/app/records/place.js';
-import { currentSeason, decidingBoard, endSeason, pastSeason, seasonPost } from '../../src/app/records/seasons.js';
+import { currentSeason, decidingBoard, endSeason, pastSeason, seasonPost } from '../../src/app/servers/seasons.js';
 import { setupOf } from '../../src/app/servers/setup.js';
 import { settingsOf } from '../../src/app/settings/settings.js';
 import { count, defineButton } from '../../src/discord/button.js';

@@ -6,9 +6,8 @@ import type { Context } from '../../src/discord/command.js';
 import { keepPicker } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
-import { pickerOf } from '../rps/picker.js';
+import { showPicker } from '../match/answers.js';
 import { refuseToOpen } from '../rps/resume.js';
-import { showPicker } from '../rps/tokens.js';
 import { sharedPuzzle, solvedView } from './views.js';
 
 export async function showPuzzle(interaction: Repliable, context: Context): Promise<unknown> {
@@ -30,7 +29,7 @@ export const puzzleMove = defineMove('daily-move', async (interaction, context, 
   // On a message that has fallen behind, it shows where the puzzle stands.
   const stored = picked.ok ? picked.value : await readMatch(app, atHome.place, matchId);
   if (stored?.match.phase === 'playing') {
-    await update(interaction, pickerOf(t, stored, caller.person.id));
+    await update(interaction, messages.views.pickerOf(t, stored, caller.person.id));
     return picked.ok ? messages.update(picked.changed) : refuse(interaction, picked.reason);
   }
   context.presses.note(interaction, { endedOn: interaction.message.id });

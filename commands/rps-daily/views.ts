@@ -1,21 +1,33 @@
-import type { StoredMatch } from '../../src/app/games/active-games.js';
 import type { SolvedPuzzle } from '../../src/app/solo/daily.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { bold, button, COLOURS, lines, panel, relativeTime, row, small, type View } from '../../src/discord/ui/view.js';
+import {
+  bold,
+  button,
+  COLOURS,
+  lines,
+  notice,
+  panel,
+  relativeTime,
+  row,
+  small,
+  type View,
+} from '../../src/discord/ui/view.js';
 import { DAY_MS } from '../../src/game/calendar.js';
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
+import type { ModeOf } from '../../src/game/modes.js';
 import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/puzzle.js';
-import { moveText, nameOf } from '../rps/names.js';
-import { moveRows } from '../rps/picker.js';
-import { recentRounds } from '../rps/recent-rounds.js';
-import { lastRound } from '../rps/score.js';
+import type { ModeViews, Shown } from '../match/mode-views.js';
+import { moveText, nameOf } from '../match/names.js';
+import { moveRows } from '../match/picker.js';
+import { recentRounds } from '../match/recent-rounds.js';
+import { lastRound } from '../match/score.js';
 import { outcomeGrid } from '../rps/solo.js';
-import { playPuzzle, sharePuzzle } from './buttons.js';
+import { playPuzzle, puzzleMove, sharePuzzle } from './buttons.js';
 
 export const puzzleValues = (t: Translator, view: MatchView): { number: string; score: string } => ({
-  number: `${puzzleNumber(view.puzzle ?? 0)}`,
+  number: `${puzzleNumber(view.mode.kind === 'daily' ? view.mode.day : 0)}`,
   score: t.signed(leadOf(view)),
 });
 
@@ -36,27 +48,29 @@ const explanation = (t: Translator, { rule, later, twist }: Puzzle): string =>
     twist !== undefined && t('daily.rules.twist', { move: moveAt(t, twist) }),
   );
 
-export function puzzleView(
+function puzzleView(
   t: Translator,
-  view: MatchView,
-  daily: NonNullable<StoredMatch['daily']>,
-  isShared = false,
+  { view, mode: { day, run }, puzzle, isShared = false }: Shown<ModeOf<'daily'>>,
 ): View {
   if (view.phase === 'over')
-    return solvedView(t, { ...daily, match: view, isShared, isNextOut: view.reason === 'timeout' });
+    return puzzle
+      ? solvedView(t, { match: view, puzzle, day, run, isShared, isNextOut: view.reason === 'timeout' })
+      : notice(puzzleSummary(t, view));
   const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };
   return panel(
     COLOURS.open,
     lines(`### 🧩 ${t('daily.title', values)}`, small(t('daily.goal')), lastRound(t, view, { seat: 0, isYou: true })),
     recentRounds(t, view),
     bold(t('daily.yourPick', values)),
-    ...moveRows(t, view),
+    ...moveRows(t, view, puzzleMove),
   );
 }
 
+export const dailyViews: ModeViews<ModeOf<'daily'>> = { picker: puzzleView };
+
 const runText = (t: Translator, run: number): string => `🔥 ${t('daily.run', { days: run })}`;
 
-export function solvedView(t: Translator, { match, puzzle, run, isShared, isNextOut }: SolvedPuzzle): View {
+export function solvedView(t: Translator, { match, puzzle, day, run, isShared, isNextOut }: SolvedPuzzle): View {
   const next = button(t('buttons.todaysPuzzle'), playPuzzle.id());
   if (match.leaders.length === 0) return panel(COLOURS.closed, `### ${t('match.expired')}`, row(next));
   return panel(
@@ -64,9 +78,7 @@ export function solvedView(t: Translator, { match, puzzle, run, isShared, isNext
     lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, outcomeGrid(match), runText(t, run)),
     explanation(t, puzzle),
     row({ ...button(t('buttons.share'), sharePuzzle.id(match.id), 'main'), disabled: isShared }, next),
-    small(
-      isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime(((match.puzzle ?? 0) + 1) * DAY_MS) }),
-    ),
+    small(isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime((day + 1) * DAY_MS) })),
   );
 }
 

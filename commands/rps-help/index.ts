@@ -3,8 +3,8 @@ import { findRules } from '../../src/app/settings/custom-rules.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
+import { rulesView } from '../match/rules.js';
 import { rulesOption, suggestRules } from '../options.js';
-import { rulesView } from './rules.js';
 import { chooseTopic, showHelp } from './topics.js';
 
 export const rpsHelp: Command = {

@@ -10,11 +10,11 @@ import { rulesOf } from '../../src/game/rulesets.js';
 import { DAILY_MATCHES } from '../../src/game/season-stats.js';
 import { OPPONENT_NAMES } from '../../src/game/seat.js';
 import { TIER_FLOORS, TIERS } from '../../src/game/tiers.js';
-import { characterName } from '../rps/characters.js';
-import { moveText } from '../rps/names.js';
+import { characterName } from '../match/characters.js';
+import { moveText } from '../match/names.js';
+import { tierText } from '../match/ratings.js';
+import { rulesTable } from '../match/rules.js';
 import { playBot } from '../rps/new-match-buttons.js';
-import { tierText } from '../rps/ratings.js';
-import { rulesTable } from './rules.js';
 
 const TOPICS = [
   'start',

@@ -16,12 +16,13 @@ import {
   small,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isForfeit, type MatchKind, matchOutcome, wasUnreached } from '../../src/game/match.js';
+import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../src/game/match.js';
+import { findsLoser, isPrivate } from '../../src/game/modes.js';
 import { seatOf } from '../../src/game/seat.js';
-import { headline } from '../rps/ending.js';
-import { nameOf, rawName, rulesText, stakeText, termsText } from '../rps/names.js';
-import { settlementText } from '../rps/ratings.js';
-import { MARKS, roundLine, scoreFor } from '../rps/score.js';
+import { headline } from '../match/ending.js';
+import { nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
+import { settlementText } from '../match/ratings.js';
+import { MARKS, roundLine, scoreFor } from '../match/score.js';
 import { puzzleSummary, puzzleValues } from '../rps-daily/views.js';
 import { dropsIn, partyRound } from '../rps-party/rounds.js';
 import { partyHeadline } from '../rps-party/views.js';
@@ -32,20 +33,27 @@ const PAGE_BUDGET = MAX_TEXT - 1000;
 
 function summary(t: Translator, match: EndedMatch, seat: number, personName: typeof nameOf): string {
   const outcome = matchOutcome(match, seat);
-  if (match.puzzle !== undefined) return t('history.puzzle', puzzleValues(t, match));
-  if (match.ladder)
-    return t('history.rung', { outcome, rung: match.ladder.rung + 1, name: rawName(t, match.seats[1]) });
+  if (match.mode.kind === 'daily') return t('history.puzzle', puzzleValues(t, match));
+  if (match.mode.kind === 'rung')
+    return t('history.rung', { outcome, rung: match.mode.rung + 1, name: rawName(t, match.seats[1]) });
   if (wasUnreached(match, seat)) return t('history.unreached', { players: match.seats.length });
-  if (match.kind === 'party')
-    return t(match.find ? 'history.partyToLose' : 'history.party', { outcome, players: match.seats.length });
+  if (match.mode.kind === 'party')
+    return t(findsLoser(match) ? 'history.partyToLose' : 'history.party', { outcome, players: match.seats.length });
   const name = personName(t, match.seats[1 - seat]);
   return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
 }
 
-function kindOf({ kind, pace, puzzle, ladder }: EndedMatch): MatchKind | 'slow' | 'puzzle' | 'ladder' {
-  if (kind === 'solo') return puzzle !== undefined ? 'puzzle' : ladder ? 'ladder' : kind;
-  return kind === 'duel' && pace ? 'slow' : kind;
-}
+const KINDS = {
+  duel: 'duel',
+  party: 'party',
+  solo: 'solo',
+  daily: 'puzzle',
+  rung: 'ladder',
+  bracket: 'bracket',
+} as const;
+
+const kindText = (t: Translator, { mode, pace }: EndedMatch): string =>
+  t(`history.kinds.${mode.kind === 'duel' && pace ? 'slow' : KINDS[mode.kind]}`);
 
 /** The time starts a line of its own, where it cannot be split. */
 function listRow(t: Translator, { match, result }: PastMatch, seat: number): string {
@@ -53,7 +61,7 @@ function listRow(t: Translator, { match, result }: PastMatch, seat: number): str
   const change = !!rating && t('history.rating', { change: t.signed(rating.after - rating.before) });
   return lines(
     `${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`,
-    small(dotted(relativeTime(result.endedAt), t(`history.kinds.${kindOf(match)}`), change)),
+    small(dotted(relativeTime(result.endedAt), kindText(t, match), change)),
     !!stakeText(t, match) && small(`${stakeText(t, match)}`),
   );
 }
@@ -93,16 +101,17 @@ export function roundsView(
 ): View {
   const back = button(t('buttons.back'), listPage.id(userId, fromPage));
   // Others can read this history, and may have that puzzle still to play.
-  if (match.puzzle !== undefined) return panel(COLOURS.open, puzzleSummary(t, match), row(back));
-  const isParty = match.kind === 'party';
-  const heading = match.ladder ? `### ${summary(t, match, 0, nameOf)}` : (isParty ? partyHeadline : headline)(t, match);
+  if (match.mode.kind === 'daily') return panel(COLOURS.open, puzzleSummary(t, match), row(back));
+  const isParty = match.mode.kind === 'party';
+  const heading =
+    match.mode.kind === 'rung' ? `### ${summary(t, match, 0, nameOf)}` : (isParty ? partyHeadline : headline)(t, match);
   const pages = paginate(
     match.rounds.map((round, index) => (isParty ? partyRound : roundLine)(t, match, round, index)),
   );
   const about = dotted(
     match.title && plain(match.title),
     !isParty && t('versus', { first: nameOf(t, match.seats[0]), second: nameOf(t, match.seats[1]) }),
-    isParty || match.ladder ? rulesText(match.rules) : termsText(t, match),
+    isParty || match.mode.kind === 'rung' ? rulesText(match.rules) : termsText(t, match),
     relativeTime(result.endedAt),
   );
   return panel(
@@ -110,7 +119,7 @@ export function roundsView(
     lines(heading, small(about)),
     lines(...(pages[page] ?? [t('history.noRounds')])),
     isParty && page === Math.max(0, pages.length - 1) && dropsIn(t, match, match.rounds.length),
-    !isParty && match.kind !== 'solo' && settlementText(t, match, result.settlement),
+    !isParty && !isPrivate(match) && settlementText(t, match, result.settlement),
     row(back, ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to))),
   );
 }

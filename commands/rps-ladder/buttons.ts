@@ -4,8 +4,8 @@ import { count, defineButton, defineSelect, snowflake } from '../../src/discord/
 import type { Context } from '../../src/discord/command.js';
 import { releasePickers } from '../../src/discord/delivery/tokens.js';
 import { update } from '../../src/discord/reply.js';
+import { showPicker } from '../match/answers.js';
 import { refuseToOpen } from '../rps/resume.js';
-import { showPicker } from '../rps/tokens.js';
 
 /** The try takes over the message. `after` is the match that the message showed, if it showed one. */
 async function playRung(

@@ -1,6 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { unfinishedMatches } from '../../src/app/matches/resume.js';
-import { ladderOf } from '../../src/app/solo/ladder.js';
+import { isAtRung, ladderOf } from '../../src/app/solo/ladder.js';
 import type { Command } from '../../src/discord/command.js';
 import { reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
@@ -16,7 +16,7 @@ export const rpsLadder: Command = {
       ladderView(
         t,
         progress,
-        open.some(({ match }) => match.ladder?.rung === progress.cleared),
+        open.some((stored) => isAtRung(stored, progress.cleared)),
       ),
     );
   },

@@ -16,11 +16,13 @@ import { HINT_AFTER_FAILURES, type LadderProgress, RUNGS } from '../../src/game/
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
 import type { MatchView, OpenView } from '../../src/game/match-view.js';
-import { giveUp } from '../rps/buttons.js';
-import { characterName, remarkOf } from '../rps/characters.js';
-import { moveRows, prompt } from '../rps/picker.js';
-import { openProof } from '../rps/proof.js';
-import { recentRounds } from '../rps/recent-rounds.js';
+import type { ModeOf } from '../../src/game/modes.js';
+import { giveUp, soloMove } from '../match/buttons.js';
+import { characterName, remarkOf } from '../match/characters.js';
+import type { ModeViews } from '../match/mode-views.js';
+import { moveRows, prompt } from '../match/picker.js';
+import { openProof } from '../match/proof.js';
+import { recentRounds } from '../match/recent-rounds.js';
 import { sealLine } from '../rps/solo.js';
 import { playPuzzle } from '../rps-daily/buttons.js';
 import { climb, replay } from './buttons.js';
@@ -53,27 +55,26 @@ export function ladderView(t: Translator, { cleared, tries }: LadderProgress, is
   );
 }
 
-const progressText = (t: Translator, view: MatchView): string =>
+const progressText = (t: Translator, view: MatchView, { lead, length }: ModeOf<'rung'>): string =>
   t('ladder.progress', {
     now: t.signed(leadOf(view)),
-    target: t.signed(view.lead ?? 0),
-    left: (view.length ?? 0) - view.rounds.length,
+    target: t.signed(lead),
+    left: length - view.rounds.length,
   });
 
-export function rungView(t: Translator, view: OpenView, hash?: string): View {
-  const { rung = 0, attempt = 1 } = view.ladder ?? {};
+function rungView(t: Translator, view: OpenView, mode: ModeOf<'rung'>, hash?: string): View {
+  const { rung, attempt } = mode;
   return panel(
     COLOURS.open,
-    lines(`### ${rungName(t, rung)}`, progressText(t, view), hintText(t, rung, attempt - 1)),
+    lines(`### ${rungName(t, rung)}`, progressText(t, view, mode), hintText(t, rung, attempt - 1)),
     lines(recentRounds(t, view), remarkOf(t, view)),
     lines(prompt(t, view), sealLine(hash)),
-    ...moveRows(t, view),
+    ...moveRows(t, view, soloMove),
     row(button(t('buttons.proof'), openProof.id(view.id)), button(t('buttons.forfeit'), giveUp.id(view.id))),
   );
 }
 
-export function rungEnding(t: Translator, match: EndedMatch): View {
-  const { rung = 0, attempt = 1 } = match.ladder ?? {};
+function rungEnding(t: Translator, match: EndedMatch, { rung, attempt }: ModeOf<'rung'>): View {
   const { ai, lead, length } = at(RUNGS, rung);
   const rounds = match.rounds.length > 0 && lines(recentRounds(t, match), remarkOf(t, match));
   const proof = match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id));
@@ -101,3 +102,8 @@ export function rungEnding(t: Translator, match: EndedMatch): View {
     ),
   );
 }
+
+export const rungViews: ModeViews<ModeOf<'rung'>> = {
+  picker: (t, { view, mode, hash }) =>
+    view.phase === 'over' ? rungEnding(t, view, mode) : rungView(t, view, mode, hash),
+};

@@ -21,8 +21,8 @@ import { fromLadderScore } from '../../src/game/ladder.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { BOARDS, type BoardName, hasPeriods, outlastsSeasons } from '../../src/game/season-stats.js';
 import { tierAt } from '../../src/game/tiers.js';
-import { characterName } from '../rps/characters.js';
-import { TIER_EMOJI, tierText } from '../rps/ratings.js';
+import { characterName } from '../match/characters.js';
+import { TIER_EMOJI, tierText } from '../match/ratings.js';
 import { chooseBoard, findMe, turnPage } from './buttons.js';
 
 export const MEDALS = ['🥇', '🥈', '🥉'];

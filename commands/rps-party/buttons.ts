@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { defineButton, snowflake } from '../../src/discord/button.js';
-import { actOnCard } from '../rps/clicks.js';
+import { actOnCard } from '../match/clicks.js';
 import { startParty } from './start.js';
 
 export const join = defineButton('join', [snowflake], actOnCard('join'));

@@ -5,9 +5,10 @@ import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
 import type { Drop } from '../../src/game/match.js';
 import { DROP_REASONS, type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
+import { findsLoser } from '../../src/game/modes.js';
 import { moveIds } from '../../src/game/ruleset.js';
 import { rulesOf } from '../../src/game/rulesets.js';
-import { moveText, nameOf } from '../rps/names.js';
+import { moveText, nameOf } from '../match/names.js';
 
 const EARLIER_ROUNDS_SHOWN = 4;
 /** An earlier round gives a count instead of more names than this. */
@@ -34,7 +35,7 @@ function beatenIn({ rules }: MatchView, round: Moves): number[] {
 /** Those for whom a round was the last: the beaten, or where a loser is to be found, those who beat them. */
 function leaving(view: MatchView, round: Moves): number[] {
   const beaten = beatenIn(view, round);
-  return view.find && beaten.length > 0 ? roundLeaders(rulesOf(view.rules), round) : beaten;
+  return findsLoser(view) && beaten.length > 0 ? roundLeaders(rulesOf(view.rules), round) : beaten;
 }
 
 /** One round's picks, grouped by move, the best first. */
@@ -55,7 +56,7 @@ export function partyRound(t: Translator, view: MatchView, round: Moves, index: 
       return `${mark} ${bold(t.signed(points))} ${t('stats.fact', { caption: moveText(t, view.rules, move), value: namesAt(t, view, seats) })}`;
     }),
     small(
-      t(beaten.length === 0 ? 'party.level' : view.find ? 'party.whySafe' : 'party.whyOut', {
+      t(beaten.length === 0 ? 'party.level' : findsLoser(view) ? 'party.whySafe' : 'party.whyOut', {
         count: leaving(view, round).length,
         top: t.signed(top),
       }),
@@ -71,7 +72,7 @@ function inBrief(t: Translator, view: MatchView, round: Moves, index: number): s
   return small(
     dotted(
       t('match.round', { round: index + 1 }),
-      t(view.find ? 'party.wentSafe' : 'party.wentOut', { count: out.length, names }),
+      t(findsLoser(view) ? 'party.wentSafe' : 'party.wentOut', { count: out.length, names }),
     ),
   );
 }

@@ -5,6 +5,7 @@ import {
   COLOURS,
   dotted,
   lines,
+  mentions,
   notice,
   panel,
   relativeTime,
@@ -22,40 +23,43 @@ import {
   type Terms,
   wasUnreached,
 } from '../../src/game/match.js';
-import type { MatchView, OpenView } from '../../src/game/match-view.js';
-import type { MoveId } from '../../src/game/ruleset.js';
-import { waitingParts } from '../rps/card.js';
-import { colourFor, noResult } from '../rps/ending.js';
-import { nameOf, rulesText } from '../rps/names.js';
+import type { OpenView } from '../../src/game/match-view.js';
+import type { ModeOf } from '../../src/game/modes.js';
+import { findsLoser } from '../../src/game/modes.js';
+import { userIds } from '../../src/game/seat.js';
+import { move } from '../match/buttons.js';
+import { waitingParts } from '../match/card.js';
+import { colourFor, noResult } from '../match/ending.js';
+import type { ModeViews, Shown } from '../match/mode-views.js';
+import { nameOf, rulesText } from '../match/names.js';
+import { moveRows, prompt, rulesButton } from '../match/picker.js';
 import { playBot } from '../rps/new-match-buttons.js';
-import { moveRows, prompt, rulesButton } from '../rps/picker.js';
 import { join, leave, newParty, start } from './buttons.js';
 import { partyRound, partyRounds } from './rounds.js';
 
-export const titleOf = (t: Translator, { title }: { title?: string }): string =>
-  title ? plain(title) : t('party.name');
+const titleOf = (t: Translator, { title }: { title?: string }): string => (title ? plain(title) : t('party.name'));
 
-export const loserText = (t: Translator, { title }: Terms, names: string, count: number): string =>
+const loserText = (t: Translator, { title }: Terms, names: string, count: number): string =>
   `👉 ${t(title ? 'party.isItFor' : 'party.isIt', { names, count, stake: plain(title ?? '') })}`;
 
 function partyResult(t: Translator, match: EndedMatch): string {
   const { leaders, seats } = match;
   const losers = seats.filter((_, seat) => matchOutcome(match, seat) === 'loss').map((seat) => nameOf(t, seat));
-  if (match.find) return loserText(t, match, t.list(losers), losers.length);
+  if (findsLoser(match)) return loserText(t, match, t.list(losers), losers.length);
   const names = leaders.map((seat) => nameOf(t, seats[seat]));
   return names.length === 1 ? t('party.wins', { name: at(names, 0) }) : t('party.shared', { names: t.list(names) });
 }
 
 export function partyHeadline(t: Translator, match: EndedMatch): string {
   if (match.leaders.length === 0) return noResult(t, match);
-  return `### ${match.find ? '' : match.leaders.length === 1 ? '🏆 ' : '🤝 '}${partyResult(t, match)}`;
+  return `### ${findsLoser(match) ? '' : match.leaders.length === 1 ? '🏆 ' : '🤝 '}${partyResult(t, match)}`;
 }
 
 /** False where there is nothing to say to this player that is not said to all. */
 function ownHeading(t: Translator, match: EndedMatch, seat: number): string | false {
   if (match.leaders.length === 0) return false;
   const outcome = matchOutcome(match, seat);
-  if (match.find) return t(outcome === 'win' ? 'party.youAreSafe' : 'party.youAreIt');
+  if (findsLoser(match)) return t(outcome === 'win' ? 'party.youAreSafe' : 'party.youAreIt');
   return outcome !== 'draw' && (outcome === 'win' ? `🏆 ${t('match.youWon')}` : t('party.youWentOut'));
 }
 
@@ -66,7 +70,7 @@ function lobby(t: Translator, view: OpenView): View {
   const host = t(seats.length < min ? 'party.host' : 'party.ready', { name: nameOf(t, seats[0]), min });
   return panel(
     COLOURS.open,
-    lines(`### 🎉 ${titleOf(t, view)}`, t(view.find ? 'party.invitationToLose' : 'party.invitation')),
+    lines(`### 🎉 ${titleOf(t, view)}`, t(findsLoser(view) ? 'party.invitationToLose' : 'party.invitation')),
     lines(`**${t('players', { count: seats.length, max })}**`, t.items(names)),
     small(dotted(host, rulesText(view.rules), t('match.expires', { time: relativeTime(view.deadline) }))),
     row(
@@ -77,11 +81,11 @@ function lobby(t: Translator, view: OpenView): View {
   );
 }
 
-export function partyCard(t: Translator, view: MatchView): View {
+function partyCard(t: Translator, { view }: Shown): View {
   if (view.phase === 'waiting') return lobby(t, view);
   if (view.phase === 'over') {
     const note = dotted(
-      view.find && view.title && view.leaders.length > 0 ? t('party.name') : titleOf(t, view),
+      findsLoser(view) && view.title && view.leaders.length > 0 ? t('party.name') : titleOf(t, view),
       rulesText(view.rules),
     );
     const colour = view.leaders.length > 0 ? COLOURS.gold : COLOURS.closed;
@@ -89,11 +93,11 @@ export function partyCard(t: Translator, view: MatchView): View {
       colour,
       lines(partyHeadline(t, view), small(note)),
       partyRounds(t, view),
-      row(button(t('buttons.newParty'), newParty.id(view.find ?? 'winner'), 'main')),
+      row(button(t('buttons.newParty'), newParty.id(findsLoser(view) ? 'loser' : 'winner'), 'main')),
     );
   }
   const status = dotted(
-    t(view.find ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length }),
+    t(findsLoser(view) ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length }),
     rulesText(view.rules),
   );
   return panel(
@@ -104,7 +108,7 @@ export function partyCard(t: Translator, view: MatchView): View {
   );
 }
 
-export function partyPicker(t: Translator, view: MatchView, seat: number, ownPick: MoveId | undefined): View {
+function partyPicker(t: Translator, { view, seat, ownPick }: Shown): View {
   if (seat < 0) return notice(t('party.left'));
   if (view.phase === 'waiting') return notice(t('party.joined'));
   if (wasUnreached(view, seat)) return notice(t('party.youWereUnreached'));
@@ -123,19 +127,34 @@ export function partyPicker(t: Translator, view: MatchView, seat: number, ownPic
   }
   if (view.out.includes(seat))
     return panel(
-      view.find ? COLOURS.won : COLOURS.lost,
-      lines(`### ${t(view.find ? 'party.youAreSafe' : 'party.youWentOut')}`, hasRunOut, t('party.out')),
+      findsLoser(view) ? COLOURS.won : COLOURS.lost,
+      lines(`### ${t(findsLoser(view) ? 'party.youAreSafe' : 'party.youWentOut')}`, hasRunOut, t('party.out')),
       ownRound,
     );
   return panel(
     ownPick ? COLOURS.closed : COLOURS.open,
     lines(
       `### 🎉 ${titleOf(t, view)}`,
-      small(t(view.find ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length })),
+      small(t(findsLoser(view) ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length })),
       ownRound,
     ),
     prompt(t, view, ownPick),
-    ...moveRows(t, view, ownPick),
+    ...moveRows(t, view, move, ownPick),
     rowOf(rulesButton(t, view)),
   );
 }
+
+/** A card with 25 names would not fit in a message that pings. */
+function partyEnding(t: Translator, match: EndedMatch, seats: number[]): View {
+  const isIt = (seat: number): boolean =>
+    findsLoser(match) && match.leaders.length > 0 && matchOutcome(match, seat) === 'loss';
+  const losers = mentions(userIds(seats.filter(isIt).map((seat) => match.seats[seat])));
+  return notice(losers.length > 0 ? loserText(t, match, t.list(losers), losers.length) : partyHeadline(t, match));
+}
+
+export const partyViews: ModeViews<ModeOf<'party'>> = {
+  card: partyCard,
+  picker: partyPicker,
+  title: titleOf,
+  ending: partyEnding,
+};

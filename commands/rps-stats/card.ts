@@ -9,8 +9,8 @@ import { type MoveCount, NO_MATCHES, type Tally } from '../../src/game/lifetime-
 import { best, sum } from '../../src/game/lists.js';
 import { NEW_RATING, PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { builtInMove } from '../../src/game/rulesets.js';
-import { builtInMoveName, rawName } from '../rps/names.js';
-import { TIER_EMOJI } from '../rps/ratings.js';
+import { builtInMoveName, rawName } from '../match/names.js';
+import { TIER_EMOJI } from '../match/ratings.js';
 import type { PlayerCard } from './picture.js';
 
 export const hasAny = (tally: Tally | undefined): tally is Tally => !!tally && tally.win + tally.loss + tally.draw > 0;

@@ -4,7 +4,7 @@ import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines, notice, panel, small, type View } from '../../src/discord/ui/view.js';
 import type { Tell } from '../../src/game/tells.js';
-import { moveText } from '../rps/names.js';
+import { moveText } from '../match/names.js';
 
 const TELLS_SHOWN = 5;
 

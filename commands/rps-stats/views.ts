@@ -17,9 +17,9 @@ import { RUNGS } from '../../src/game/ladder.js';
 import type { MoveCount, Tally } from '../../src/game/lifetime-stats.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { OPPONENT_NAMES } from '../../src/game/seat.js';
-import { characterName } from '../rps/characters.js';
-import { builtInMoveName, nameOf, rawName } from '../rps/names.js';
-import { TIER_EMOJI } from '../rps/ratings.js';
+import { characterName } from '../match/characters.js';
+import { builtInMoveName, nameOf, rawName } from '../match/names.js';
+import { TIER_EMOJI } from '../match/ratings.js';
 import { badgeText, byRules, hasAny, playerCard, rankText, standingText, throwsIn } from './card.js';
 import { tells } from './tells.js';
 

@@ -11,7 +11,7 @@ import {
   type Tournament,
   willRepeat,
 } from '../../src/game/tournament.js';
-import { nameOf, rawName } from '../rps/names.js';
+import { nameOf, rawName } from '../match/names.js';
 import { MEDALS } from '../rps-leaderboard/views.js';
 import { mention } from './call.js';
 import { knockoutPicture } from './knockout.js';

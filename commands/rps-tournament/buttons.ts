@@ -25,8 +25,8 @@ import { confirmView } from '../../src/discord/ui/confirm.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
 import { FORMATS } from '../../src/game/tournament.js';
-import { nameOf } from '../rps/names.js';
-import { keepMessages, showPicker } from '../rps/tokens.js';
+import { keepMessages, showPicker } from '../match/answers.js';
+import { nameOf } from '../match/names.js';
 import { openSignUp } from './start.js';
 import { shutOutText, signUpCard } from './views.js';
 
@@ -138,7 +138,7 @@ async function askFirst(
       t,
       lines(
         question,
-        what === 'cancel' && tournament.misses !== undefined && t('tournament.ask.stopsRepeating'),
+        what === 'cancel' && tournament.weekly && t('tournament.ask.stopsRepeating'),
         shutOutText(t, found.value),
       ),
       confirm.id(id, what),

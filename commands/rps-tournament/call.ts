@@ -14,8 +14,8 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
-import { clockText } from '../rps/card.js';
-import { moveText, nameOf } from '../rps/names.js';
+import { clockText } from '../match/card.js';
+import { moveText, nameOf } from '../match/names.js';
 import { play } from './buttons.js';
 import { myMatches } from './my-matches.js';
 import { roundName, roundNames } from './round-names.js';

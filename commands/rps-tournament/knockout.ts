@@ -3,7 +3,7 @@ import type { Label } from '../../src/discord/images/sheet.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { at, range, sum } from '../../src/game/lists.js';
 import { type Game, isUnderway, type Side, type Tournament, winnerOf } from '../../src/game/tournament.js';
-import { rawName } from '../rps/names.js';
+import { rawName } from '../match/names.js';
 import type { Band, Box, BracketPicture } from './bracket-picture.js';
 import { roundName, roundNames } from './round-names.js';
 

@@ -2,7 +2,7 @@
 import type { Translator } from '../../src/discord/translator.js';
 import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
 import { leagueTable, type Tournament } from '../../src/game/tournament.js';
-import { nameOf } from '../rps/names.js';
+import { nameOf } from '../match/names.js';
 import { labelOf } from './knockout.js';
 import type { LeaguePicture } from './league-picture.js';
 

@@ -2,16 +2,22 @@
 
 import type { StoredTournament } from '../../src/app/games/active-games.js';
 import { isMatch } from '../../src/app/games/active-games.js';
+import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pings.js';
 import { callParts, callPost } from '../../src/app/tournaments/calls.js';
+import { tournamentPing } from '../../src/app/tournaments/hooks.js';
 import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
 import { checkInPost, onceCheckInPosted, signUpPost } from '../../src/app/tournaments/schedule.js';
 import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
+import { button, COLOURS, lines, panel, row, small } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
+import { clockText } from '../match/card.js';
+import { notRepeated, pingText } from '../match/pings.js';
 import { bracketView, endingView } from './bracket.js';
+import { play } from './buttons.js';
 import { callView, pastCallView, usersCalled } from './call.js';
 import { checkInView } from './check-in.js';
-import { endedCard, removalView, signUpCard } from './views.js';
+import { endedCard, removalView, signUpCard, titleOf } from './views.js';
 
 /** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
 const BRACKET_GAP_MS = 2000;
@@ -59,6 +65,21 @@ const call = showPost(callPost, {
   },
 });
 
+/** Its matches have different deadlines, so it shows none. */
+const ping = showPost(tournamentPing, {
+  async render({ app, place, t }, { tournament }: StoredTournament, ...pings) {
+    const users = (await matchesPinged(app.store, place, pings)).flatMap((stored) => stillToPing(stored, pings));
+    const text = lines(pingText(t, users, titleOf(t, tournament), pings), small(clockText(t, tournament)));
+    const view = panel(COLOURS.open, text, row(button(t('buttons.play'), play.id(tournament.id), 'main')));
+    return users.length > 0 ? { ...view, ping: users } : undefined;
+  },
+  follow: (_t, { awaited }, pings, later) => ({
+    view: notRepeated(pings, later).some((sent) => awaited.some((other) => isSamePing(other, sent)))
+      ? 'unchanged'
+      : 'deleted',
+  }),
+});
+
 const removal = showPost(removalPost, {
   render: ({ t, users: [user] }, { tournament }: StoredTournament) =>
     user ? removalView(t, tournament, user) : undefined,
@@ -68,4 +89,4 @@ const champion = showPost(championPost, {
   render: ({ t }, { tournament, canAttach }: StoredTournament) => endingView(t, tournament, canAttach),
 });
 
-export const posts = [signUp, checkIn, bracket, call, removal, champion];
+export const posts = [signUp, checkIn, bracket, call, ping, removal, champion];

@@ -5,7 +5,7 @@ import { keepCard } from '../../src/discord/delivery/tokens.js';
 import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import type { Format } from '../../src/game/tournament.js';
-import { keepMessages, takeBack } from '../rps/tokens.js';
+import { keepMessages, takeBack } from '../match/answers.js';
 import { signUpCard } from './views.js';
 
 export async function openSignUp(

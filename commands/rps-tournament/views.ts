@@ -26,7 +26,7 @@ import {
   type Tournament,
   willRepeat,
 } from '../../src/game/tournament.js';
-import { nameOf, termsText } from '../rps/names.js';
+import { nameOf, termsText } from '../match/names.js';
 import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
 import { myMatches } from './my-matches.js';
 
@@ -54,8 +54,7 @@ export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
     lines(`### ${endingOf(t, tournament)}`, small(titleOf(t, tournament))),
-    tournament.misses !== undefined &&
-      t(willRepeat(tournament) ? 'tournament.repeatsNext' : 'tournament.repeatsNoMore'),
+    tournament.weekly && t(willRepeat(tournament) ? 'tournament.repeatsNext' : 'tournament.repeatsNoMore'),
     !willRepeat(tournament) && againRow(t, tournament),
   );
 
@@ -74,7 +73,7 @@ const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean)
   lines(
     `🕒 ${t('tournament.starts', { time: fullTime(tournament.deadline), countdown: relativeTime(tournament.deadline) })}`,
     hasCheckIn(tournament) && small(t(isCheckingIn ? 'tournament.checkInOpen' : 'tournament.willCheckIn')),
-    tournament.misses !== undefined && small(t('tournament.weekly')),
+    tournament.weekly && small(t('tournament.weekly')),
   );
 
 export const shutOutText = (t: Translator, { tournament, delivery }: StoredTournament): string | false =>

@@ -1,8 +1,8 @@
 import type { Bout } from '../../src/app/opponents/watch.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, dotted, lines, panel, small, type View, withPicture } from '../../src/discord/ui/view.js';
-import { characterName } from '../rps/characters.js';
-import { rulesText } from '../rps/names.js';
+import { characterName } from '../match/characters.js';
+import { rulesText } from '../match/names.js';
 import type { LeadPicture } from './picture.js';
 
 export function watchView(t: Translator, { names, rules, rounds, tally, leads }: Bout, canAttach: boolean): View {

@@ -2,12 +2,12 @@ import { SlashCommandBuilder } from 'discord.js';
 import { personOf } from '../../src/discord/caller.js';
 import type { Command } from '../../src/discord/command.js';
 import { english as en } from '../../src/discord/translator.js';
+import * as matchButtons from '../match/buttons.js';
+import { pickFromPing } from '../match/pings.js';
+import { openProof, proofPage } from '../match/proof.js';
 import { aiOption, choicesOf, firstToOption, paceOption, rulesOption, suggestRules, titleOption } from '../options.js';
-import { endingView } from './announcement.js';
-import * as buttons from './buttons.js';
+import * as duelButtons from './duel-buttons.js';
 import { challengeAnyone, playAi, playBot } from './new-match-buttons.js';
-import { pickFromPing, pingView } from './pings.js';
-import { openProof, proofPage } from './proof.js';
 import * as rematchButtons from './rematch-buttons.js';
 import { answerChallenge, resume, resumeEarlier } from './resume.js';
 import { startMatch } from './start.js';
@@ -41,7 +41,8 @@ export const rps: Command = {
 
   autocomplete: suggestRules,
   components: Object.values({
-    ...buttons,
+    ...matchButtons,
+    ...duelButtons,
     ...rematchButtons,
     playBot,
     playAi,
@@ -53,5 +54,4 @@ export const rps: Command = {
     resume,
     resumeEarlier,
   }),
-  posts: [pingView, endingView],
 };

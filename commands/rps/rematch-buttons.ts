@@ -5,10 +5,10 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import { releasePickers } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
+import { showPicker, takeBack } from '../match/answers.js';
 import { refuseToOpen } from './resume.js';
 import { endedSoloView, sharedResult } from './solo.js';
 import { postCard } from './start.js';
-import { showPicker, takeBack } from './tokens.js';
 
 export const rematch = defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
   const { app, caller } = context;

@@ -16,12 +16,10 @@ import type { Match } from '../../src/game/match.js';
 import { viewOf } from '../../src/game/match-view.js';
 import { isUser, seatOf } from '../../src/game/seat.js';
 import { dueUsers } from '../../src/game/turn.js';
-import { titleOf } from '../rps-party/views.js';
-import { actOrRejoin } from './clicks.js';
-import { nameOf, stakeText, termsText } from './names.js';
-import { pickerOf } from './picker.js';
-import { scoreFor } from './score.js';
-import { showPicker } from './tokens.js';
+import { showPicker } from '../match/answers.js';
+import { actOrRejoin } from '../match/clicks.js';
+import { nameOf, stakeText, termsText } from '../match/names.js';
+import { scoreFor } from '../match/score.js';
 
 /** Five rows of five buttons. */
 const MATCHES_LISTED = 25;
@@ -45,7 +43,7 @@ export const answerChallenge = defineButton(
     const result = await actOrRejoin(context, matchId, action);
     if (!result.ok) return refuse(interaction, result.reason);
     if (action === 'join') return showPicker(interaction, context, result.value, update);
-    await update(interaction, pickerOf(t, result.value, caller.person.id));
+    await update(interaction, messages.views.pickerOf(t, result.value, caller.person.id));
     return messages.update([result.value]);
   },
 );
@@ -76,7 +74,8 @@ export const resumeEarlier = defineButton(
   },
 );
 
-function describe(t: Translator, stored: StoredMatch, userId: string): string {
+function describe({ t, caller, messages }: Context, stored: StoredMatch): string {
+  const userId = caller.person.id;
   const view = viewOf(stored.match);
   const seat = seatOf(view.seats, userId);
   if (seat < 0) return t('resume.challengesYou', { name: nameOf(t, view.seats[0]) });
@@ -88,15 +87,17 @@ function describe(t: Translator, stored: StoredMatch, userId: string): string {
         ? 'resume.yourPick'
         : 'resume.waiting',
   );
-  if (view.kind === 'party') return dotted(titleOf(t, view), status);
+  const title = messages.views.titleOf(t, view);
+  if (title) return dotted(title, status);
   const name = other ? nameOf(t, other) : t('resume.anyone');
   return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), view.pace && t('match.slow'), status);
 }
 
-export async function unfinishedView({ app, caller, t }: Context, heading: string): Promise<View> {
+export async function unfinishedView(context: Context, heading: string): Promise<View> {
+  const { app, caller, t } = context;
   const matches = (await unfinishedMatches(app, caller)).slice(0, MATCHES_LISTED);
   if (matches.length === 0) return notice(t('resume.none'));
-  const list = matches.map((stored, index) => `**${index + 1}** · ${describe(t, stored, caller.person.id)}`);
+  const list = matches.map((stored, index) => `**${index + 1}** · ${describe(context, stored)}`);
   const buttons = matches.map(({ match }, index) =>
     button(t('buttons.resumeNumber', { number: index + 1 }), resume.id(match.id)),
   );

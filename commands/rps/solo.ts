@@ -5,30 +5,32 @@ import { button, COLOURS, dotted, lines, panel, row, rowOf, small, type View } f
 import { chunks } from '../../src/game/lists.js';
 import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
 import type { OpenView } from '../../src/game/match-view.js';
+import type { ModeOf } from '../../src/game/modes.js';
 import { outcomesFor } from '../../src/game/moments.js';
 import { isOpponentName } from '../../src/game/seat.js';
-import { giveUp } from './buttons.js';
-import { remarkOf } from './characters.js';
-import { colourFor, finalRounds, headline, highlight } from './ending.js';
-import { nameOf, stakeText, termsText } from './names.js';
+import { giveUp, soloMove } from '../match/buttons.js';
+import { remarkOf } from '../match/characters.js';
+import { colourFor, finalRounds, headline, highlight } from '../match/ending.js';
+import type { ModeViews } from '../match/mode-views.js';
+import { nameOf, stakeText, termsText } from '../match/names.js';
+import { moveRows, prompt, rulesButton } from '../match/picker.js';
+import { openProof } from '../match/proof.js';
+import { MARKS, pipsLine, scoreboard, scoreFor } from '../match/score.js';
 import { playAi } from './new-match-buttons.js';
-import { moveRows, prompt, rulesButton } from './picker.js';
-import { openProof } from './proof.js';
 import { share, soloRematch } from './rematch-buttons.js';
 import { resumeEarlier } from './resume.js';
-import { MARKS, pipsLine, scoreboard, scoreFor } from './score.js';
 
 const SEAL_DIGITS = 24;
 const YOU = { seat: 0, isYou: true };
 
 export const sealLine = (hash = ''): string => small(`🔒 ${hash.slice(0, SEAL_DIGITS)}`);
 
-export const soloView = (t: Translator, view: OpenView, hash?: string, earlierMatch?: string): View =>
+const soloView = (t: Translator, view: OpenView, hash?: string, earlierMatch?: string): View =>
   panel(
     COLOURS.open,
     lines(scoreboard(t, view, YOU), stakeText(t, view), remarkOf(t, view)),
     lines(prompt(t, view), sealLine(hash)),
-    ...moveRows(t, view),
+    ...moveRows(t, view, soloMove),
     rowOf(
       button(t('buttons.proof'), openProof.id(view.id)),
       button(t('buttons.forfeit'), giveUp.id(view.id)),
@@ -72,3 +74,8 @@ export function sharedResult(t: Translator, match: EndedMatch): View {
     ai?.kind === 'ai' && isOpponentName(ai.name) && row(button(t('buttons.tryIt'), playAi.id(ai.name), 'main')),
   );
 }
+
+export const soloViews: ModeViews<ModeOf<'solo'>> = {
+  picker: (t, { view, mode, hash, isShared }) =>
+    view.phase === 'over' ? endedSoloView(t, view, isShared) : soloView(t, view, hash, mode.resumes),
+};

@@ -5,9 +5,8 @@ import type { Context } from '../../src/discord/command.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import type { Person } from '../../src/game/seat.js';
-import { cardOf } from './card.js';
+import { keepCardOf, keepMessages, showPicker, takeBack } from '../match/answers.js';
 import { refuseToOpen } from './resume.js';
-import { keepCardOf, keepMessages, showPicker, takeBack } from './tokens.js';
 
 const CARD_WAITS_MS = 2000;
 
@@ -45,7 +44,7 @@ export async function postCard(
 ): Promise<unknown> {
   const { invited } = stored.match;
   const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : undefined;
-  const card = await reply(interaction, { ...cardOf(stored), ping }, 'public');
+  const card = await reply(interaction, { ...context.messages.views.cardOf(stored), ping }, 'public');
   if (!card || card.isPrivate) return !wasOpen && takeBack(interaction, context, stored, card);
 
   // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.

@@ -1,19 +1,20 @@
-import { LRUCache } from 'lru-cache';
-import type { Random } from '../game/random.js';
+import type { LRUCache } from 'lru-cache';
 import type { Person } from '../game/seat.js';
 import type { Store } from '../store/store.js';
 import type { Clock } from './clock.js';
-import { FairQueue } from './jobs/fair-queue.js';
-import { Scheduler } from './jobs/scheduler.js';
-import { OpeningRate } from './matches/opening-rate.js';
-import { AiPlayers } from './opponents/ai-players.js';
-import { Boards } from './records/boards.js';
+import type { FairQueue } from './jobs/fair-queue.js';
+import type { Scheduler } from './jobs/scheduler.js';
+import type { AllModeHooks } from './matches/hooks.js';
+import type { OpeningRate } from './matches/opening-rate.js';
+import type { AiPlayers } from './opponents/ai-players.js';
+import type { Boards } from './records/boards.js';
 
 /** What the use cases work with. Only the store outlives the process: the rest can be rebuilt from it. */
 export interface App {
   store: Store;
   clock: Clock;
   jobs: Scheduler;
+  modes: AllModeHooks;
   boards: Boards;
   aiPlayers: AiPlayers;
   openingRate: OpeningRate;
@@ -37,17 +38,4 @@ export interface Caller {
   /** Whether the bot is in the channel, and whether it may post there. */
   hasBot?: boolean;
   canPost?: boolean;
-}
-
-export function createApp(store: Store, clock: Clock, random: Random): App {
-  return {
-    store,
-    clock,
-    jobs: new Scheduler(store, clock),
-    boards: new Boards(store),
-    aiPlayers: new AiPlayers(store, random),
-    openingRate: new OpeningRate(clock),
-    exports: new FairQueue({ user: 1, place: 10, all: 30 }),
-    turnedAway: new LRUCache({ maxSize: 20_000, sizeCalculation: () => 1 }),
-  };
 }

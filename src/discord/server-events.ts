@@ -1,6 +1,6 @@
 import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
 import type { App } from '../app/app.js';
-import { noteJoined, notePresent, noteRemoved } from '../app/servers/presence.js';
+import { noteJoined, notePresent, noteRemoved } from '../app/privacy/presence.js';
 import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 
 const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;

@@ -1,17 +1,15 @@
-import { best } from './lists.js';
 import {
   type Drop,
   type EndedMatch,
   type EndReason,
-  leadOf,
   MAX_ROUNDS,
   type Match,
   type OpenMatch,
   PARTY_SIZE,
   roundLeaders,
-  roundsWon,
   seatsStillIn,
 } from './match.js';
+import { findsLoser, modeRules } from './modes.js';
 import { ok, type Result, refused } from './result.js';
 import { type MoveId, moveIds } from './ruleset.js';
 import { rulesOf } from './rulesets.js';
@@ -100,7 +98,7 @@ function start({ invited: _invited, ...match }: OpenMatch, now: number): OpenMat
 }
 
 function join(match: OpenMatch, person: Person, now: number): Step {
-  const isParty = match.kind === 'party';
+  const isParty = match.mode.kind === 'party';
   if (seatOf(match.seats, person.id) >= 0) return isParty ? refused('already-joined') : refused('own-challenge');
   if (match.invited && !isUser(match.invited, person.id)) return refused('not-invited');
   if (match.seats.length >= PARTY_SIZE.max) return refused('party-full');
@@ -118,8 +116,8 @@ function leave(match: OpenMatch, seat: number): Step {
 function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
   if (seat < 0) return refused('not-seated');
   // A challenger may pick while waiting for an answer; a party's picks open at Start.
-  if (match.phase === 'waiting' && match.kind === 'party') return refused('not-started');
-  if (match.out.includes(seat)) return refused(match.find ? 'already-safe' : 'knocked-out');
+  if (match.phase === 'waiting' && match.mode.kind === 'party') return refused('not-started');
+  if (match.out.includes(seat)) return refused(findsLoser(match) ? 'already-safe' : 'knocked-out');
   if (match.picks[seat] !== null) return refused('already-picked');
   if (!moveIds(rulesOf(match.rules)).includes(move)) return refused('unknown-move');
   const picked = { ...match, picks: match.picks.with(seat, move) };
@@ -130,7 +128,7 @@ function forfeit(match: OpenMatch, seat: number, now: number): Step {
   if (seat < 0) return refused('not-seated');
   if (match.phase === 'waiting') return refused('not-started');
   return match.out.includes(seat)
-    ? refused(match.find ? 'already-safe' : 'knocked-out')
+    ? refused(findsLoser(match) ? 'already-safe' : 'knocked-out')
     : ok(dropOut(match, [seat], 'forfeit', now));
 }
 
@@ -146,7 +144,7 @@ function timeOut(match: OpenMatch, now: number, spared: number[] = []): Match {
   const personPicked = match.picks.some((move, seat) => move !== null && match.seats[seat]?.kind !== 'ai');
   if (match.rounds.length === 0 && !personPicked) return end(withDrops(match, absent, 'timeout'), 'expired', []);
   // With everyone gone the score stands, so walking away never saves whoever is behind.
-  if (absent.length === stillIn.length && !match.find)
+  if (absent.length === stillIn.length && !findsLoser(match))
     return end(withDrops(match, absent, 'timeout'), 'timeout', aheadOnScore(match));
   return dropOut(match, absent, 'timeout', now);
 }
@@ -156,7 +154,8 @@ function goOnWithout(match: OpenMatch, seats: number[], now: number): Match {
   const smaller = { ...withDrops(match, seats, 'unreached'), out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
   if (stillIn.length > 1) return revealIfComplete(smaller, now);
-  const hasOutlasted = match.kind === 'party' && !match.find && stillIn.length === 1 && match.rounds.length > 0;
+  const hasOutlasted =
+    match.mode.kind === 'party' && !findsLoser(match) && stillIn.length === 1 && match.rounds.length > 0;
   return hasOutlasted ? end(smaller, 'score', stillIn) : end(smaller, 'cancelled', []);
 }
 
@@ -165,33 +164,21 @@ const allBut = ({ seats }: OpenMatch, left: number[]): number[] =>
 
 function dropOut(match: OpenMatch, seats: number[], reason: 'forfeit' | 'timeout', now: number): Match {
   // Idling is no way to be safe, and a puzzle that is left keeps its score.
-  if (match.find) return end(withDrops(match, seats, reason), reason, allBut(match, seats));
-  if (match.puzzle !== undefined) return end(withDrops(match, seats, reason), reason, aheadOnScore(match));
+  if (findsLoser(match)) return end(withDrops(match, seats, reason), reason, allBut(match, seats));
+  if (match.mode.kind === 'daily') return end(withDrops(match, seats, reason), reason, aheadOnScore(match));
   const picks = match.picks.map((move, seat) => (seats.includes(seat) ? null : move));
   const smaller = { ...withDrops(match, seats, reason), picks, out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
   return stillIn.length === 1 ? end(smaller, reason, stillIn) : revealIfComplete(smaller, now);
 }
 
-function aheadOnScore(match: OpenMatch): number[] {
-  if (match.kind === 'party') return match.find ? match.out : seatsStillIn(match);
-  if (match.lead) return [leadOf(match) >= match.lead ? 0 : 1];
-  return best(seatsStillIn(match), (seat) => roundsWon(match, seat));
-}
+const aheadOnScore = (match: OpenMatch): number[] => modeRules(match.mode).leaders(match, match.mode);
 
 function outAfter(match: OpenMatch): number[] {
-  if (match.kind !== 'party') return [];
+  if (match.mode.kind !== 'party') return [];
   const leaders = roundLeaders(rulesOf(match.rules), match.picks);
-  if (!match.find) return allBut(match, leaders);
+  if (!findsLoser(match)) return allBut(match, leaders);
   return leaders.length === seatsStillIn(match).length ? match.out : [...match.out, ...leaders];
-}
-
-function isDecided(match: OpenMatch): boolean {
-  const { kind, length, lead, firstTo, rounds } = match;
-  if (kind === 'party') return seatsStillIn(match).length === 1;
-  if (!length) return roundsWon(match, 0) >= firstTo || roundsWon(match, 1) >= firstTo;
-  const toPlay = length - rounds.length;
-  return toPlay === 0 || (!!lead && (leadOf(match) >= lead || leadOf(match) + toPlay < lead));
 }
 
 function revealIfComplete(match: OpenMatch, now: number): Match {
@@ -203,6 +190,6 @@ function revealIfComplete(match: OpenMatch, now: number): Match {
     out: outAfter(match),
     deadline: now + match.pickMs,
   };
-  if (isDecided(next)) return end(next, 'score', aheadOnScore(next));
+  if (modeRules(next.mode).isDecided(next, next.mode)) return end(next, 'score', aheadOnScore(next));
   return next.rounds.length >= MAX_ROUNDS ? end(next, 'round-limit', aheadOnScore(next)) : next;
 }

@@ -58,7 +58,7 @@ export const moveName = ({ id, name }: MoveCount): string => name ?? builtInMove
 
 export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
   // Anyone can see these stats, and a solver's moves would give the day's rule away.
-  if (match.puzzle !== undefined) return { ...stats, matches: stats.matches + 1 };
+  if (match.mode.kind === 'daily') return { ...stats, matches: stats.matches + 1 };
   const outcome = matchOutcome(match, seat);
   const moves = stats.moves.map((counted) => ({ ...counted }));
   const rules = rulesName(match.rules);
@@ -75,14 +75,14 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
     moves: moves.sort((a, b) => b.count - a.count).slice(0, MOVES_KEPT),
   };
   if (wasUnreached(match, seat)) return next;
-  if (match.kind === 'party') return { ...next, parties: tallied(stats.parties, outcome) };
+  if (match.mode.kind === 'party') return { ...next, parties: tallied(stats.parties, outcome) };
 
   if (match.rules === 'classic') {
     const pairs = match.rounds.map((round) => [round[seat], round[1 - seat]] as [MoveId, MoveId]);
     next.habits = withHabits(stats.habits, pairs);
   }
   // A rung is not won or lost as other matches are.
-  if (match.length) return next;
+  if (match.mode.kind === 'rung') return next;
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
     return { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };

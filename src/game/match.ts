@@ -1,4 +1,6 @@
 import { best, range, sum } from './lists.js';
+import type { Mode } from './modes.js';
+import { findsLoser } from './modes.js';
 import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from './ruleset.js';
 import { type MatchRules, rulesOf } from './rulesets.js';
 import type { Seat } from './seat.js';
@@ -13,10 +15,6 @@ export const PACES = ['live', 'slow'] as const;
 export type Pace = (typeof PACES)[number];
 export const SLOW = { waitingMs: 48 * 60 * 60_000, pickMs: 24 * 60 * 60_000 } as const;
 
-/** `solo` is one person against an AI; `bracket` is a duel inside a tournament. */
-export const MATCH_KINDS = ['solo', 'duel', 'party', 'bracket'] as const;
-export type MatchKind = (typeof MATCH_KINDS)[number];
-
 export const END_REASONS = ['score', 'round-limit', 'forfeit', 'timeout', 'expired', 'declined', 'cancelled'] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
@@ -25,41 +23,18 @@ export type Moves = (MoveId | null)[];
 
 export interface Terms {
   id: string;
-  kind: MatchKind;
+  mode: Mode;
   rules: MatchRules;
   firstTo: number;
   pickMs: number;
   /** What is at stake. */
   title?: string;
   pace?: 'slow';
-  /** In such a party the best picks are safe, and the last one left is it. */
-  find?: 'loser';
-  /** The most rounds that are played, where that takes the place of `firstTo`. */
-  length?: number;
-  /** Seat 0 wins by getting this far ahead within `length` rounds, and otherwise loses. */
-  lead?: number;
-  /** The UTC day of a daily puzzle. */
-  puzzle?: number;
-  /** A rung of the ladder, from 0, and which try at it this is, from 1. */
-  ladder?: { rung: number; attempt: number };
 }
 
 /** A copy with nothing but the terms. */
-export function termsOf({
-  id,
-  kind,
-  rules,
-  firstTo,
-  pickMs,
-  title,
-  pace,
-  find,
-  length,
-  lead,
-  puzzle,
-  ladder,
-}: Terms): Terms {
-  return { id, kind, rules, firstTo, pickMs, title, pace, find, length, lead, puzzle, ladder };
+export function termsOf({ id, mode, rules, firstTo, pickMs, title, pace }: Terms): Terms {
+  return { id, mode, rules, firstTo, pickMs, title, pace };
 }
 
 export const DROP_REASONS = ['forfeit', 'timeout', 'unreached'] as const;
@@ -92,7 +67,7 @@ export interface OpenMatch extends Seated {
 export interface EndedMatch extends Seated {
   phase: 'over';
   reason: EndReason;
-  /** One seat won, several drew, and none means that there is no result. With `find`, all but the loser won. */
+  /** One seat won, several drew, and none means that there is no result. To find a loser, all the others won. */
   leaders: number[];
 }
 
@@ -147,11 +122,11 @@ export const leadOf = (match: Pick<Match, 'rules' | 'rounds'>): number => rounds
 export const wasUnreached = ({ drops = [] }: Pick<Match, 'drops'>, seat: number): boolean =>
   drops.some((drop) => drop.seat === seat && drop.reason === 'unreached');
 
-export function matchOutcome(match: Pick<EndedMatch, 'leaders' | 'find' | 'drops'>, seat: number): Outcome {
-  const { leaders, find } = match;
+export function matchOutcome(match: Pick<EndedMatch, 'leaders' | 'mode' | 'drops'>, seat: number): Outcome {
+  const { leaders } = match;
   if (wasUnreached(match, seat)) return 'draw';
   if (!leaders.includes(seat)) return 'loss';
-  return leaders.length === 1 || find ? 'win' : 'draw';
+  return leaders.length === 1 || findsLoser(match) ? 'win' : 'draw';
 }
 
 /** Whether one side lost by giving up or by running out of time. When both run out, the score decides. */

@@ -39,7 +39,7 @@ function endingMoment(outcomes: readonly Outcome[], firstTo: number): Moment | u
 
 export function momentOf(match: MatchView): Moment | undefined {
   const { firstTo } = match;
-  if (firstTo === 1 || match.length || match.rounds.length === 0) return undefined;
+  if (firstTo === 1 || 'length' in match.mode || match.rounds.length === 0) return undefined;
   if (match.phase === 'over')
     return match.reason === 'score' ? endingMoment(outcomesFor(match, match.leaders[0] ?? 0), firstTo) : undefined;
 

@@ -57,8 +57,8 @@ export interface Tournament {
   pace?: 'slow';
   /** When it starts by itself, as it was asked for. A late check-in moves `deadline`, and not this. */
   startsAt?: number;
-  /** Set if it repeats weekly: how many in a row have been called off before this one. */
-  misses?: number;
+  /** Set if it repeats. `misses` is how many in a row have had too few players before this one. */
+  weekly?: { misses: number };
   host: Seat;
   phase: 'sign-up' | 'running' | 'finished' | 'cancelled' | 'expired';
   /** In order of joining during sign-up, and of seeding after it. */
@@ -77,8 +77,8 @@ export interface Tournament {
 export const isUnderway = ({ phase }: Tournament): boolean => phase === 'sign-up' || phase === 'running';
 
 /** For one that has ended. */
-export const willRepeat = ({ misses, phase }: Tournament): boolean =>
-  misses !== undefined && (phase === 'finished' || (phase === 'expired' && misses + 1 < MOST_MISSES));
+export const willRepeat = ({ weekly, phase }: Tournament): boolean =>
+  !!weekly && (phase === 'finished' || (phase === 'expired' && weekly.misses + 1 < MOST_MISSES));
 
 /** The players of a slow tournament are not awake at the same time, so it has none. */
 export const hasCheckIn = ({ startsAt, pace }: Tournament): boolean => startsAt !== undefined && !pace;

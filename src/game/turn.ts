@@ -1,7 +1,9 @@
 /** Tell, then count: nobody runs out of time without having been told of their turn. */
+
 import type { Action } from './advance.js';
 import { DAY_MS } from './calendar.js';
 import { type Match, type OpenMatch, seatsStillIn } from './match.js';
+import { isPrivate } from './modes.js';
 import { type Outage, withTimeGivenBack } from './outages.js';
 import { seatOf, userIds } from './seat.js';
 
@@ -69,7 +71,7 @@ type Open = InPlay & { match: OpenMatch };
 
 /** A tournament's match is opened with its round's call, which is the ping of its first turn. */
 export function firstTurn(match: OpenMatch, now: number): Turn {
-  const player = match.kind === 'bracket' ? { pingUntil: now + pingTriedFor(match) } : { clickedAt: now };
+  const player = match.mode.kind === 'bracket' ? { pingUntil: now + pingTriedFor(match) } : { clickedAt: now };
   return withPlayers({ began: now, countedFrom: now, players: {} }, userIds(match.seats), player);
 }
 
@@ -86,7 +88,7 @@ export function dueUsers(match: Match): string[] {
 
 /** A private match is all one message, so there is nobody to tell. */
 export const untoldUsers = ({ match, turn }: InPlay): string[] =>
-  match.kind === 'solo' ? [] : dueUsers(match).filter((user) => (turn.players[user]?.toldAt ?? -Infinity) < turn.began);
+  isPrivate(match) ? [] : dueUsers(match).filter((user) => (turn.players[user]?.toldAt ?? -Infinity) < turn.began);
 
 /** What `judgeTurn` must hear of next, if nobody clicks first. */
 export function nextEvent(game: Open): { type: 'ping-time' | 'deadline'; at: number } {
@@ -172,7 +174,7 @@ function pingTime({ match, turn }: Open, user: string): number {
   return turn.began + (match.pace ? slow : Math.min(Math.max(match.pickMs / 4, least), most));
 }
 
-const pingTriedFor = ({ kind, pickMs }: OpenMatch): number => (kind === 'bracket' ? DAY_MS : pickMs);
+const pingTriedFor = ({ mode, pickMs }: OpenMatch): number => (mode.kind === 'bracket' ? DAY_MS : pickMs);
 
 const wholeTurn = ({ match, turn }: Open, user: string): number =>
   Math.max(match.pickMs, turn.players[user]?.wasAwayAtStart ? AWAY_FIRST_TURN_MS : 0);

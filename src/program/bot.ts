@@ -1,13 +1,14 @@
 import type { CommandInteraction } from 'discord.js';
 import { Routes } from 'discord.js';
 import type { Logger } from 'pino';
-import { gameViews } from '../../commands/game-views.js';
 import * as commandsByName from '../../commands/index.js';
+import { gameViews } from '../../commands/modes.js';
 import { refreshLiveBoards } from '../../commands/rps-admin/live-board.js';
 import { roleJobs } from '../../commands/rps-admin/role-sync.js';
 import { secureRandom } from '../ai/secure-random.js';
-import { type App, createApp } from '../app/app.js';
+import type { App } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
+import { createApp } from '../app/create-app.js';
 import type { Discord } from '../app/discord.js';
 import { redraw } from '../app/games/upkeep.js';
 import type { UserError } from '../cli/user-error.js';

@@ -3,7 +3,9 @@
 import { z } from 'zod';
 import type { LadderProgress } from '../game/ladder.js';
 import type { LifetimeStats } from '../game/lifetime-stats.js';
-import { DROP_REASONS, END_REASONS, MATCH_KINDS, type Match } from '../game/match.js';
+import { DROP_REASONS, END_REASONS, type Match } from '../game/match.js';
+import type { Mode } from '../game/modes.js';
+import { OUTLOOKS, UNRATED } from '../game/modes.js';
 import type { Puzzle } from '../game/puzzle.js';
 import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
 import type { SeasonStats } from '../game/season-stats.js';
@@ -51,14 +53,22 @@ const terms = {
   title: string().optional(),
   pace: z.literal('slow').optional(),
 };
+const mode = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('duel'), unrated: z.enum(UNRATED).optional() }),
+  z.object({ kind: z.literal('party'), find: z.enum(['winner', 'loser']) }),
+  z.object({ kind: z.literal('solo'), resumes: string().optional() }),
+  z.object({ kind: z.literal('daily'), day: number(), length: number(), run: number() }),
+  z.object({ kind: z.literal('rung'), rung: number(), attempt: number(), lead: number(), length: number() }),
+  z.object({
+    kind: z.literal('bracket'),
+    tournament: string(),
+    game: number(),
+    outlooks: z.array(z.enum(OUTLOOKS)).optional(),
+  }),
+]) satisfies z.ZodType<Mode>;
 const seated = {
   ...terms,
-  kind: z.enum(MATCH_KINDS),
-  find: z.literal('loser').optional(),
-  length: number().optional(),
-  lead: number().optional(),
-  puzzle: number().optional(),
-  ladder: z.object({ rung: number(), attempt: number() }).optional(),
+  mode,
   seats: z.array(seat),
   invited: seat.optional(),
   rounds: z.array(moves),
@@ -98,7 +108,7 @@ export const tournament: z.ZodType<Tournament> = z.object({
   ...terms,
   format: z.enum(FORMATS),
   startsAt: number().optional(),
-  misses: number().optional(),
+  weekly: z.object({ misses: number() }).optional(),
   host: seat,
   phase: z.enum(['sign-up', 'running', 'finished', 'cancelled', 'expired']),
   entrants: z.array(seat),

@@ -60,26 +60,17 @@ export const storedMatch = z.object({
   ...activeGame,
   match,
   turn,
-  /** Whose limit of open matches it counts towards. */
+  /** Who opened it, or its tournament, and so typed its title. */
   opener: string().optional(),
-  /** A daily puzzle's rule, and the player's run of days with it. */
-  daily: z.object({ puzzle, run: number() }).optional(),
-  /** Why a challenge will earn no rating, besides custom rules. */
-  unrated: z.enum(['daily', 'removed', 'new-account']).optional(),
+  /** A daily puzzle's rule. Like `proof` it is secret, so it is kept out of the match, which views may see. */
+  puzzle: puzzle.optional(),
   /** The options of `/rps` that had no effect. */
   ignored: z.array(string()).optional(),
-  /** An earlier match that its opener is offered instead. */
-  resumes: string().optional(),
-  /** Who typed the title of a tournament's game. */
-  titleBy: string().optional(),
-  /** By seat, where a tournament's game has left its players. */
-  outlooks: z.array(z.enum(['more', 'out', 'done', 'champion', 'removed'])).optional(),
   /** The AI's move and salt: `sealed` for this round, `opened` from the last, and `earlier` from those before it. */
   proof: z
     .object({ sealed: string().optional(), opened: string().optional(), earlier: z.array(string()).optional() })
     .optional(),
   shared: z.boolean().optional(),
-  bracket: z.object({ tournament: string(), game: number() }).optional(),
   settlement: settlement.optional(),
 });
 export type StoredMatch = z.infer<typeof storedMatch>;

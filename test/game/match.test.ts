@@ -7,7 +7,7 @@ import { judge, moveIds } from '../../src/game/ruleset.js';
 import { rulesets } from '../../src/game/rulesets.js';
 
 const person = (id) => ({ kind: 'person', id: `${id}`, name: `P${id}`, username: `p${id}` });
-const terms = (kind, more = {}) => ({ id: '1', kind, rules: 'classic', firstTo: 2, pickMs: 1000, ...more });
+const terms = (kind, more = {}) => ({ id: '1', mode: { kind }, rules: 'classic', firstTo: 2, pickMs: 1000, ...more });
 const MOVES = ['rock', 'paper', 'scissors'];
 
 const by = fc.nat(3).map(person);

@@ -6,14 +6,14 @@ import { countdownFor, firstTurn, judgeTurn, nextEvent, withClick } from '../../
 const DAY = 86_400;
 const person = (id) => ({ kind: 'person', id, name: id, username: id });
 const KINDS = {
-  duel: { kind: 'duel' },
-  brief: { kind: 'duel', pickMs: 15_000 },
-  long: { kind: 'duel', pickMs: 600_000 },
-  slow: { kind: 'duel', pace: 'slow', pickMs: DAY * 1000 },
-  party: { kind: 'party' },
-  loser: { kind: 'party', find: 'loser' },
-  bracket: { kind: 'bracket' },
-  solo: { kind: 'solo' },
+  duel: { mode: { kind: 'duel' } },
+  brief: { mode: { kind: 'duel' }, pickMs: 15_000 },
+  long: { mode: { kind: 'duel' }, pickMs: 600_000 },
+  slow: { mode: { kind: 'duel' }, pace: 'slow', pickMs: DAY * 1000 },
+  party: { mode: { kind: 'party' } },
+  loser: { mode: { kind: 'party', find: 'loser' } },
+  bracket: { mode: { kind: 'bracket' } },
+  solo: { mode: { kind: 'solo' } },
 };
 
 /**

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createApp } from '../../src/app/app.js';
+import { createApp } from '../../src/app/create-app.js';
 import { openDuel, openSolo } from '../../src/app/matches/open.js';
 import { act, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';

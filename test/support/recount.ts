@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { createApp } from '../../src/app/app.js';
+import { createApp } from '../../src/app/create-app.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
 import { historyKey, placeKey, profileKey, resultKey, seasonStatsKey } from '../../src/store/keys.js';
 
@@ -21,7 +21,7 @@ const tallyOf = (results, player) =>
 /** One player's scores on each board, worked out from their classic results alone. */
 function scoresOf(history, player) {
   const met = new Map();
-  const duels = history.filter(({ kind }) => kind === 'duel' || kind === 'bracket');
+  const duels = history.filter(({ mode: { kind } }) => kind === 'duel' || kind === 'bracket');
   const counted = duels.filter((result) => {
     if (result.rounds.length === 0) {
       expect(result.settlement.counted).toBe(false);
@@ -96,11 +96,11 @@ export async function expectRecordsToAddUp(
       expect(career.people).toEqual(tallyOf(scores.duels, player));
       expect(career.parties).toEqual(
         tallyOf(
-          history.filter(({ kind }) => kind === 'party'),
+          history.filter(({ mode: { kind } }) => kind === 'party'),
           player,
         ),
       );
-      const ais = [...new Set(history.filter(({ kind }) => kind === 'solo').map(({ seats }) => seats[1]))];
+      const ais = [...new Set(history.filter(({ mode: { kind } }) => kind === 'solo').map(({ seats }) => seats[1]))];
       expect(career.ais).toEqual(
         Object.fromEntries(
           ais.map((ai) => [

@@ -13,8 +13,7 @@ import {
 } from '../games/active-games.js';
 import { Again, aboutGame, defineJob } from '../jobs/job.js';
 import { ok } from '../result.js';
-import { recordDamagedGame } from '../tournaments/rounds.js';
-import { stopUnreached } from '../tournaments/schedule.js';
+import { hooksOf, noteDamaged } from './hooks.js';
 import { applyAction } from './play.js';
 import { saveTurn } from './turns.js';
 
@@ -27,19 +26,18 @@ async function passDeadline(
   dueAt: number,
   known: Outage[],
 ): Promise<unknown> {
-  const { match, turn, place, bracket } = stored;
+  const { match, turn, place } = stored;
   if (match.phase === 'over' || nextEvent({ match, turn }).at > dueAt) return undefined;
   const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(match);
   const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
   const event = { type: 'deadline', outages: [...known, ...faults.map((at): Outage => [at, at])] } as const;
   const { action } = judgeTurn(stored, event, tx.now);
   if (!action) return saveTurn(tx, stored, event);
-  if (action.type === 'unreached' && bracket && (await stopUnreached(tx, { place, id: `venue/${bracket.tournament}` })))
-    return undefined;
+  if (action.type === 'unreached' && (await hooksOf(tx, match).onUnreached?.(tx, match.mode))) return undefined;
   return applyAction(tx, stored, action);
 }
 
-/** For a job of a match. One whose record is damaged can never end, and its tournament must not wait for it. */
+/** For a job of a match. */
 export async function onTime(
   app: App,
   ref: Ref,
@@ -47,7 +45,7 @@ export async function onTime(
 ): Promise<ActiveGame[]> {
   const result = await changeGames(app, ref.place, async (tx) => {
     const game = await tryGet(tx, gameKey(ref));
-    if (game === DAMAGED) await recordDamagedGame(tx, ref);
+    if (game === DAMAGED) await noteDamaged(tx, ref);
     else if (game && isMatch(game)) await work(tx, game);
     return ok(undefined);
   });

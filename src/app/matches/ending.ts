@@ -1,6 +1,8 @@
 /** An edit notifies nobody, so a duel or party that ends while someone is away gets a post. */
+
 import { z } from 'zod';
 import { type Match, matchOutcome, seatsStillIn } from '../../game/match.js';
+import { findsLoser } from '../../game/modes.js';
 import { isAway } from '../../game/turn.js';
 import type { GameTransaction, StoredMatch } from '../games/active-games.js';
 import { addPost, addressOf } from '../games/outbox.js';
@@ -11,10 +13,15 @@ export const endingPost = definePost('ending', z.object({ seats: z.array(z.numbe
 
 export async function announceEnding(tx: GameTransaction, stored: StoredMatch, before: Match): Promise<void> {
   const { match, turn, delivery, settlement } = stored;
-  if (match.phase !== 'over' || before.phase !== 'playing' || (match.kind !== 'duel' && match.kind !== 'party')) return;
+  if (
+    match.phase !== 'over' ||
+    before.phase !== 'playing' ||
+    (match.mode.kind !== 'duel' && match.mode.kind !== 'party')
+  )
+    return;
   const seats = seatsStillIn(before).filter((number) => {
     const seat = match.seats[number];
-    const isIt = !!match.find && !!settlement && matchOutcome(match, number) === 'loss';
+    const isIt = findsLoser(match) && !!settlement && matchOutcome(match, number) === 'loss';
     return seat?.kind === 'person' && (isIt || isAway(turn, seat.id, tx.now));
   });
   // The result must be somewhere in the channel, even if there is nobody to ping.

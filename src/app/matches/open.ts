@@ -7,6 +7,7 @@ import {
   turnLength,
   WAITING_MS,
 } from '../../game/match.js';
+import { isPrivate } from '../../game/modes.js';
 import { type AiName, isUser, type Person } from '../../game/seat.js';
 import { firstTurn } from '../../game/turn.js';
 import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
@@ -14,7 +15,7 @@ import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Where } from '../games/active-games.js';
 import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch } from '../games/active-games.js';
-import { isBanned } from '../moderation/holds.js';
+import { isBanned } from '../records/holds.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { withAiMove } from './proof.js';
@@ -42,18 +43,19 @@ export const newMatch = (where: Where, match: OpenMatch, now: number): StoredMat
 });
 
 async function open(tx: GameTransaction, { place, person }: Caller, stored: StoredMatch): Promise<Result<Opened>> {
-  if (stored.match.kind !== 'solo' && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
+  if (!isPrivate(stored.match) && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
   const key = openedKey(person.id, place);
   const ids = (await getIfSound(tx, key)) ?? [];
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, wasOpen: true });
   // A person has one puzzle a day, and that is limit enough.
-  const { pace, puzzle } = stored.match;
+  const { pace, mode } = stored.match;
+  const isLimited = mode.kind !== 'daily';
   const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
-  if (puzzle === undefined && unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
+  if (isLimited && unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
     return refused(pace ? 'too-many-slow' : 'too-many-open');
-  if (puzzle === undefined && !tx.app.openingRate.take(person.id)) return refused('too-fast');
+  if (isLimited && !tx.app.openingRate.take(person.id)) return refused('too-fast');
 
   tx.set(key, [...earlier.map(({ match }) => match.id), stored.match.id]);
   const { invited } = stored.match;
@@ -64,7 +66,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   return ok({ stored: saveMatch(tx, { ...stored, opener: person.id }), shouldPing, wasOpen: false });
 }
 
-export interface SoloTerms extends Omit<Terms, 'id' | 'kind' | 'pace'> {
+export interface SoloTerms extends Omit<Terms, 'id' | 'pace'> {
   ai: AiName;
 }
 
@@ -73,10 +75,10 @@ export async function prepareSolo(
   app: App,
   caller: Caller,
   { ai, ...given }: SoloTerms,
-  more: Pick<StoredMatch, 'ignored' | 'resumes' | 'daily'> = {},
+  more: Pick<StoredMatch, 'ignored' | 'puzzle'> = {},
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
-  const terms = termsOf({ ...given, id: caller.requestId, kind: 'solo', pace: undefined });
-  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, more.daily?.puzzle);
+  const terms = termsOf({ ...given, id: caller.requestId, pace: undefined });
+  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, more.puzzle);
   return async (tx) => {
     if (!player.ok) return player;
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], tx.now);
@@ -94,8 +96,12 @@ export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promis
   const earlier = (await unfinishedMatches(app, caller)).find(
     ({ match }) => match.id !== caller.requestId && match.phase === 'playing' && !match.pace,
   );
-  const more = { ignored: chosen.ignored, resumes: earlier?.match.id };
-  return changeGames(app, caller.place, await prepareSolo(app, caller, { ...chosen, pickMs: SOLO_PICK_MS }, more));
+  const mode = { kind: 'solo', resumes: earlier?.match.id } as const;
+  return changeGames(
+    app,
+    caller.place,
+    await prepareSolo(app, caller, { ...chosen, mode, pickMs: SOLO_PICK_MS }, { ignored: chosen.ignored }),
+  );
 }
 
 /** With nobody invited, anyone may accept. */
@@ -109,11 +115,10 @@ export async function challenge(
   if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
     return refused('challenges-off');
   if (invited && (await isBanned(tx, tx.place, invited.id, tx.now))) return refused('they-are-banned');
-  const terms = { id: caller.requestId, kind: 'duel', rules, firstTo, pickMs, pace, title } as const;
   const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
+  const terms = { id: caller.requestId, mode: { kind: 'duel', unrated }, rules, firstTo, pickMs, pace, title } as const;
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
-    unrated,
     ignored,
   });
 }
@@ -126,14 +131,18 @@ export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Per
     ...(invited ? [preferencesKey(invited.id), playerNumberKey(invited.id, caller.place)] : []),
   ]);
 
-export function openParty(app: App, caller: Caller, { rules, pickMs, title, find }: Chosen): Promise<Change<Opened>> {
+export function openParty(
+  app: App,
+  caller: Caller,
+  { rules, pickMs, title, find = 'winner' }: Chosen,
+): Promise<Change<Opened>> {
   return changeGames(app, caller.place, async (tx) => {
     const key = partiesKey(caller.place);
     const ids = ((await getIfSound(tx, key)) ?? []).filter((id) => id !== caller.requestId);
     const latest = await tx.getMany(ids.map((id) => matchKey(caller.place, id)));
     const openIds = latest.flatMap((party) => (party && party.match.phase !== 'over' ? party.match.id : []));
     if (openIds.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
-    const terms = { id: caller.requestId, kind: 'party', rules, firstTo: 1, pickMs, title, find } as const;
+    const terms = { id: caller.requestId, mode: { kind: 'party', find }, rules, firstTo: 1, pickMs, title } as const;
     const opened = await open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now), tx.now));
     if (opened.ok) tx.set(key, [...openIds, terms.id]);
     return opened;

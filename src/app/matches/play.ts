@@ -1,5 +1,6 @@
 import { type Action, advance } from '../../game/advance.js';
 import { type EndedMatch, type Match, WAITING_MS } from '../../game/match.js';
+import { findsLoser } from '../../game/modes.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
 import { isUser, seatOf } from '../../game/seat.js';
@@ -17,17 +18,15 @@ import {
   wasHandled,
   withHandled,
 } from '../games/active-games.js';
-import { isBanned } from '../moderation/holds.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
-import { readPlace } from '../records/place.js';
+import { isBanned } from '../records/holds.js';
 import { ok, type Result, refused } from '../result.js';
-import { carryProgress } from '../solo/progress.js';
-import { recordGame, showToSpectators } from '../tournaments/rounds.js';
 import { announceEnding } from './ending.js';
+import { hooksOf } from './hooks.js';
 import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
 import { saveTurn } from './turns.js';
-import { hasNewAccount } from './unrated.js';
+import { withUnrated } from './unrated.js';
 
 /** What a move's button says. `keep` notes the token with which its picker can be edited later. */
 export interface MovePress {
@@ -57,39 +56,29 @@ export async function applyAction(
   if (action.type === 'join' && (await isBanned(tx, tx.place, action.by.id, tx.now))) return refused('banned');
   const step = advance(stored.match, action, tx.now);
   if (!step.ok) return step;
-  const match = step.value;
+  const match = action.type === 'join' ? await withUnrated(tx, step.value, action.by) : step.value;
   const isNewRound = match.rounds.length > stored.match.rounds.length;
   const isOwnClick = 'by' in action && seatOf(match.seats, action.by.id) >= 0;
   const turn = isOwnClick ? withClick(stored.turn, action.by.id, tx.now) : stored.turn;
   const next = { ...stored, match, turn, proof: proofAfter(stored, isNewRound) };
-  // An open challenge could not say this before it knew who would accept.
-  if (
-    action.type === 'join' &&
-    match.kind === 'duel' &&
-    hasNewAccount([action.by], await readPlace(tx, tx.place), tx.now)
-  )
-    next.unrated = 'new-account';
   if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
 
-  if (isNewRound && stored.bracket) await showToSpectators(tx, stored.bracket, match);
+  if (isNewRound) await hooksOf(tx, match).onRound?.(tx, match.mode, match);
   return ok(await saveTurn(tx, ai ? withAiMove(next, ai, tx.now) : next, { type: 'step', before: stored.match }));
 }
 
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
   const { place, now } = tx;
-  const titleBy = stored.titleBy ?? stored.opener;
   const seals = stored.proof && openedSeals(stored);
   const settlement =
     match.leaders.length > 0
-      ? await settle({ tx, place, match, now, titleBy, seals, language: stored.language })
+      ? await settle({ tx, place, match, now, titleBy: stored.opener, seals, language: stored.language })
       : undefined;
-  const outlooks = stored.bracket && (await recordGame(tx, stored.bracket, { match, settlement }));
+  const mode = (await hooksOf(tx, match).onEnd?.(tx, match.mode, match, settlement)) ?? match.mode;
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
   const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
-  const isPuzzleOrRung = match.length !== undefined;
-  if (settlement && isPuzzleOrRung) tx.app.jobs.schedule(tx, carryProgress.at(place, now, { match: match.id }));
-  const ended = { ...stored, settlement, outlooks, clearAt: Math.max(keepUntil, now + LINGER_MS) };
+  const ended = { ...stored, match: { ...match, mode }, settlement, clearAt: Math.max(keepUntil, now + LINGER_MS) };
   await announceEnding(tx, ended, before);
   return saveTurn(tx, ended, { type: 'step', before });
 }
@@ -138,9 +127,7 @@ export async function pickAgainstAi(app: App, caller: Caller, press: MovePress):
   const { match } = found.value;
   const seat = match.seats[1];
   const ai =
-    seat?.kind === 'ai'
-      ? await app.aiPlayers.ready(seat.name, caller, match, found.value.daily?.puzzle)
-      : ok(undefined);
+    seat?.kind === 'ai' ? await app.aiPlayers.ready(seat.name, caller, match, found.value.puzzle) : ok(undefined);
   return ai.ok ? pickMove(app, caller, press, ai.value) : ai;
 }
 
@@ -156,5 +143,5 @@ export async function findOwnMatch(
   const seat = seatOf(stored.match.seats, caller.person.id);
   if (seat < 0) return refused('not-seated');
   if (need === 'seat' || !stored.match.out.includes(seat)) return ok(stored);
-  return refused(stored.match.find ? 'already-safe' : 'knocked-out');
+  return refused(findsLoser(stored.match) ? 'already-safe' : 'knocked-out');
 }

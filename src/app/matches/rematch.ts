@@ -65,10 +65,15 @@ export async function rematchAi(app: App, caller: Caller, matchId: string, relea
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
-  if (ai?.kind !== 'ai' || past.value.match.length) return refused('unknown-match');
+  if (ai?.kind !== 'ai' || past.value.match.mode.kind !== 'solo') return refused('unknown-match');
   const terms = await termsAgain(app.store, caller.place, past.value.match);
   if (!terms.ok) return terms;
-  const open = await prepareSolo(app, caller, { ...terms.value, ai: ai.name, pickMs: SOLO_PICK_MS });
+  const open = await prepareSolo(app, caller, {
+    ...terms.value,
+    mode: { kind: 'solo' },
+    ai: ai.name,
+    pickMs: SOLO_PICK_MS,
+  });
   return changeGames(app, caller.place, async (tx) => {
     const old = await getIfSound(tx, matchKey(caller.place, matchId));
     if (old) saveGame(tx, kept(old, release));

@@ -9,8 +9,8 @@ import { seatOf } from '../../game/seat.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
 import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
-import { countedBeforeErasure } from '../moderation/holds.js';
 import { withMatch } from '../opponents/master-memory.js';
+import { countedBeforeErasure } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 import { findOrAddPlayers, type Player, savePlayers } from '../records/players.js';
 import { hasNewAccount } from './unrated.js';
@@ -38,7 +38,7 @@ export async function settle(ending: Ending): Promise<Settlement> {
   const other = match.seats[1];
   if (other?.kind === 'ai' && other.name === 'master' && players[0] && match.rounds.length > 0)
     await settleWithMaster(ending, players[0]);
-  const isDuel = match.kind !== 'party' && people.length === 2;
+  const isDuel = match.mode.kind !== 'party' && people.length === 2;
   const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
   await savePlayers(tx, place, players, { playedAt: now });
 

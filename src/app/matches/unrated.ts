@@ -1,11 +1,13 @@
 import { DAY_MS, utcDay } from '../../game/calendar.js';
+import type { Match } from '../../game/match.js';
+import type { ModeOf } from '../../game/modes.js';
 import { DAILY_MATCHES } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { rivalryKey } from '../../store/keys.js';
-import type { Place, StoredMatch } from '../../store/records.js';
+import type { Place } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
 import type { GameTransaction } from '../games/active-games.js';
-import { countedBeforeErasure } from '../moderation/holds.js';
+import { countedBeforeErasure } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 import { tryFindPlayer } from '../records/players.js';
 
@@ -17,7 +19,7 @@ export const hasNewAccount = (people: readonly Person[], { minAccountDays }: Pla
   people.some(({ id }) => now - DISCORD_EPOCH - Number(BigInt(id) >> 22n) < minAccountDays * DAY_MS);
 
 /** Why a duel between these people would earn no rating, as far as their records say now. */
-export async function whyUnrated(tx: GameTransaction, people: readonly Person[]): Promise<StoredMatch['unrated']> {
+export async function whyUnrated(tx: GameTransaction, people: readonly Person[]): Promise<ModeOf<'duel'>['unrated']> {
   const found = await Promise.all(people.map(({ id }) => tryFindPlayer(tx, tx.place, id)));
   const [first, second] = found.filter((player) => typeof player === 'object');
   if (first?.season.removed || second?.season.removed) return 'removed';
@@ -26,4 +28,10 @@ export async function whyUnrated(tx: GameTransaction, people: readonly Person[])
   const counted =
     rivalry?.day === utcDay(tx.now) ? rivalry.countedOnDay : await countedBeforeErasure(tx, tx.place, people, tx.now);
   return counted >= DAILY_MATCHES ? 'daily' : undefined;
+}
+
+/** An open challenge could not say this before it knew who would accept. */
+export async function withUnrated(tx: GameTransaction, match: Match, joiner: Person): Promise<Match> {
+  const isUnrated = match.mode.kind === 'duel' && hasNewAccount([joiner], await readPlace(tx, tx.place), tx.now);
+  return isUnrated ? { ...match, mode: { kind: 'duel', unrated: 'new-account' } } : match;
 }

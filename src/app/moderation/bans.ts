@@ -6,10 +6,10 @@ import { getIfSound, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../games/active-games.js';
 import { applyAction } from '../matches/play.js';
+import { cancelEnd, type Hold, hashOf, lift, markBanned, setHold } from '../records/holds.js';
 import { ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOff, withdraw } from '../tournaments/tournaments.js';
-import { cancelEnd, type Hold, hashOf, lift, markBanned, setHold } from './holds.js';
 
 export const MAX_BAN_DAYS = 3650;
 
@@ -22,8 +22,8 @@ async function callOffGames(tx: GameTransaction, person: Person, adminId: string
       const { phase, host } = game.tournament;
       if (phase === 'sign-up' && isUser(host, person.id)) await callOff(tx, game);
       else if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
-    } else if (game.match.kind === 'duel') await applyAction(tx, game, { type: 'call-off' });
-    else if (game.match.kind === 'party' && seatOf(game.match.seats, person.id) >= 0)
+    } else if (game.match.mode.kind === 'duel') await applyAction(tx, game, { type: 'call-off' });
+    else if (game.match.mode.kind === 'party' && seatOf(game.match.seats, person.id) >= 0)
       await applyAction(tx, game, { type: game.match.phase === 'waiting' ? 'leave' : 'forfeit', by: person });
   }
 }

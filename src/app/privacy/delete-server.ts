@@ -5,9 +5,9 @@ import * as keys from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { JobContext } from '../jobs/job.js';
 import { Again, defineJob, noValues } from '../jobs/job.js';
-import { cancelEnd } from '../moderation/holds.js';
-import { KEEP_AFTER_REMOVAL_MS, noteJoined } from '../servers/presence.js';
+import { cancelEnd } from '../records/holds.js';
 import { setupOf } from '../servers/setup.js';
+import { KEEP_AFTER_REMOVAL_MS, noteJoined } from './presence.js';
 import { askForScrub } from './scrub.js';
 
 const KEYS_PER_STEP = 500;

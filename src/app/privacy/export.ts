@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type MoveCount, moveName } from '../../game/lifetime-stats.js';
 import { chunks } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
+import type { Mode } from '../../game/modes.js';
 import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
 import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
@@ -24,8 +25,8 @@ import type { Profile } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
-import { holdsToExport } from '../moderation/holds.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
+import { holdsToExport } from '../records/holds.js';
 import type { Result } from '../result.js';
 import { preferencesOf } from './preferences.js';
 import { gamesOf, placesOf } from './user-data.js';
@@ -51,31 +52,32 @@ export interface Export {
 
 const label = (seat: Seat): string => (seat.kind === 'former' ? 'a former player' : seat.name);
 
+function modeFields(mode: Mode): object {
+  switch (mode.kind) {
+    case 'duel':
+    case 'solo':
+    case 'bracket':
+      return { kind: mode.kind };
+    case 'party':
+      return { kind: 'party', find: mode.find === 'loser' ? 'loser' : undefined };
+    case 'daily':
+      return { kind: 'solo', puzzle: puzzleNumber(mode.day) };
+    case 'rung':
+      return { kind: 'solo', ladder: { rung: mode.rung, attempt: mode.attempt } };
+  }
+}
+
 function describe(match: Match, place: string, seat: number): object {
   const rounds = match.rounds
     .filter((round) => round[seat])
     .map((round) => ({
       own: round[seat],
-      ...(match.kind === 'party' ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
+      ...(match.mode.kind === 'party' ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
       outcome: roundOutcome(rulesOf(match.rules), round, seat),
     }));
-  const { id, kind, title, firstTo, pace, find, ladder } = match;
-  const puzzle = match.puzzle === undefined ? undefined : puzzleNumber(match.puzzle);
+  const { id, mode, title, firstTo, pace } = match;
   const opponents = match.seats.filter((_, other) => other !== seat).map(label);
-  return {
-    id,
-    place,
-    kind,
-    title,
-    rules: rulesName(match.rules),
-    firstTo,
-    pace,
-    find,
-    puzzle,
-    ladder,
-    opponents,
-    rounds,
-  };
+  return { id, place, ...modeFields(mode), title, rules: rulesName(match.rules), firstTo, pace, opponents, rounds };
 }
 
 function finished({ match, result }: PastMatch, place: string, player: number): object {
@@ -168,7 +170,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
   // A host's id is in the record of each game only as the author of its title, and those picks are other people's.
   const games = found
     .filter((game) => game !== undefined)
-    .filter((game) => !isMatch(game) || !game.bracket || seatOf(game.match.seats, userId) >= 0);
+    .filter((game) => !isMatch(game) || game.match.mode.kind !== 'bracket' || seatOf(game.match.seats, userId) >= 0);
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),

@@ -3,7 +3,7 @@ import { DAY_MS, utcDay } from '../../game/calendar.js';
 import { dailyKey, heldKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
 import { DAMAGED, getIfSound, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ANYWHERE, deleteHold, hashIfAny, setHold } from '../moderation/holds.js';
+import { ANYWHERE, deleteHold, hashIfAny, setHold } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 
 const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;

@@ -14,9 +14,9 @@ import {
   saveGame,
   userGameKey,
 } from '../games/active-games.js';
+import { noteDamaged } from '../matches/hooks.js';
 import { applyAction } from '../matches/play.js';
 import { isDamage, ok } from '../result.js';
-import { recordDamagedGame } from '../tournaments/rounds.js';
 import { withdraw } from '../tournaments/tournaments.js';
 import { withoutRating } from './erase-records.js';
 
@@ -46,17 +46,15 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
     return { ...game, checkedIn, tournament: { ...game.tournament, ...own } };
   }
   const { match, settlement } = game;
-  const unless = (user: string | undefined): string | undefined => (user === userId ? undefined : user);
   const { [userId]: _picker, ...pickers } = game.delivery.pickers;
   const { [userId]: _player, ...players } = game.turn.players;
-  const title = (game.titleBy ?? game.opener) === userId ? undefined : match.title;
+  const title = game.opener === userId ? undefined : match.title;
   return {
     ...game,
     match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
     turn: { ...game.turn, players },
     delivery: { ...game.delivery, pickers },
-    opener: unless(game.opener),
-    titleBy: unless(game.titleBy),
+    opener: game.opener === userId ? undefined : game.opener,
     settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),
   };
 }
@@ -70,7 +68,7 @@ export async function leaveGame(app: App, ref: Ref, userId: string, givesUp = tr
       if (game === DAMAGED) {
         // Nobody can play it, and deleting it is the only way to take their name out.
         tx.delete(gameKey(ref));
-        await recordDamagedGame(tx, ref);
+        await noteDamaged(tx, ref);
       } else if (game) {
         if (givesUp) await giveUp(tx, game, userId);
         saveGame(tx, withoutUser(tx.changed.get(ref.id) ?? game, userId));

@@ -6,8 +6,8 @@ import type { Person, Seat } from '../../game/seat.js';
 import { ladderKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { Place } from '../../store/records.js';
 import { DAMAGED, type Reader, type Transaction, tryGet } from '../../store/store.js';
-import { applyHolds } from '../moderation/holds.js';
 import { isDamage } from '../result.js';
+import { applyHolds } from './holds.js';
 import { noteChange, readPlace } from './place.js';
 
 /** A person's records in one place. */

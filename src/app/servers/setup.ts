@@ -10,8 +10,8 @@ import { wakeOutbox } from '../games/outbox.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import { refreshLiveBoards } from '../records/followers.js';
 import { changePlace, readPlace } from '../records/place.js';
-import { endSeasonOnTime } from '../records/seasons.js';
 import { ok } from '../result.js';
+import { endSeasonOnTime } from './seasons.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
 

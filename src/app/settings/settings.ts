@@ -23,12 +23,12 @@ export interface Choices {
   ai?: OpponentName;
   title?: string;
   pace?: Pace;
-  find?: 'loser';
+  find?: 'winner' | 'loser';
   /** The options that were given and can have no effect. */
   ignored?: string[];
 }
 
-export interface Chosen extends Omit<Terms, 'id' | 'kind'> {
+export interface Chosen extends Omit<Terms, 'id' | 'mode'>, Pick<Choices, 'find'> {
   ai: OpponentName;
   ignored?: string[];
 }

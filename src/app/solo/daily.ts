@@ -7,8 +7,8 @@ import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { changeGames, editGame, matchRef, readMatch, type StoredMatch, saveGame } from '../games/active-games.js';
 import { prepareSolo } from '../matches/open.js';
-import { ANYWHERE, holdOn } from '../moderation/holds.js';
 import { findPastMatch } from '../records/history.js';
+import { ANYWHERE, holdOn } from '../records/holds.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
@@ -17,6 +17,7 @@ import { copyToBoards, recordProgress } from './progress.js';
 export interface SolvedPuzzle {
   match: EndedMatch;
   puzzle: Puzzle;
+  day: number;
   run: number;
   isShared: boolean;
   isNextOut: boolean;
@@ -54,6 +55,7 @@ export async function openResult(app: App, caller: Caller, matchId: string): Pro
   return ok({
     match: past.value.match,
     puzzle: await puzzleOn(app, day),
+    day,
     run,
     isShared: sharedIn.includes(place),
     isNextOut: utcDay(app.clock.now()) > day,
@@ -93,12 +95,11 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
     ai: 'puzzle',
     rules: 'classic',
     firstTo: PUZZLE_ROUNDS,
-    length: PUZZLE_ROUNDS,
     pickMs: DAY_MS,
-    puzzle: day,
+    mode: { kind: 'daily', day, length: PUZZLE_ROUNDS, run },
   } as const;
-  const daily = { puzzle: await puzzleOn(app, day), run };
-  const opened = await changeGames(app, place, await prepareSolo(app, atHome, terms, { daily }));
+  const puzzle = await puzzleOn(app, day);
+  const opened = await changeGames(app, place, await prepareSolo(app, atHome, terms, { puzzle }));
   return opened.ok ? ok(opened.value.stored) : opened;
 }
 

@@ -3,7 +3,7 @@ import { at } from '../../game/lists.js';
 import { ladderKey, matchKey, ownPlace } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import type { Keep } from '../games/active-games.js';
+import type { Keep, StoredMatch } from '../games/active-games.js';
 import { changeGames, kept, saveGame } from '../games/active-games.js';
 import { type Opened, prepareSolo, SOLO_PICK_MS } from '../matches/open.js';
 import { unfinishedMatches } from '../matches/resume.js';
@@ -12,6 +12,9 @@ import { recordProgress } from './progress.js';
 
 export const ladderOf = async ({ store }: App, userId: string): Promise<LadderProgress> =>
   (await store.get(ladderKey(userId))) ?? NO_PROGRESS;
+
+export const isAtRung = ({ match: { mode } }: StoredMatch, rung: number): boolean =>
+  mode.kind === 'rung' && mode.rung === rung;
 
 /** A try counts from its start, so that walking away from a bad one hides nothing. */
 const countTry = (app: App, userId: string, rung: number): Promise<void> =>
@@ -34,13 +37,13 @@ export async function openRung(
   const { cleared, tries } = await ladderOf(app, person.id);
   if (rung > cleared || rung >= RUNGS.length) return refused('rung-locked');
   const { ai, lead, length } = at(RUNGS, rung);
-  const ladder = { rung, attempt: (tries[rung] ?? 0) + 1 };
-  const terms = { ai, rules: 'classic', firstTo: length, pickMs: SOLO_PICK_MS, lead, length, ladder } as const;
+  const mode = { kind: 'rung', rung, attempt: (tries[rung] ?? 0) + 1, lead, length } as const;
+  const terms = { ai, rules: 'classic', firstTo: length, pickMs: SOLO_PICK_MS, mode } as const;
   const open = await prepareSolo(app, caller, terms);
   const opened = await changeGames(app, place, async (tx) => {
     const old = after && (await getIfSound(tx, matchKey(place, after)));
     if (old) saveGame(tx, kept(old, release));
-    const stored = (await unfinishedMatches({ store: tx }, caller)).find(({ match }) => match.ladder?.rung === rung);
+    const stored = (await unfinishedMatches({ store: tx }, caller)).find((found) => isAtRung(found, rung));
     return stored ? ok({ stored, shouldPing: false, wasOpen: true }) : open(tx);
   });
   if (opened.ok && !opened.value.wasOpen) await countTry(app, person.id, rung);

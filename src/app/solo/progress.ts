@@ -12,6 +12,7 @@ import { dailyKey, ladderKey, ownPlace, playerNumberKey } from '../../store/keys
 import { getIfSound, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
+import type { ModeHooks } from '../matches/hooks.js';
 import { findPastMatch } from '../records/history.js';
 import { savePlayers, tryFindPlayer } from '../records/players.js';
 import { ignoreDamage } from '../result.js';
@@ -27,10 +28,10 @@ async function addPuzzle(tx: Transaction, userId: string, match: EndedMatch): Pr
   return { daily: scores };
 }
 
-async function addRung(tx: Transaction, userId: string, { ladder, leaders }: EndedMatch): Promise<Copy | undefined> {
-  if (!ladder || leaders[0] !== 0) return undefined;
+async function addRung(tx: Transaction, userId: string, { mode, leaders }: EndedMatch): Promise<Copy | undefined> {
+  if (mode.kind !== 'rung' || leaders[0] !== 0) return undefined;
   const old = (await tx.get(ladderKey(userId))) ?? NO_PROGRESS;
-  const progress: LadderProgress = { ...old, cleared: Math.max(old.cleared, ladder.rung + 1) };
+  const progress: LadderProgress = { ...old, cleared: Math.max(old.cleared, mode.rung + 1) };
   tx.set(ladderKey(userId), progress);
   return { ladder: ladderScore(progress) };
 }
@@ -59,13 +60,20 @@ export async function recordProgress({ store }: App, place: string, matchId: str
   const copy = await store.transaction(ownPlace(person.id), async (tx) => {
     // An erasure takes their places first and their own records last, so this sees one that is under way.
     if ((await getIfSound(tx, playerNumberKey(person.id, place))) === undefined) return undefined;
-    return (match.ladder ? addRung : addPuzzle)(tx, person.id, match);
+    return (match.mode.kind === 'rung' ? addRung : addPuzzle)(tx, person.id, match);
   });
   if (!copy) return;
   for (const where of copy.ladder ? await store.list(playerNumberKey.under(person.id)) : [place])
     await store.transaction(where, (tx) => copyToBoards(tx, where, person.id, copy));
 }
 
-export const carryProgress = defineJob('progress', z.object({ match: z.string() }), ({ app, place }, { match }) =>
+const carryProgress = defineJob('progress', z.object({ match: z.string() }), ({ app, place }, { match }) =>
   recordProgress(app, place, match).catch(ignoreDamage),
 );
+
+export const progressHooks: ModeHooks = {
+  async onEnd(tx, _mode, match, settlement) {
+    if (settlement) tx.app.jobs.schedule(tx, carryProgress.at(tx.place, tx.now, { match: match.id }));
+    return undefined;
+  },
+};

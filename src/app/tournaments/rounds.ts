@@ -3,6 +3,7 @@
 import { DAY_MS } from '../../game/calendar.js';
 import { at } from '../../game/lists.js';
 import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match.js';
+import type { ModeOf, Outlook } from '../../game/modes.js';
 import { isUser } from '../../game/seat.js';
 import {
   CHECK_IN_MS,
@@ -21,14 +22,12 @@ import {
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
-import type { Ref } from '../discord.js';
 import {
   beside,
   type GameTransaction,
   LINGER_MS,
   newGame,
   type Settlement,
-  type StoredMatch,
   type StoredTournament,
 } from '../games/active-games.js';
 import { addPost, addressOf } from '../games/outbox.js';
@@ -46,8 +45,6 @@ const WEEK_MS = 7 * DAY_MS;
 /** Or any two members could hand each other the champion's role. */
 const ENTRANTS_TO_REIGN = 4;
 
-type Outlook = NonNullable<StoredMatch['outlooks']>[number];
-
 export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
 
 export const bracketPost = definePost('bracket', noValues, {});
@@ -58,7 +55,18 @@ async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misse
   const { tournament, canAttach } = stored;
   const { id, format, rules, firstTo, pickMs, title, pace, host, startsAt: last = tx.now } = tournament;
   const startsAt = last + Math.max(1, Math.ceil((tx.now + CHECK_IN_MS - last) / WEEK_MS)) * WEEK_MS;
-  const terms = { id: `${BigInt(id) + 1n}`, format, rules, firstTo, pickMs, title, pace, host, startsAt, misses };
+  const terms = {
+    id: `${BigInt(id) + 1n}`,
+    format,
+    rules,
+    firstTo,
+    pickMs,
+    title,
+    pace,
+    host,
+    startsAt,
+    weekly: { misses },
+  };
   const next: Tournament = {
     ...terms,
     phase: 'sign-up',
@@ -83,7 +91,7 @@ export async function closeTournament(
     clearAt: tx.now + LINGER_MS,
   });
   if (willRepeat(closed.tournament))
-    await openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.misses ?? 0) + 1 : 0);
+    await openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.weekly?.misses ?? 0) + 1 : 0);
   return closed;
 }
 
@@ -108,12 +116,13 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     if (gamesInPlay(tournament).length > 0) break;
   }
   const { rules, firstTo, pickMs, title, pace, host } = tournament;
-  const titleBy = title && host.kind === 'person' ? host.id : undefined;
+  const opener = title && host.kind === 'person' ? host.id : undefined;
   for (const game of gamesInPlay(tournament)) {
-    const terms = { id: matchIdOf(tournament, game), kind: 'bracket', rules, firstTo, pickMs, title, pace } as const;
+    const mode = { kind: 'bracket', tournament: tournament.id, game: game.id } as const;
+    const terms = { id: matchIdOf(tournament, game), mode, rules, firstTo, pickMs, title, pace };
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
     const match = newMatch(beside(stored), createMatch(terms, seats, tx.now), tx.now);
-    saveMatch(tx, { ...match, titleBy, bracket: { tournament: tournament.id, game: game.id } });
+    saveMatch(tx, { ...match, opener });
   }
   await addCalls(tx, { ...stored, tournament });
   return saveTournament(tx, { ...stored, tournament });
@@ -153,11 +162,7 @@ function latestOf({ games, wave }: Tournament, match: Match): Game['latest'] {
 }
 
 /** Runs in the transaction that reveals a round of the game's match. */
-export async function showToSpectators(
-  tx: GameTransaction,
-  bracket: NonNullable<StoredMatch['bracket']>,
-  match: Match,
-): Promise<void> {
+export async function showToSpectators(tx: GameTransaction, bracket: ModeOf<'bracket'>, match: Match): Promise<void> {
   const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
   const latest = stored && latestOf(stored.tournament, match);
   if (!latest) return;
@@ -168,7 +173,7 @@ export async function showToSpectators(
 /** Runs in the transaction that ends the game's match. Without `ending`, nobody played it. */
 export async function recordGame(
   tx: GameTransaction,
-  bracket: NonNullable<StoredMatch['bracket']>,
+  bracket: ModeOf<'bracket'>,
   ending?: { match: EndedMatch; settlement?: Settlement },
 ): Promise<Outlook[] | undefined> {
   const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
@@ -195,10 +200,4 @@ export async function recordGame(
   const next = { ...stored, tournament: { ...tournament, games, entrants } };
   const saved = gamesInPlay(next.tournament).length > 0 ? saveTournament(tx, next) : await callNextRound(tx, next);
   return entrantsOf(game).map((entrant) => outlookOf(saved.tournament, entrant));
-}
-
-/** A match whose record is damaged can never end, and its tournament must not wait for it. */
-export async function recordDamagedGame(tx: GameTransaction, ref: Ref): Promise<void> {
-  const [, tournament, game] = /^table\/(\d+)-(\d+)$/.exec(ref.id) ?? [];
-  if (tournament) await recordGame(tx, { tournament, game: Number(game) });
 }

@@ -31,7 +31,7 @@ import { definePost } from '../games/posts.js';
 import { ENDING_MS } from '../games/upkeep.js';
 import { noValues } from '../jobs/job.js';
 import { applyAction, findOwnMatch } from '../matches/play.js';
-import { isBanned } from '../moderation/holds.js';
+import { isBanned } from '../records/holds.js';
 import { ratingOf } from '../records/players.js';
 import { ignoreDamage, ok, type Refusal, type Result, refused } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
@@ -76,7 +76,7 @@ export function openTournament(
       title,
       pace,
       startsAt,
-      misses: repeats ? 0 : undefined,
+      weekly: repeats ? { misses: 0 } : undefined,
       host: person,
       phase: 'sign-up',
       entrants: [],
@@ -191,7 +191,7 @@ export function cancelTournament(app: App, caller: Caller, id: string, isConfirm
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
     if (refusal) return refused(refusal);
-    if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.misses !== undefined))
+    if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.weekly))
       return refused('needs-confirming');
     return ok(await callOff(tx, stored));
   });

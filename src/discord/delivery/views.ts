@@ -1,7 +1,10 @@
 /** What the commands give delivery to draw with. */
+
 import type { App } from '../../app/app.js';
 import type { ActiveGame, StoredMatch } from '../../app/games/active-games.js';
 import type { PostKind } from '../../app/games/posts.js';
+import type { PastMatch } from '../../app/records/history.js';
+import type { Terms } from '../../game/match.js';
 import type { Translator } from '../translator.js';
 import type { View } from '../ui/view.js';
 
@@ -44,5 +47,11 @@ export const showPost = <Game extends ActiveGame | undefined, Values>(
 export interface GameViews {
   cardOf(game: ActiveGame): View;
   pickerOf(t: Translator, stored: StoredMatch, userId: string): View;
+  /** The picker of a match that is only in history now, or without a user, its card. */
+  pastView(t: Translator, past: PastMatch, userId?: string): View | undefined;
+  /** For a match of which nothing is left. */
+  goneView(t: Translator): View;
+  /** What a match is called, where that is not its two players. */
+  titleOf(t: Translator, match: Terms): string | undefined;
   posts: readonly PostView[];
 }

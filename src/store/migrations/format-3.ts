@@ -1,4 +1,4 @@
-/** Format 3 gives each match a turn, each game its delivery and its outbox, and each job its values. */
+/** Format 3 gives each match a mode and a turn, each game its delivery and its outbox, and each job its values. */
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Migration } from './index.js';
@@ -38,6 +38,7 @@ const storedMatch = looseObject({
     out: z.array(number()).optional(),
     leaders: z.array(number()).optional(),
   }),
+  daily: looseObject({}).optional(),
   pickers: z.record(string(), token),
   oldPickers: z.array(token).optional(),
   toTell: z.record(string(), string()).optional(),
@@ -109,11 +110,40 @@ function playerOf(
   return { clickedAt, wasAwayAtStart: toTell[user] === 'away' || undefined };
 }
 
+const terms = looseObject({ id: string(), kind: string(), ladder: looseObject({}).optional() });
+
+/** `state` is what format 2 kept beside a match in play. */
+function withMode(match: unknown, state: Record<string, unknown> = {}): object {
+  const { kind, find = 'winner', length, lead, puzzle: day, ladder, ...rest } = terms.parse(match);
+  const { unrated, resumes, outlooks, run = 0 } = state;
+  const [tournament, game] = rest.id.split('-');
+  const modes: Record<string, object> = {
+    duel: { kind, unrated },
+    party: { kind, find },
+    bracket: { kind, tournament, game: Number(game), outlooks },
+    solo: ladder
+      ? { kind: 'rung', ...ladder, lead, length }
+      : day === undefined
+        ? { kind, resumes }
+        : { kind: 'daily', day, length, run },
+  };
+  return { ...rest, mode: modes[kind] };
+}
+
+const rewriteResult = (name: string, value: unknown): Change[] =>
+  terms.safeParse(value).success ? [[name, withMode(value)]] : [];
+
 function rewriteMatch(name: string, value: unknown): Change[] {
   const old = storedMatch.safeParse(value).data;
   if (!old) return [];
   const { card, canPost, isEndingDue, nextJob, countedFrom, pickers, oldPickers = [], lastClick, ...rest } = old;
-  const { toTell: _toTell, pingAfter: _pingAfter, reminder, nudges = [], ...kept } = rest;
+  const { toTell: _toTell, pingAfter: _pingAfter, reminder, nudges = [], ...others } = rest;
+  const { unrated, resumes, outlooks, daily, titleBy, bracket: _bracket, ...kept } = others;
+  const moded = {
+    match: withMode(old.match, { unrated, resumes, outlooks, run: daily?.run }),
+    puzzle: daily?.puzzle,
+    opener: titleBy ?? kept.opener,
+  };
   const { place, match, clearAt } = old;
   const { deadline = 0, seats } = match;
   const id = `table/${match.id}`;
@@ -154,7 +184,7 @@ function rewriteMatch(name: string, value: unknown): Change[] {
     expiresAt: (clearAt ?? 0) + 2 * HOUR_MS,
   };
   return [
-    [name, { ...kept, turn: { began, countedFrom: began, players }, delivery, jobs }],
+    [name, { ...kept, ...moded, turn: { began, countedFrom: began, players }, delivery, jobs }],
     ...Object.entries(jobs).map(([kind, dueAt]) => job(dueAt, place, kind, { game: id })),
     ...outbox(old, id, isEndingDue ? [ending] : []),
   ];
@@ -185,7 +215,9 @@ function rewriteTournament(name: string, value: unknown): Change[] {
   if (!old) return [];
   const { card: _card, canPost: _canPost, isEndingDue: _isEndingDue, calledWave: _calledWave, ...rest } = old;
   const { nextJob, bracketMessageId, checkIn, calls, isCallStuck, ...kept } = rest;
-  const { place, tournament } = old;
+  const { misses, ...tournament } = old.tournament;
+  const weekly = misses === undefined ? undefined : { misses };
+  const { place } = old;
   const id = `venue/${tournament.id}`;
   const posts = [
     ...(checkIn?.messageIds ?? []).map((messageId) => ({ messageId, name: 'check-in', values: [{}] })),
@@ -196,7 +228,7 @@ function rewriteTournament(name: string, value: unknown): Change[] {
   const dueAt = checkIn?.isDue ? tournament.deadline : nextJob?.dueAt;
   const jobs = nextJob && tournament.phase !== 'running' ? { [nextJob.kind]: dueAt } : {};
   return [
-    [name, { ...kept, checkedIn: checkIn?.users, awaited: [], delivery, jobs }],
+    [name, { ...kept, tournament: { ...tournament, weekly }, checkedIn: checkIn?.users, awaited: [], delivery, jobs }],
     ...Object.entries(jobs).map(([kind, at = 0]) => job(at, place, kind, { game: id })),
     ...outbox(old, id, postsDue(old)),
   ];
@@ -245,5 +277,5 @@ function rewriteJob(name: string, value: unknown): Change[] {
 
 export const toFormat3: Migration = {
   to: 3,
-  rewrite: { 'job/': rewriteJob, 'table/': rewriteMatch, 'venue/': rewriteTournament },
+  rewrite: { 'job/': rewriteJob, 'table/': rewriteMatch, 'venue/': rewriteTournament, 'result/': rewriteResult },
 };

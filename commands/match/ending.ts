@@ -14,7 +14,7 @@ export const colourFor = (match: EndedMatch, seat: number): number =>
     : { win: COLOURS.won, loss: COLOURS.lost, draw: COLOURS.closed }[matchOutcome(match, seat)];
 
 /** The heading of a match that ended with no result. */
-export function noResult(t: Translator, { kind, reason, invited, seats, drops }: EndedMatch): string {
+export function noResult(t: Translator, { mode: { kind }, reason, invited, seats, drops }: EndedMatch): string {
   const name = nameOf(t, invited);
   if (reason === 'declined') return `### ${t('match.declined', { name })}`;
   const unreached = drops?.flatMap((drop) => (drop.reason === 'unreached' ? nameOf(t, seats[drop.seat]) : [])) ?? [];

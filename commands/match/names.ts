@@ -49,5 +49,5 @@ export const rulesText = (rules: MatchRules): string | false => rules !== 'class
 export const termsText = (t: Translator, { firstTo, rules, pace }: Pick<Terms, 'firstTo' | 'rules' | 'pace'>): string =>
   dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
 
-export const stakeText = (t: Translator, { title, kind }: Terms): string | false =>
-  !!title && kind !== 'bracket' && `🎯 ${t('match.stake', { stake: plain(title) })}`;
+export const stakeText = (t: Translator, { title, mode }: Terms): string | false =>
+  !!title && mode.kind !== 'bracket' && `🎯 ${t('match.stake', { stake: plain(title) })}`;

@@ -6,10 +6,10 @@ import { META, presenceKey, tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { changeGames } from '../games/active-games.js';
-import { deleteServer } from '../privacy/delete-server.js';
 import { ignoreDamage, ok } from '../result.js';
+import { saveSetup, scheduleServerJobs, setupOf } from '../servers/setup.js';
 import { callOff } from '../tournaments/tournaments.js';
-import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
+import { deleteServer } from './delete-server.js';
 
 /** The privacy policy states it. */
 export const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;

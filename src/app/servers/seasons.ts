@@ -9,13 +9,13 @@ import { changeGames } from '../games/active-games.js';
 import { addPost } from '../games/outbox.js';
 import { definePost } from '../games/posts.js';
 import { defineJob, noValues } from '../jobs/job.js';
-import { deleteHold, hashIfAny, holdOn } from '../moderation/holds.js';
+import type { PlaceBoards } from '../records/boards.js';
+import { deleteHold, hashIfAny, holdOn } from '../records/holds.js';
+import { BOARD_PAGE } from '../records/leaderboard.js';
+import { changePlace, readPlace } from '../records/place.js';
+import { findPlayer, savePlayers } from '../records/players.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
-import { saveSetup, scheduleServerJobs, setupOf } from '../servers/setup.js';
-import type { PlaceBoards } from './boards.js';
-import { BOARD_PAGE } from './leaderboard.js';
-import { changePlace, readPlace } from './place.js';
-import { findPlayer, savePlayers } from './players.js';
+import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
 
 export const currentSeason = async (app: App, place: string): Promise<number> =>
   (await readPlace(app.store, place)).season;

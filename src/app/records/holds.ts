@@ -9,8 +9,8 @@ import type { Hold } from '../../store/server-records.js';
 import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
 import { defineJob } from '../jobs/job.js';
 import type { Scheduler } from '../jobs/scheduler.js';
-import { changePlace, readPlace } from '../records/place.js';
-import { savePlayers, tryFindPlayer } from '../records/players.js';
+import { changePlace, readPlace } from './place.js';
+import { savePlayers, tryFindPlayer } from './players.js';
 
 export type { Hold };
 export type HoldKind = 'ban' | 'removed' | 'puzzle' | `played-${string}`;

@@ -3,7 +3,7 @@ import { COLOURS, lines, MAX_TEXT, panel, small, type View } from '../../src/dis
 import { neverWorthPlaying } from '../../src/game/equilibrium.js';
 import { moveIds } from '../../src/game/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
-import { moveName, moveText, wordOf } from '../rps/names.js';
+import { moveName, moveText, wordOf } from './names.js';
 
 /** What is left for the words around the table. */
 const ROOM = 400;

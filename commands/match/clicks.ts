@@ -8,14 +8,8 @@ import { findPastMatch } from '../../src/app/records/history.js';
 import type { Refusal, Result } from '../../src/app/result.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { translatorFor } from '../../src/discord/translator.js';
-import { COLOURS, panel, type View } from '../../src/discord/ui/view.js';
-import { rungEnding } from '../rps-ladder/views.js';
-import { partyCard } from '../rps-party/views.js';
-import { duelCard } from './card.js';
-import { nextSteps } from './new-match-buttons.js';
-import { endedSoloView } from './solo.js';
-import { keepCardOf, showCard, showPicker } from './tokens.js';
+import type { View } from '../../src/discord/ui/view.js';
+import { keepCardOf, showCard, showPicker } from './answers.js';
 
 /** Half of a token's life. */
 const RENEW_CARD_MS = 7 * 60_000;
@@ -64,20 +58,13 @@ export async function answerWithPicker(
 }
 
 export async function pastView(
-  { app, caller, t, tPublic }: Context,
+  { app, caller, t, tPublic, messages }: Context,
   matchId: string,
   isPicker: boolean,
 ): Promise<View | undefined> {
   const past = await findPastMatch(app.store, caller.place, matchId);
-  const tGone = isPicker ? t : tPublic;
-  if (!past.ok) return panel(COLOURS.closed, tGone('match.gone'), nextSteps(tGone));
-  const { match, result } = past.value;
-  if (match.puzzle !== undefined) return undefined;
-  if (match.ladder) return rungEnding(t, match);
-  if (match.kind === 'solo') return endedSoloView(t, match, result.shared);
-  if (isPicker) return undefined;
-  const tCard = translatorFor(result.language);
-  return match.kind === 'party' ? partyCard(tCard, match) : duelCard(tCard, match, result.settlement);
+  if (!past.ok) return messages.views.goneView(isPicker ? t : tPublic);
+  return messages.views.pastView(t, past.value, isPicker ? caller.person.id : undefined);
 }
 
 /** A message can fall behind its match when we have no token for it. A click brings one, so it catches up first. */

@@ -8,10 +8,9 @@ import { keepLastClick, keepPicker } from '../../src/discord/delivery/tokens.js'
 import { refusalView, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { notice } from '../../src/discord/ui/view.js';
-import { rulesView } from '../rps-help/rules.js';
-import { actOnCard, answerWithPicker, refuseClick } from './clicks.js';
-import { pickerOf } from './picker.js';
-import { answerPlayer } from './tokens.js';
+import { answerPlayer } from './answers.js';
+import { answerWithPicker, refuseClick } from './clicks.js';
+import { rulesView } from './rules.js';
 
 const onMove =
   (saveMove: typeof pickMove) =>
@@ -22,7 +21,7 @@ const onMove =
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
     if (result.value.match.phase === 'over') presses.note(interaction, { endedOn: interaction.message.id });
     return answerPlayer(context, result.value, async (told) => {
-      const answering = update(interaction, pickerOf(t, told, caller.person.id));
+      const answering = update(interaction, messages.views.pickerOf(t, told, caller.person.id));
       // The card and the other players' pickers need not wait for that.
       messages.update(result.changed);
       return { sent: await answering };
@@ -32,10 +31,6 @@ const onMove =
 /** Rock, Paper or Scissors. Every move has a button, so the ids on a picker tell nobody what was picked. */
 export const move = defineMove('move', onMove(pickMove));
 export const soloMove = defineMove('solo-move', onMove(pickAgainstAi));
-
-export const accept = defineButton('accept', [snowflake], actOnCard('join'));
-export const decline = defineButton('decline', [snowflake], actOnCard('decline'));
-export const cancel = defineButton('cancel', [snowflake], actOnCard('cancel'));
 
 /** "Pick" on the card, for a player who has dismissed their picker. */
 export const openPicker = defineButton('pick', [snowflake], async (interaction, context, matchId) => {

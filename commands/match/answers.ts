@@ -8,8 +8,6 @@ import type { Context } from '../../src/discord/command.js';
 import { allOf, keepAccess, keepCard, keepPicker } from '../../src/discord/delivery/tokens.js';
 import { type Repliable, refuse, type Sent, update } from '../../src/discord/reply.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { cardOf } from './card.js';
-import { pickerOf } from './picker.js';
 
 /**
  * The answer to a player's own click tells them of their turn, so it is drawn as if it had. That is saved only once
@@ -52,7 +50,7 @@ export function showPicker<Kind extends Repliable>(
   const { caller, t, presses } = context;
   presses.note(interaction, { opened: stored.match.id });
   return answerPlayer(context, stored, async (told) => {
-    const sent = await how(interaction, pickerOf(t, told, caller.person.id));
+    const sent = await how(interaction, context.messages.views.pickerOf(t, told, caller.person.id));
     return { sent, keep: allOf(also, sent && keepPicker(caller.person.id, sent.token)) };
   });
 }
@@ -60,7 +58,7 @@ export function showPicker<Kind extends Repliable>(
 /** Answers a click on the card with the card. */
 export const showCard = (interaction: ButtonInteraction, context: Context, stored: StoredMatch): Promise<unknown> =>
   answerPlayer(context, stored, async (told) => {
-    const sent = await update(interaction, cardOf(told));
+    const sent = await update(interaction, context.messages.views.cardOf(told));
     // An ending that is on the card is never drawn again, so it needs no token.
     return {
       sent,

@@ -1,0 +1,26 @@
+/** The parts of a card, and the clock. */
+
+import type { Translator } from '../../src/discord/translator.js';
+import { button, dotted, lines, type Part, relativeTime, row, small } from '../../src/discord/ui/view.js';
+import type { OpenView } from '../../src/game/match-view.js';
+import { forfeit, openPicker } from './buttons.js';
+import { nameOf } from './names.js';
+
+/** The real deadline, or else how long a turn is. */
+export const clockText = (t: Translator, { countdown, pickMs }: Pick<OpenView, 'countdown' | 'pickMs'>): string =>
+  countdown
+    ? t('match.due', { time: relativeTime(countdown) })
+    : t('match.timeForPick', { duration: t.duration(pickMs) });
+
+/** How the players of a slow match find out that it is their move. */
+export const pingPromise = (t: Translator, { canPing }: OpenView): string =>
+  t(canPing ? 'match.willPing' : 'match.cannotPing');
+
+/** Who has yet to pick, and the buttons with which to. */
+export const waitingParts = (t: Translator, view: OpenView): Part[] => [
+  lines(
+    `⏳ ${t('match.waitingFor', { names: t.list(view.waitingFor.map((seat) => nameOf(t, view.seats[seat]))) })}`,
+    small(dotted(t('match.round', { round: view.rounds.length + 1 }), clockText(t, view))),
+  ),
+  row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
+];

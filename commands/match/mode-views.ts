@@ -1,0 +1,94 @@
+/** Each mode draws its own messages, from what this file lets it see. */
+
+import type { Settlement, StoredMatch } from '../../src/app/games/active-games.js';
+import { sealedHash } from '../../src/app/matches/proof.js';
+import { drawnFrom } from '../../src/discord/delivery/shown.js';
+import type { GameViews } from '../../src/discord/delivery/views.js';
+import type { Translator } from '../../src/discord/translator.js';
+import { translatorFor } from '../../src/discord/translator.js';
+import type { View } from '../../src/discord/ui/view.js';
+import { withNote } from '../../src/discord/ui/view.js';
+import type { EndedMatch, Terms } from '../../src/game/match.js';
+import type { MatchView } from '../../src/game/match-view.js';
+import { viewOf } from '../../src/game/match-view.js';
+import type { Mode, ModeKind, ModeOf } from '../../src/game/modes.js';
+import type { Puzzle } from '../../src/game/puzzle.js';
+import type { MoveId } from '../../src/game/ruleset.js';
+import { seatOf } from '../../src/game/seat.js';
+import { countdownFor } from '../../src/game/turn.js';
+
+/** The part of a match that anyone may see, and for a picker, its reader's own pick. */
+export interface Shown<Own extends Mode = Mode> {
+  view: MatchView;
+  mode: Own;
+  /** The reader's, or -1. */
+  seat: number;
+  ownPick?: MoveId;
+  settlement?: Settlement;
+  isShared?: boolean;
+  /** Of the AI's move. */
+  hash?: string;
+  /** Given only once the match is over. */
+  puzzle?: Puzzle;
+}
+
+export interface ModeViews<Own extends Mode = Mode> {
+  picker(t: Translator, shown: Shown<Own>): View;
+  card?(t: Translator, shown: Shown<Own>): View;
+  title?(t: Translator, terms: Terms): string;
+  /** The post that tells these seats of the ending, where that is not the card. */
+  ending?(t: Translator, match: EndedMatch, seats: number[]): View;
+}
+
+export type AllModeViews = { [Kind in ModeKind]: ModeViews<ModeOf<Kind>> };
+
+export const viewFor = (stored: StoredMatch, reader?: string): MatchView =>
+  viewOf(stored.match, { countdown: countdownFor(stored, reader), canPing: stored.delivery.canPost });
+
+function shownTo(stored: StoredMatch, reader?: string): Shown {
+  const { match, settlement, shared: isShared } = stored;
+  const seat = seatOf(match.seats, reader ?? '');
+  const shown = { view: viewFor(stored, reader), mode: match.mode, seat, settlement, isShared };
+  return match.phase === 'over'
+    ? { ...shown, puzzle: stored.puzzle }
+    : { ...shown, ownPick: match.picks[seat] ?? undefined, hash: sealedHash(stored) };
+}
+
+export interface MatchViews extends Pick<GameViews, 'pickerOf' | 'pastView' | 'titleOf'> {
+  cardOf(stored: StoredMatch): View;
+  endingOf(t: Translator, stored: StoredMatch, seats: number[]): View;
+}
+
+export function matchViews(modes: AllModeViews): MatchViews {
+  const viewsOf = ({ mode }: Terms): ModeViews => modes[mode.kind];
+
+  function cardOf(stored: StoredMatch): View {
+    const card = viewsOf(stored.match).card?.(translatorFor(stored.language), shownTo(stored));
+    if (!card) throw new Error(`A ${stored.match.mode.kind} match has no card.`);
+    return drawnFrom(stored, card);
+  }
+
+  return {
+    cardOf,
+    pickerOf(t, stored, userId) {
+      const { match, opener, ignored } = stored;
+      const picker = viewsOf(match).picker(t, shownTo(stored, userId));
+      const isFirstLook = opener === userId && match.phase !== 'over' && match.rounds.length === 0;
+      const note = isFirstLook && ignored?.map((option) => t('match.ignored', { option })).join(' ');
+      return drawnFrom(stored, note ? withNote(picker, note) : picker);
+    },
+    pastView(t, { match, result: { settlement, shared, language } }, userId) {
+      const shown = {
+        view: match,
+        mode: match.mode,
+        seat: seatOf(match.seats, userId ?? ''),
+        settlement,
+        isShared: shared,
+      };
+      return userId ? viewsOf(match).picker(t, shown) : viewsOf(match).card?.(translatorFor(language), shown);
+    },
+    titleOf: (t, terms) => viewsOf(terms).title?.(t, terms),
+    endingOf: (t, stored, seats) =>
+      (stored.match.phase === 'over' && viewsOf(stored.match).ending?.(t, stored.match, seats)) || cardOf(stored),
+  };
+}

@@ -1,0 +1,88 @@
+/** The parts of a picker: a player's private message, where they pick their moves. */
+
+import type { Translator } from '../../src/discord/translator.js';
+import { oneLine } from '../../src/discord/ui/user-text.js';
+import {
+  type Button,
+  bold,
+  button,
+  COLOURS,
+  lines,
+  type Part,
+  panel,
+  relativeTime,
+  row,
+  rowOf,
+  small,
+  type View,
+} from '../../src/discord/ui/view.js';
+import { chunks } from '../../src/game/lists.js';
+import type { EndedMatch } from '../../src/game/match.js';
+import type { OpenView } from '../../src/game/match-view.js';
+import type { MoveId } from '../../src/game/ruleset.js';
+import { isBuiltIn, rulesOf } from '../../src/game/rulesets.js';
+import { move, showRules } from './buttons.js';
+import { clockText, pingPromise } from './card.js';
+import { colourFor, finalRounds, headline } from './ending.js';
+import type { Shown } from './mode-views.js';
+import { builtInMoveName, moveText, stakeText } from './names.js';
+import { settlementText } from './ratings.js';
+import { scoreboard } from './score.js';
+
+export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: Shown, wayOut?: Button): View =>
+  panel(
+    ownPick ? COLOURS.closed : COLOURS.open,
+    scoreboard(t, view, { seat, isYou: true }),
+    prompt(t, view, ownPick),
+    ...moveRows(t, view, move, ownPick),
+    rowOf(rulesButton(t, view), wayOut),
+  );
+
+export function endedPicker(t: Translator, match: EndedMatch, { seat, settlement }: Shown, ...next: Part[]): View {
+  // Someone who has declined, or has erased their data, has no seat.
+  const you = seat < 0 ? undefined : seat;
+  const rounds = finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 });
+  const result = lines(headline(t, match, you), stakeText(t, match), rounds);
+  return panel(colourFor(match, seat), result, ...next, settlementText(t, match, settlement, you));
+}
+
+/** What to do now, and the clock. */
+export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string {
+  const task = ownPick
+    ? t('match.picked', { move: moveText(t, view.rules, ownPick) })
+    : t('match.yourPick', { round: view.rounds.length + 1 });
+  // This stays true when the challenge is accepted, which saves an edit.
+  if (ownPick && view.mode.kind === 'duel' && !view.pace && view.rounds.length === 0)
+    return lines(bold(task), small(t('match.hidden')));
+  if (ownPick && view.pace) return lines(bold(task), small(pingPromise(t, view)));
+  const clock =
+    ownPick && view.countdown ? t('match.othersDue', { time: relativeTime(view.countdown) }) : clockText(t, view);
+  return lines(bold(task), small(`⏱️ ${clock}`));
+}
+
+export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | false =>
+  rules !== 'classic' && button(t('buttons.rules'), showRules.id(id));
+
+/** Discord rejects a whole message over a button emoji that it does not know, so an admin's goes in the label. */
+function customLabel(name: string, emoji = ''): string {
+  const withEmoji = oneLine(`${emoji} ${name}`);
+  return withEmoji.length > 80 ? oneLine(name) : withEmoji;
+}
+
+/** After a pick they stay, switched off, so that nothing moves. */
+export function moveRows(
+  t: Translator,
+  { id, rules, rounds }: OpenView,
+  component: typeof move,
+  ownPick?: MoveId,
+): Part[] {
+  const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
+    const customId = component.id(id, rounds.length, position);
+    const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
+    const face = button(isBuiltIn(rules) ? builtInMoveName(t, moveId) : customLabel(name, emoji), customId, style);
+    if (isBuiltIn(rules)) face.emoji = { name: emoji };
+    if (ownPick) face.disabled = true;
+    return face;
+  });
+  return chunks(buttons, 5).map((five) => row(...five));
+}

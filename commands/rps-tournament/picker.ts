@@ -1,0 +1,26 @@
+/** A tournament's match has no card, so its picker holds Forfeit. */
+
+import type { Translator } from '../../src/discord/translator.js';
+import type { View } from '../../src/discord/ui/view.js';
+import { button, lines, rowOf, small } from '../../src/discord/ui/view.js';
+import type { ModeOf } from '../../src/game/modes.js';
+import { giveUp } from '../match/buttons.js';
+import type { ModeViews, Shown } from '../match/mode-views.js';
+import { endedPicker, pickerForTwo } from '../match/picker.js';
+import { playBot } from '../rps/new-match-buttons.js';
+
+function picker(t: Translator, shown: Shown<ModeOf<'bracket'>>): View {
+  const { view, seat, mode } = shown;
+  if (view.phase !== 'over') return pickerForTwo(t, view, shown, button(t('buttons.forfeit'), giveUp.id(view.id)));
+  const outlook = mode.outlooks?.[seat];
+  const isByRemoval = view.reason === 'cancelled' && mode.outlooks?.includes('removed');
+  const isUndecided = view.leaders.length !== 1 && view.reason !== 'cancelled';
+  const next = lines(
+    isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
+    outlook && t(`tournament.outlook.${outlook}`),
+    isUndecided && small(t('tournament.noWinner')),
+  );
+  return endedPicker(t, view, shown, next, rowOf(outlook !== 'more' && button(t('buttons.playBot'), playBot.id())));
+}
+
+export const bracketViews: ModeViews<ModeOf<'bracket'>> = { picker };

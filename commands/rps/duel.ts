@@ -1,0 +1,88 @@
+/** A duel's card and picker. */
+
+import type { Translator } from '../../src/discord/translator.js';
+import type { View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, panel, relativeTime, row, small } from '../../src/discord/ui/view.js';
+import type { OpenView } from '../../src/game/match-view.js';
+import type { ModeOf } from '../../src/game/modes.js';
+import { isBuiltIn } from '../../src/game/rulesets.js';
+import { giveUp } from '../match/buttons.js';
+import { clockText, pingPromise, waitingParts } from '../match/card.js';
+import { finalRounds, headline, highlight } from '../match/ending.js';
+import type { ModeViews, Shown } from '../match/mode-views.js';
+import { nameOf, stakeText, termsText } from '../match/names.js';
+import { endedPicker, pickerForTwo } from '../match/picker.js';
+import { settlementText, unratedText } from '../match/ratings.js';
+import { scoreboard } from '../match/score.js';
+import { accept, cancel, decline } from './duel-buttons.js';
+import { nextSteps } from './new-match-buttons.js';
+import { rematch } from './rematch-buttons.js';
+import { answerChallenge } from './resume.js';
+
+function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['unrated']): View {
+  const why = unrated ?? (isBuiltIn(view.rules) ? undefined : 'custom');
+  const { id, invited } = view;
+  const name = nameOf(t, view.seats[0]);
+  const title =
+    invited?.kind === 'person'
+      ? t('match.challenges', { name, other: `<@${invited.id}>` })
+      : t('match.challengesAnyone', { name });
+  return panel(
+    COLOURS.open,
+    lines(
+      `### ⚔️ ${title}`,
+      stakeText(t, view),
+      dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) })),
+    ),
+    view.pace && small(dotted(clockText(t, view), pingPromise(t, view))),
+    why && unratedText(t, why),
+    row(
+      button(t('buttons.accept'), accept.id(id), 'yes'),
+      ...(invited ? [button(t('buttons.decline'), decline.id(id))] : []),
+      button(t('buttons.cancel'), cancel.id(id)),
+    ),
+  );
+}
+
+function card(t: Translator, { view, mode: { unrated }, settlement }: Shown<ModeOf<'duel'>>): View {
+  if (view.phase === 'waiting') return challengeCard(t, view, unrated);
+  if (view.phase !== 'over')
+    return panel(
+      COLOURS.open,
+      lines(scoreboard(t, view, { seat: 0 }), stakeText(t, view), unrated === 'new-account' && unratedText(t, unrated)),
+      ...waitingParts(t, view),
+    );
+  // The winner is on the left, as in the headline's score.
+  const [seat = 0] = view.leaders;
+  const other = view.seats[1 - seat] ?? view.invited;
+  const first = nameOf(t, view.seats[seat]);
+  const players = other ? t('versus', { first, second: nameOf(t, other) }) : first;
+  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), small(players)), nextSteps(t));
+  return panel(
+    COLOURS.gold,
+    lines(
+      headline(t, view),
+      stakeText(t, view),
+      small(dotted(players, termsText(t, view))),
+      finalRounds(t, view, { seat }),
+    ),
+    settlementText(t, view, settlement),
+    row(button(t('buttons.rematch'), rematch.id(view.id), 'main')),
+  );
+}
+
+function picker(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
+  const { view, seat, settlement } = shown;
+  if (view.phase === 'over') {
+    const next = settlement ? row(button(t('buttons.rematch'), rematch.id(view.id), 'main')) : nextSteps(t);
+    return endedPicker(t, view, shown, seat >= 0 && highlight(t, view, seat), next);
+  }
+  // A slow duel's card is far away.
+  const wayOut =
+    view.phase === 'waiting'
+      ? button(t('buttons.cancel'), answerChallenge.id(view.id, 'cancel'))
+      : button(t('buttons.forfeit'), giveUp.id(view.id));
+  return pickerForTwo(t, view, shown, view.pace && wayOut);
+}
+
+export const duelViews: ModeViews<ModeOf<'duel'>> = { card, picker };

@@ -1,0 +1,26 @@
+import { LRUCache } from 'lru-cache';
+import type { Random } from '../game/random.js';
+import type { Store } from '../store/store.js';
+import type { App } from './app.js';
+import type { Clock } from './clock.js';
+import { FairQueue } from './jobs/fair-queue.js';
+import { Scheduler } from './jobs/scheduler.js';
+import { OpeningRate } from './matches/opening-rate.js';
+import { AiPlayers } from './opponents/ai-players.js';
+import { Boards } from './records/boards.js';
+import { progressHooks } from './solo/progress.js';
+import { bracketHooks } from './tournaments/hooks.js';
+
+export function createApp(store: Store, clock: Clock, random: Random): App {
+  return {
+    store,
+    clock,
+    jobs: new Scheduler(store, clock),
+    modes: { duel: {}, party: {}, solo: {}, daily: progressHooks, rung: progressHooks, bracket: bracketHooks },
+    boards: new Boards(store),
+    aiPlayers: new AiPlayers(store, random),
+    openingRate: new OpeningRate(clock),
+    exports: new FairQueue({ user: 1, place: 10, all: 30 }),
+    turnedAway: new LRUCache({ maxSize: 20_000, sizeCalculation: () => 1 }),
+  };
+}
