@@ -1,7 +1,8 @@
 /** The parts of a card, and the clock. */
 
+import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, dotted, lines, type Part, relativeTime, row, small } from '../../src/discord/ui/view.js';
+import { button, dotted, lines, type Part, relativeTime, row } from '../../src/discord/ui/view.js';
 import type { OpenView } from '../../src/game/match-view.js';
 import { forfeit, openPicker } from './buttons.js';
 import { nameOf } from './names.js';
@@ -20,7 +21,7 @@ export const pingPromise = (t: Translator, { canPing }: OpenView): string =>
 export const waitingParts = (t: Translator, view: OpenView): Part[] => [
   lines(
     `⏳ ${t('match.waitingFor', { names: t.list(view.waitingFor.map((seat) => nameOf(t, view.seats[seat]))) })}`,
-    small(dotted(t('match.round', { round: view.rounds.length + 1 }), clockText(t, view))),
+    subtext(dotted(t('match.round', { round: view.rounds.length + 1 }), clockText(t, view))),
   ),
   row(button(t('buttons.pick'), openPicker.id(view.id), 'main'), button(t('buttons.forfeit'), forfeit.id(view.id))),
 ];

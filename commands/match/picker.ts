@@ -1,10 +1,10 @@
 /** The parts of a picker: a player's private message, where they pick their moves. */
 
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
   type Button,
-  bold,
   button,
   COLOURS,
   lines,
@@ -13,7 +13,6 @@ import {
   relativeTime,
   row,
   rowOf,
-  small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
@@ -53,11 +52,11 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
     : t('match.yourPick', { round: view.rounds.length + 1 });
   // This stays true when the challenge is accepted, which saves an edit.
   if (ownPick && view.mode.kind === 'duel' && !view.pace && view.rounds.length === 0)
-    return lines(bold(task), small(t('match.hidden')));
-  if (ownPick && view.pace) return lines(bold(task), small(pingPromise(t, view)));
+    return lines(bold(task), subtext(t('match.hidden')));
+  if (ownPick && view.pace) return lines(bold(task), subtext(pingPromise(t, view)));
   const clock =
     ownPick && view.countdown ? t('match.othersDue', { time: relativeTime(view.countdown) }) : clockText(t, view);
-  return lines(bold(task), small(`⏱️ ${clock}`));
+  return lines(bold(task), subtext(`⏱️ ${clock}`));
 }
 
 export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | false =>
@@ -80,8 +79,8 @@ export function moveRows(
     const customId = component.id(id, rounds.length, position);
     const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
     const face = button(isBuiltIn(rules) ? builtInMoveName(t, moveId) : customLabel(name, emoji), customId, style);
-    if (isBuiltIn(rules)) face.emoji = { name: emoji };
-    if (ownPick) face.disabled = true;
+    if (isBuiltIn(rules)) face.setEmoji({ name: emoji });
+    if (ownPick) face.setDisabled();
     return face;
   });
   return chunks(buttons, 5).map((five) => row(...five));

@@ -1,5 +1,6 @@
 /** The ping that tells a player that it is their pick. It is deleted once it is spent. */
 
+import { subtext } from 'discord.js';
 import type { Ping, StoredMatch } from '../../src/app/games/active-games.js';
 import { isAwaited, isSamePing, pingPost, stillToPing } from '../../src/app/matches/pings.js';
 import { findOwnMatch } from '../../src/app/matches/play.js';
@@ -10,7 +11,7 @@ import type { PostView } from '../../src/discord/delivery/views.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { deferUpdate, refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, dotted, lines, mentions, panel, row, small, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, mentions, panel, row, type View } from '../../src/discord/ui/view.js';
 import type { OpenView } from '../../src/game/match-view.js';
 import { userIds } from '../../src/game/seat.js';
 import { showPicker } from './answers.js';
@@ -50,7 +51,7 @@ export function pingView({ titleOf }: MatchViews): PostView {
       COLOURS.open,
       lines(
         pingText(t, users, titleOf(t, view) ?? t('versus', { first, second }), pings),
-        small(dotted(score, clockText(t, view))),
+        subtext(dotted(score, clockText(t, view))),
       ),
       row(button(t('buttons.pick'), pickFromPing.id(view.id), 'main')),
     );

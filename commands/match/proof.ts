@@ -1,4 +1,5 @@
 import type { ButtonInteraction } from 'discord.js';
+import { bold } from 'discord.js';
 import { type Proof, proofOf } from '../../src/app/matches/proof.js';
 import { count, defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
@@ -6,7 +7,7 @@ import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
 import { marked } from '../../src/discord/ui/user-text.js';
-import { bold, COLOURS, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
+import { COLOURS, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 
 const ROUNDS_PER_PAGE = 5;

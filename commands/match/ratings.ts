@@ -1,7 +1,8 @@
 /** Tiers, and what a match did to its players' ratings. */
+import { subtext } from 'discord.js';
 import type { RatingChange, Settlement } from '../../src/app/games/active-games.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { lines, small } from '../../src/discord/ui/view.js';
+import { lines } from '../../src/discord/ui/view.js';
 import type { EndedMatch } from '../../src/game/match.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { DAILY_MATCHES } from '../../src/game/season-stats.js';
@@ -30,10 +31,10 @@ function changeText(t: Translator, { before, after, provisional, matches }: Rati
     matches: matches ?? 0,
     needed: PROVISIONAL_MATCHES,
   };
-  if (provisional) return small(t('ratings.placement', values));
+  if (provisional) return subtext(t('ratings.placement', values));
   const isPromoted = TIERS.indexOf(tier) > TIERS.indexOf(tierAt(before));
   const event = matches === PROVISIONAL_MATCHES ? 'placed' : isPromoted && 'promoted';
-  return lines(event && `### ${t(`ratings.${event}`, values)}`, small(t('ratings.change', values)));
+  return lines(event && `### ${t(`ratings.${event}`, values)}`, subtext(t('ratings.change', values)));
 }
 
 /** With `you`, only that seat's change, and addressed to them. */
@@ -56,4 +57,4 @@ export function settlementText(
 }
 
 export const unratedText = (t: Translator, why: NonNullable<Settlement['unrated']> | 'custom' | 'daily'): string =>
-  small(t(`match.unrated.${why}`, { limit: DAILY_MATCHES }));
+  subtext(t(`match.unrated.${why}`, { limit: DAILY_MATCHES }));

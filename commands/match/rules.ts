@@ -1,5 +1,6 @@
+import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { COLOURS, lines, MAX_TEXT, panel, small, type View } from '../../src/discord/ui/view.js';
+import { COLOURS, lines, MAX_TEXT, panel, type View } from '../../src/discord/ui/view.js';
 import { neverWorthPlaying } from '../../src/game/equilibrium.js';
 import { moveIds } from '../../src/game/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
@@ -12,7 +13,7 @@ const ROOM = 400;
 export function rulesTable(t: Translator, rules: MatchRules): string {
   const ruleset = rulesOf(rules);
   const weak = neverWorthPlaying(ruleset).map(({ id }) => moveName(t, rules, id));
-  const note = weak.length > 0 && small(t('help.neverWorth', { moves: t.list(weak) }));
+  const note = weak.length > 0 && subtext(t('help.neverWorth', { moves: t.list(weak) }));
   const line = (move: string, beaten: string[]): string =>
     t('help.beats', { move, count: beaten.length, beaten: t.items(beaten) });
   const named = ruleset.moves.map(({ id, beats }) =>

@@ -2,8 +2,9 @@
  * The score and rounds of a match between two. A match in play always takes the same number of lines, so that its
  * buttons stay under the player's thumb. Views take a `MatchView`, which cannot hold an unrevealed pick.
  */
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
+import { dotted, lines } from '../../src/discord/ui/view.js';
 import { type Moves, roundOutcome, roundsWon } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/moments.js';
@@ -76,11 +77,11 @@ export function lastRound(t: Translator, view: MatchView, side: Side): string | 
 /** The rounds before the last, as far as they fit on a line. */
 export function strip(t: Translator, view: MatchView, side: Side): string | false {
   const earlier = view.rounds.slice(0, -1);
-  if (earlier.length === 0) return view.phase !== 'over' && small(termsText(t, view));
+  if (earlier.length === 0) return view.phase !== 'over' && subtext(termsText(t, view));
   const shown = earlier
     .slice(hasEmoji(view) ? -4 : -2)
     .map((round) => symbolsOf(t, view, round, side).join(SIGNS[roundOutcome(rulesOf(view.rules), round, side.seat)]));
-  return small(dotted(shown.length < earlier.length && '…', ...shown));
+  return subtext(dotted(shown.length < earlier.length && '…', ...shown));
 }
 
 export const scoreboard = (t: Translator, view: MatchView, side: Side): string =>

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { subtext } from 'discord.js';
 import { z } from 'zod';
 import type { App } from '../../src/app/app.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
@@ -17,7 +18,7 @@ import { channelProblem } from '../../src/discord/errors.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
-import { button, COLOURS, dotted, jsonOf, notice, panel, row, small, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, jsonOf, notice, panel, row, type View } from '../../src/discord/ui/view.js';
 import { PERIODS } from '../../src/game/calendar.js';
 import { BOARDS, hasPeriods } from '../../src/game/season-stats.js';
 import { optionsOf } from '../options.js';
@@ -43,7 +44,7 @@ async function liveView(
       ? [
           boardHeading(t, page.value),
           ...boardRows(t, page.value),
-          small(dotted(t('board.live'), seasonText(t, page.value))),
+          subtext(dotted(t('board.live'), seasonText(t, page.value))),
         ]
       : []),
     row(

@@ -1,4 +1,4 @@
-import { type ChatInputCommandInteraction, PermissionFlagsBits } from 'discord.js';
+import { type ChatInputCommandInteraction, PermissionFlagsBits, roleMention } from 'discord.js';
 import { z } from 'zod';
 import type { Refusal } from '../../src/app/result.js';
 import { changeLinks } from '../../src/app/servers/rank-roles.js';
@@ -22,7 +22,7 @@ export function linksText(
   const link = `${inviteLink(applicationId, PermissionFlagsBits.ManageRoles)}&guild_id=${guildId}`;
   const line = ({ rank, roleId, problem, isRefused }: RoleLink): string =>
     lines(
-      `${t(`tiers.${rank}`)} → <@&${roleId}>`,
+      `${t(`tiers.${rank}`)} → ${roleMention(roleId)}`,
       problem && problem !== 'no-permission' && `⚠️ ${t(`admin.roles.problems.${problem}`)}`,
       !problem && isRefused && `⚠️ ${t('admin.roles.problems.refused')}`,
     );

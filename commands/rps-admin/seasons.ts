@@ -1,3 +1,4 @@
+import { subtext } from 'discord.js';
 import type { App } from '../../src/app/app.js';
 import { type BoardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import { readPlace } from '../../src/app/records/place.js';
@@ -11,17 +12,7 @@ import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import {
-  button,
-  COLOURS,
-  lines,
-  notice,
-  panel,
-  relativeTime,
-  row,
-  small,
-  type View,
-} from '../../src/discord/ui/view.js';
+import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
 import { nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
 
@@ -69,7 +60,7 @@ async function seasonView(app: App, t: Translator, place: string, season: number
     `### 🏁 ${t('seasons.over', { season })}`,
     top,
     highlights,
-    small(
+    subtext(
       lines(t(endsAt ? 'seasons.nextEnds' : 'seasons.next', { season: season + 1, time: relativeTime(endsAt ?? 0) })),
     ),
     row(button(t('buttons.challengeAnyone'), challengeAnyone.id(), 'main')),

@@ -1,4 +1,4 @@
-import { type ChatInputCommandInteraction, Routes } from 'discord.js';
+import { type ChatInputCommandInteraction, channelMention, Routes } from 'discord.js';
 import { z } from 'zod';
 import { readPlace } from '../../src/app/records/place.js';
 import { changeServer, type ServerSetup, setupOf } from '../../src/app/servers/setup.js';
@@ -27,7 +27,7 @@ const liveBoardsText = (t: Translator, { liveBoards }: ServerSetup): string =>
   lines(
     ...liveBoards.map(({ board, period, channelId, problem }) =>
       lines(
-        t('admin.liveBoard.line', { board: titleOf(t, board, period), channel: `<#${channelId}>` }),
+        t('admin.liveBoard.line', { board: titleOf(t, board, period), channel: channelMention(channelId) }),
         problem && `⚠️ ${t(`admin.liveBoard.problems.${problem}`)}`,
       ),
     ),
@@ -52,12 +52,12 @@ async function upkeepText(
   const problem = unseen ?? announcements?.problem;
   return lines(
     t('admin.seasons', { seasons, season, time: fullTime(endsAt ?? 0) }),
-    announcements && t('admin.announcements', { channel: `<#${announcements.channelId}>` }),
+    announcements && t('admin.announcements', { channel: channelMention(announcements.channelId) }),
     problem && `⚠️ ${t(`admin.channelProblems.${problem}`)}`,
     t('admin.newAccounts', { days: minAccountDays }),
     liveBoardsText(t, setup),
     links.length > 0 && lines(t('admin.roles.heading'), linksText(t, interaction, links)),
-    stoppedCup && `⚠️ ${t('admin.stoppedCup', { channel: `<#${stoppedCup}>` })}`,
+    stoppedCup && `⚠️ ${t('admin.stoppedCup', { channel: channelMention(stoppedCup) })}`,
   );
 }
 

@@ -1,17 +1,7 @@
+import { bold, subtext } from 'discord.js';
 import type { SolvedPuzzle } from '../../src/app/solo/daily.js';
 import type { Translator } from '../../src/discord/translator.js';
-import {
-  bold,
-  button,
-  COLOURS,
-  lines,
-  notice,
-  panel,
-  relativeTime,
-  row,
-  small,
-  type View,
-} from '../../src/discord/ui/view.js';
+import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
 import { DAY_MS } from '../../src/game/calendar.js';
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
@@ -59,7 +49,7 @@ function puzzleView(
   const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };
   return panel(
     COLOURS.open,
-    lines(`### 🧩 ${t('daily.title', values)}`, small(t('daily.goal')), lastRound(t, view, { seat: 0, isYou: true })),
+    lines(`### 🧩 ${t('daily.title', values)}`, subtext(t('daily.goal')), lastRound(t, view, { seat: 0, isYou: true })),
     recentRounds(t, view),
     bold(t('daily.yourPick', values)),
     ...moveRows(t, view, puzzleMove),
@@ -77,8 +67,8 @@ export function solvedView(t: Translator, { match, puzzle, day, run, isShared, i
     leadOf(match) > 0 ? COLOURS.won : COLOURS.closed,
     lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, outcomeGrid(match), runText(t, run)),
     explanation(t, puzzle),
-    row({ ...button(t('buttons.share'), sharePuzzle.id(match.id), 'main'), disabled: isShared }, next),
-    small(isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime((day + 1) * DAY_MS) })),
+    row(button(t('buttons.share'), sharePuzzle.id(match.id), 'main').setDisabled(isShared), next),
+    subtext(isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime((day + 1) * DAY_MS) })),
   );
 }
 

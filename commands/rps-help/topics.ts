@@ -1,10 +1,11 @@
+import { bold } from 'discord.js';
 import { z } from 'zod';
 import { type Chosen, choose } from '../../src/app/settings/settings.js';
 import { defineSelect } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { type Repliable, refuse, type reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { bold, button, COLOURS, dotted, lines, menu, panel, row, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, menu, panel, row, type View } from '../../src/discord/ui/view.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { rulesOf } from '../../src/game/rulesets.js';
 import { DAILY_MATCHES } from '../../src/game/season-stats.js';

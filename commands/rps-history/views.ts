@@ -1,3 +1,4 @@
+import { subtext } from 'discord.js';
 import type { HistoryPage, PastMatch } from '../../src/app/records/history.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
@@ -13,7 +14,6 @@ import {
   relativeTime,
   row,
   rowOf,
-  small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../src/game/match.js';
@@ -61,8 +61,8 @@ function listRow(t: Translator, { match, result }: PastMatch, seat: number): str
   const change = !!rating && t('history.rating', { change: t.signed(rating.after - rating.before) });
   return lines(
     `${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`,
-    small(dotted(relativeTime(result.endedAt), kindText(t, match), change)),
-    !!stakeText(t, match) && small(`${stakeText(t, match)}`),
+    subtext(dotted(relativeTime(result.endedAt), kindText(t, match), change)),
+    !!stakeText(t, match) && subtext(`${stakeText(t, match)}`),
   );
 }
 
@@ -76,7 +76,7 @@ export function historyView(t: Translator, { person, page, pages, matches }: His
     COLOURS.open,
     `### ${t('history.title', { name: nameOf(t, person) })}`,
     lines(...matches.map((past) => listRow(t, past, seatOf(past.match.seats, person.id)))),
-    pages > 1 && small(t('page', { page: page + 1, pages })),
+    pages > 1 && subtext(t('page', { page: page + 1, pages })),
     options.length > 0 && menu(openMatch.id(person.id, page), t('history.choose'), options),
     rowOf(...pagingButtons(t, page, pages, (to) => listPage.id(person.id, to))),
   );
@@ -116,7 +116,7 @@ export function roundsView(
   );
   return panel(
     COLOURS.open,
-    lines(heading, small(about)),
+    lines(heading, subtext(about)),
     lines(...(pages[page] ?? [t('history.noRounds')])),
     isParty && page === Math.max(0, pages.length - 1) && dropsIn(t, match, match.rounds.length),
     !isParty && !isPrivate(match) && settlementText(t, match, result.settlement),

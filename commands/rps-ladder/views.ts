@@ -1,17 +1,6 @@
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import {
-  bold,
-  button,
-  COLOURS,
-  dotted,
-  lines,
-  menu,
-  panel,
-  row,
-  rowOf,
-  small,
-  type View,
-} from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, menu, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
 import { HINT_AFTER_FAILURES, type LadderProgress, RUNGS } from '../../src/game/ladder.js';
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
@@ -35,7 +24,7 @@ const hintText = (t: Translator, rung: number, failures: number): string | false
 
 export function ladderView(t: Translator, { cleared, tries }: LadderProgress, isTrying: boolean): View {
   const rungs = RUNGS.map(({ ai }, rung) => {
-    if (rung > cleared) return small(`🔒 ${characterName(t, ai)}`);
+    if (rung > cleared) return subtext(`🔒 ${characterName(t, ai)}`);
     const count = !!tries[rung] && t('ladder.tries', { tries: tries[rung] });
     return dotted(rung < cleared ? `✅ ${characterName(t, ai)}` : `▶️ ${bold(characterName(t, ai))}`, count);
   });

@@ -1,9 +1,9 @@
+import { bold, subtext } from 'discord.js';
 import type { BoardPage, BoardRow } from '../../src/app/records/leaderboard.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
 import { isVisible, plain } from '../../src/discord/ui/user-text.js';
 import {
-  bold,
   button,
   COLOURS,
   dotted,
@@ -13,7 +13,6 @@ import {
   panel,
   relativeTime,
   row,
-  small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { PERIODS, type Period } from '../../src/game/calendar.js';
@@ -92,7 +91,7 @@ export function boardRows(t: Translator, { board, rows, isPast }: BoardPage): Pa
     placing.length > 0 &&
       lines(
         bold(t('board.inPlacement')),
-        small(t('board.placementNote', { needed: PROVISIONAL_MATCHES })),
+        subtext(t('board.placementNote', { needed: PROVISIONAL_MATCHES })),
         aligned(t, placing, progress),
       ),
   ];
@@ -110,7 +109,7 @@ function boardMenu(t: Translator, { board, period, season, isPast }: BoardPage):
 }
 
 export const boardHeading = (t: Translator, { board, period }: BoardPage): string =>
-  lines(`### ${titleOf(t, board, period)}`, board === 'ai' && small(t('board.aiNote')));
+  lines(`### ${titleOf(t, board, period)}`, board === 'ai' && subtext(t('board.aiNote')));
 
 export function seasonText(t: Translator, { board, season, isPast, endsAt }: BoardPage): string | false {
   if (outlastsSeasons(board)) return false;
@@ -132,7 +131,7 @@ export function leaderboardView(t: Translator, found: BoardPage): View {
     rows.length > 0 ? COLOURS.gold : COLOURS.closed,
     boardHeading(t, found),
     ...boardRows(t, found),
-    footer && small(footer),
+    footer && subtext(footer),
     boardMenu(t, found),
     !isPast && rows.length > 0 && controls,
   );

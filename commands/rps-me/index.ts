@@ -1,4 +1,4 @@
-import { SlashCommandBuilder } from 'discord.js';
+import { SlashCommandBuilder, subtext } from 'discord.js';
 import { erase } from '../../src/app/privacy/erase.js';
 import { changePreferences, preferencesOf } from '../../src/app/privacy/preferences.js';
 import { defineButton } from '../../src/discord/button.js';
@@ -6,7 +6,7 @@ import type { Command } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { english as en, LANGUAGES, translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import { lines, notice, small } from '../../src/discord/ui/view.js';
+import { lines, notice } from '../../src/discord/ui/view.js';
 import { languageOption } from '../options.js';
 import { unfinishedView } from '../rps/resume.js';
 import { sendExport } from './export.js';
@@ -46,7 +46,7 @@ export const rpsMe: Command = {
       case 'delete': {
         const question = lines(
           t('me.askErase'),
-          small(t('me.whatStays')),
+          subtext(t('me.whatStays')),
           !(await preferencesOf(app.store, caller.person.id)).challenges && t('me.challengesReset'),
         );
         return reply(interaction, confirmView(t, question, confirmErase.id()));

@@ -1,7 +1,8 @@
 /** A party's rounds: each move's score, and who went out. */
 
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
+import { dotted, lines } from '../../src/discord/ui/view.js';
 import type { Drop } from '../../src/game/match.js';
 import { DROP_REASONS, type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
@@ -55,7 +56,7 @@ export function partyRound(t: Translator, view: MatchView, round: Moves, index: 
       const mark = beaten.length === 0 ? '➖' : points === top ? '✅' : '❌';
       return `${mark} ${bold(t.signed(points))} ${t('stats.fact', { caption: moveText(t, view.rules, move), value: namesAt(t, view, seats) })}`;
     }),
-    small(
+    subtext(
       t(beaten.length === 0 ? 'party.level' : findsLoser(view) ? 'party.whySafe' : 'party.whyOut', {
         count: leaving(view, round).length,
         top: t.signed(top),
@@ -69,7 +70,7 @@ function inBrief(t: Translator, view: MatchView, round: Moves, index: number): s
   const dropped = view.drops?.filter((drop) => drop.round === index).map(({ seat }) => seat) ?? [];
   const out = [...leaving(view, round), ...dropped];
   const names = out.length > NAMES_IN_BRIEF ? t('party.several', { count: out.length }) : namesAt(t, view, out);
-  return small(
+  return subtext(
     dotted(
       t('match.round', { round: index + 1 }),
       t(findsLoser(view) ? 'party.wentSafe' : 'party.wentOut', { count: out.length, names }),
@@ -82,7 +83,7 @@ export function partyRounds(t: Translator, view: MatchView): string {
   const last = view.rounds.length - 1;
   const from = Math.max(0, last - EARLIER_ROUNDS_SHOWN);
   return lines(
-    from > 0 && small(t('match.earlier', { rounds: from })),
+    from > 0 && subtext(t('match.earlier', { rounds: from })),
     ...view.rounds
       .slice(from)
       .map((round, index) => (from + index === last ? partyRound : inBrief)(t, view, round, from + index)),

@@ -1,3 +1,4 @@
+import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import {
@@ -11,7 +12,6 @@ import {
   relativeTime,
   row,
   rowOf,
-  small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
@@ -72,7 +72,7 @@ function lobby(t: Translator, view: OpenView): View {
     COLOURS.open,
     lines(`### 🎉 ${titleOf(t, view)}`, t(findsLoser(view) ? 'party.invitationToLose' : 'party.invitation')),
     lines(`**${t('players', { count: seats.length, max })}**`, t.items(names)),
-    small(dotted(host, rulesText(view.rules), t('match.expires', { time: relativeTime(view.deadline) }))),
+    subtext(dotted(host, rulesText(view.rules), t('match.expires', { time: relativeTime(view.deadline) }))),
     row(
       button(t('buttons.join'), join.id(id), 'yes'),
       button(t('buttons.leave'), leave.id(id)),
@@ -91,7 +91,7 @@ function partyCard(t: Translator, { view }: Shown): View {
     const colour = view.leaders.length > 0 ? COLOURS.gold : COLOURS.closed;
     return panel(
       colour,
-      lines(partyHeadline(t, view), small(note)),
+      lines(partyHeadline(t, view), subtext(note)),
       partyRounds(t, view),
       row(button(t('buttons.newParty'), newParty.id(findsLoser(view) ? 'loser' : 'winner'), 'main')),
     );
@@ -102,7 +102,7 @@ function partyCard(t: Translator, { view }: Shown): View {
   );
   return panel(
     COLOURS.open,
-    lines(`### 🎉 ${titleOf(t, view)}`, small(status)),
+    lines(`### 🎉 ${titleOf(t, view)}`, subtext(status)),
     partyRounds(t, view),
     ...waitingParts(t, view),
   );
@@ -135,7 +135,7 @@ function partyPicker(t: Translator, { view, seat, ownPick }: Shown): View {
     ownPick ? COLOURS.closed : COLOURS.open,
     lines(
       `### 🎉 ${titleOf(t, view)}`,
-      small(t(findsLoser(view) ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length })),
+      subtext(t(findsLoser(view) ? 'party.notSafe' : 'party.stillIn', { count: seatsStillIn(view).length })),
       ownRound,
     ),
     prompt(t, view, ownPick),

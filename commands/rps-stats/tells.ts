@@ -1,8 +1,9 @@
+import { subtext } from 'discord.js';
 import { ownTells } from '../../src/app/records/stats.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { COLOURS, lines, notice, panel, small, type View } from '../../src/discord/ui/view.js';
+import { COLOURS, lines, notice, panel, type View } from '../../src/discord/ui/view.js';
 import type { Tell } from '../../src/game/tells.js';
 import { moveText } from '../match/names.js';
 
@@ -22,6 +23,6 @@ function tellsView(t: Translator, found: Tell[]): View {
   };
   return panel(
     COLOURS.open,
-    lines(`### 🔍 ${t('stats.tellsTitle')}`, ...found.slice(0, TELLS_SHOWN).map(line), small(t('stats.tellsNote'))),
+    lines(`### 🔍 ${t('stats.tellsTitle')}`, ...found.slice(0, TELLS_SHOWN).map(line), subtext(t('stats.tellsNote'))),
   );
 }

@@ -1,18 +1,8 @@
+import { bold, subtext } from 'discord.js';
 import type { Stats } from '../../src/app/records/stats.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
-import {
-  bold,
-  button,
-  COLOURS,
-  dotted,
-  lines,
-  panel,
-  row,
-  small,
-  type View,
-  withPicture,
-} from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, panel, row, type View, withPicture } from '../../src/discord/ui/view.js';
 import { RUNGS } from '../../src/game/ladder.js';
 import type { MoveCount, Tally } from '../../src/game/lifetime-stats.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
@@ -59,7 +49,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     headToHeadText(t, stats),
   );
   const allTime = lines(
-    small(t('stats.allTime')),
+    subtext(t('stats.allTime')),
     record('people', lifetime.people),
     lifetime.streak.best > streak.best && t('stats.bestStreak', { best: lifetime.streak.best }),
     ...OPPONENT_NAMES.map((ai) => record('ai', lifetime.ais[ai], characterName(t, ai))),
@@ -76,7 +66,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     season,
     allTime,
     row(button(t('buttons.tells'), tells.id(person.id))),
-    small(t('stats.tellsMeaning')),
+    subtext(t('stats.tellsMeaning')),
   );
   if (!canAttach) return view;
   const data = playerCard(t, stats);

@@ -1,7 +1,8 @@
 /** The message that shows where a tournament stands, and the one that announces its end. */
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip, plain } from '../../src/discord/ui/user-text.js';
-import { bold, COLOURS, dotted, lines, panel, small, type View, withPicture } from '../../src/discord/ui/view.js';
+import { COLOURS, dotted, lines, panel, type View, withPicture } from '../../src/discord/ui/view.js';
 import {
   entrantsOf,
   type Game,
@@ -51,9 +52,9 @@ const progressOf = (t: Translator, tournament: Tournament): string =>
 
 function keyOf(t: Translator, tournament: Tournament): string | false {
   if (tournament.format === 'round-robin')
-    return lines(small(t('tournament.leagueKey', { left: tournament.withdrawn.length })), tieBreaks(t, tournament));
+    return lines(subtext(t('tournament.leagueKey', { left: tournament.withdrawn.length })), tieBreaks(t, tournament));
   return (
-    tournament.games.some(({ result }) => result && (result.by || !result.played)) && small(t('tournament.marks.key'))
+    tournament.games.some(({ result }) => result && (result.by || !result.played)) && subtext(t('tournament.marks.key'))
   );
 }
 

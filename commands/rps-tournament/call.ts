@@ -1,18 +1,8 @@
 /** The message that pings those who are due to play a round. */
 
+import { bold, subtext, userMention } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import {
-  bold,
-  button,
-  COLOURS,
-  dotted,
-  lines,
-  notice,
-  panel,
-  row,
-  small,
-  type View,
-} from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, notice, panel, row, type View } from '../../src/discord/ui/view.js';
 import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
 import { clockText } from '../match/card.js';
 import { moveText, nameOf } from '../match/names.js';
@@ -23,7 +13,7 @@ import { titleOf } from './views.js';
 
 export function mention(t: Translator, { entrants }: Tournament, entrant: number): string {
   const seat = entrants[entrant];
-  return seat?.kind === 'person' ? `<@${seat.id}>` : t('match.former');
+  return seat?.kind === 'person' ? userMention(seat.id) : t('match.former');
 }
 
 export const usersCalled = ({ entrants }: Tournament, games: Game[]): string[] =>
@@ -80,7 +70,7 @@ export function callView(t: Translator, tournament: Tournament, games: Game[]): 
     `### ${dotted(titleOf(t, tournament), names.length === 1 && names[0])}`,
     lines(whyDecider(t, tournament, games), ...groups),
     games.some(({ latest, result }) => !latest && !result) &&
-      small(dotted(t('tournament.call'), clockText(t, tournament))),
+      subtext(dotted(t('tournament.call'), clockText(t, tournament))),
     row(
       button(t('buttons.play'), play.id(tournament.id), 'main'),
       button(t('buttons.myMatches'), myMatches.id(tournament.id)),

@@ -1,6 +1,7 @@
 /** A round robin's table. */
+import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { bold, dotted, lines, small } from '../../src/discord/ui/view.js';
+import { dotted, lines } from '../../src/discord/ui/view.js';
 import { leagueTable, type Tournament } from '../../src/game/tournament.js';
 import { nameOf } from '../match/names.js';
 import { labelOf } from './knockout.js';
@@ -31,11 +32,11 @@ export const leagueText = (t: Translator, tournament: Tournament): string =>
 
 /** Until the end most rows are level, so only then does it say what parted those near the top. */
 export function tieBreaks(t: Translator, tournament: Tournament): string {
-  if (tournament.phase !== 'finished') return small(t('tournament.tieOrder'));
+  if (tournament.phase !== 'finished') return subtext(t('tournament.tieOrder'));
   const table = leagueTable(tournament);
   const nameAt = (index: number): string => nameOf(t, tournament.entrants[table[index]?.entrant ?? -1]);
   const ties = table.flatMap(({ tieBreak }, index) =>
-    tieBreak ? small(t(`tournament.tieBreaks.${tieBreak}`, { first: nameAt(index), second: nameAt(index + 1) })) : [],
+    tieBreak ? subtext(t(`tournament.tieBreaks.${tieBreak}`, { first: nameAt(index), second: nameAt(index + 1) })) : [],
   );
   return lines(...ties.slice(0, 5));
 }

@@ -1,9 +1,10 @@
 /** One player's path through a tournament, which the picture has no room for. */
+import { subtext } from 'discord.js';
 import { findTournament, whyNotPlaying } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, lines, panel, rowOf, small, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
 import type { Game, Tournament } from '../../src/game/tournament.js';
 import { nameOf } from '../match/names.js';
@@ -39,8 +40,8 @@ function pathView(t: Translator, tournament: Tournament, userId: string): View {
   const isDue = games.some(({ wave, result }) => wave !== undefined && !result);
   return panel(
     COLOURS.open,
-    lines(`### ${t('tournament.path.title')}`, small(titleOf(t, tournament))),
-    lines(...games.map((game) => lines(small(roundName(t, tournament, game)), stepOf(t, tournament, game, entrant)))),
+    lines(`### ${t('tournament.path.title')}`, subtext(titleOf(t, tournament))),
+    lines(...games.map((game) => lines(subtext(roundName(t, tournament, game)), stepOf(t, tournament, game, entrant)))),
     why ? t(`refusals.${why}`) : !isDue && t('tournament.outlook.more'),
     rowOf(isDue && button(t('buttons.play'), play.id(tournament.id), 'main')),
   );

@@ -1,8 +1,9 @@
 /** A tournament's match has no card, so its picker holds Forfeit. */
 
+import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { button, lines, rowOf, small } from '../../src/discord/ui/view.js';
+import { button, lines, rowOf } from '../../src/discord/ui/view.js';
 import type { ModeOf } from '../../src/game/modes.js';
 import { giveUp } from '../match/buttons.js';
 import type { ModeViews, Shown } from '../match/mode-views.js';
@@ -18,7 +19,7 @@ function picker(t: Translator, shown: Shown<ModeOf<'bracket'>>): View {
   const next = lines(
     isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
     outlook && t(`tournament.outlook.${outlook}`),
-    isUndecided && small(t('tournament.noWinner')),
+    isUndecided && subtext(t('tournament.noWinner')),
   );
   return endedPicker(t, view, shown, next, rowOf(outlook !== 'more' && button(t('buttons.playBot'), playBot.id())));
 }

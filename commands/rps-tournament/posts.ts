@@ -1,5 +1,6 @@
 /** How a tournament's posts look. They outlive any token, so they are the bot's own messages. */
 
+import { subtext } from 'discord.js';
 import type { StoredTournament } from '../../src/app/games/active-games.js';
 import { isMatch } from '../../src/app/games/active-games.js';
 import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pings.js';
@@ -9,7 +10,7 @@ import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
 import { checkInPost, onceCheckInPosted, signUpPost } from '../../src/app/tournaments/schedule.js';
 import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
-import { button, COLOURS, lines, panel, row, small } from '../../src/discord/ui/view.js';
+import { button, COLOURS, lines, panel, row } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
 import { clockText } from '../match/card.js';
 import { notRepeated, pingText } from '../match/pings.js';
@@ -69,7 +70,7 @@ const call = showPost(callPost, {
 const ping = showPost(tournamentPing, {
   async render({ app, place, t }, { tournament }: StoredTournament, ...pings) {
     const users = (await matchesPinged(app.store, place, pings)).flatMap((stored) => stillToPing(stored, pings));
-    const text = lines(pingText(t, users, titleOf(t, tournament), pings), small(clockText(t, tournament)));
+    const text = lines(pingText(t, users, titleOf(t, tournament), pings), subtext(clockText(t, tournament)));
     const view = panel(COLOURS.open, text, row(button(t('buttons.play'), play.id(tournament.id), 'main')));
     return users.length > 0 ? { ...view, ping: users } : undefined;
   },

@@ -1,4 +1,4 @@
-import { ComponentType } from 'discord.js';
+import { subtext, UserSelectMenuBuilder, userMention } from 'discord.js';
 import type { StoredTournament } from '../../src/app/games/active-games.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
@@ -13,7 +13,6 @@ import {
   panel,
   relativeTime,
   row,
-  small,
   type View,
 } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
@@ -37,7 +36,7 @@ export const titleOf = (t: Translator, { title }: Tournament): string => (title 
 export const headingOf = (t: Translator, tournament: Tournament): string =>
   lines(
     `### 🏟️ ${titleOf(t, tournament)}`,
-    small(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
+    subtext(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
   );
 
 export function endingOf(t: Translator, { phase, champion, entrants, startsAt }: Tournament, name = nameOf): string {
@@ -53,7 +52,7 @@ export const againRow = (t: Translator, { format }: Tournament): Part =>
 export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
-    lines(`### ${endingOf(t, tournament)}`, small(titleOf(t, tournament))),
+    lines(`### ${endingOf(t, tournament)}`, subtext(titleOf(t, tournament))),
     tournament.weekly && t(willRepeat(tournament) ? 'tournament.repeatsNext' : 'tournament.repeatsNoMore'),
     !willRepeat(tournament) && againRow(t, tournament),
   );
@@ -67,13 +66,13 @@ export const runningControls = (t: Translator, { id }: Tournament): Part =>
   );
 
 export const removeRow = (t: Translator, { id }: Tournament): Part =>
-  row({ type: ComponentType.UserSelect, custom_id: remove.id(id), placeholder: t('tournament.removePrompt') });
+  row(new UserSelectMenuBuilder().setCustomId(remove.id(id)).setPlaceholder(t('tournament.removePrompt')));
 
 const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean): string =>
   lines(
     `🕒 ${t('tournament.starts', { time: fullTime(tournament.deadline), countdown: relativeTime(tournament.deadline) })}`,
-    hasCheckIn(tournament) && small(t(isCheckingIn ? 'tournament.checkInOpen' : 'tournament.willCheckIn')),
-    tournament.weekly && small(t('tournament.weekly')),
+    hasCheckIn(tournament) && subtext(t(isCheckingIn ? 'tournament.checkInOpen' : 'tournament.willCheckIn')),
+    tournament.weekly && subtext(t('tournament.weekly')),
   );
 
 export const shutOutText = (t: Translator, { tournament, delivery }: StoredTournament): string | false =>
@@ -105,7 +104,7 @@ export function signUpCard(stored: StoredTournament): View {
     ),
     tournament.startsAt
       ? startText(t, tournament, !!checkedIn)
-      : small(
+      : subtext(
           dotted(t('tournament.host', { name: nameOf(t, host) }), t('match.expires', { time: relativeTime(deadline) })),
         ),
     row(
@@ -130,8 +129,8 @@ export function removalView(t: Translator, tournament: Tournament, userId: strin
     .map((rival) => tournament.entrants[rival])
     .flatMap((seat) => (seat?.kind === 'person' ? seat.id : []));
   const text = lines(
-    t('tournament.removal', { name: `<@${userId}>`, title: titleOf(t, tournament) }),
-    ...ids.map((id) => t('tournament.walkover', { name: `<@${id}>` })),
+    t('tournament.removal', { name: userMention(userId), title: titleOf(t, tournament) }),
+    ...ids.map((id) => t('tournament.walkover', { name: userMention(id) })),
   );
   return { ...notice(text), ping: [userId, ...ids] };
 }

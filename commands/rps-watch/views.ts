@@ -1,6 +1,7 @@
+import { subtext } from 'discord.js';
 import type { Bout } from '../../src/app/opponents/watch.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { COLOURS, dotted, lines, panel, small, type View, withPicture } from '../../src/discord/ui/view.js';
+import { COLOURS, dotted, lines, panel, type View, withPicture } from '../../src/discord/ui/view.js';
 import { characterName } from '../match/characters.js';
 import { rulesText } from '../match/names.js';
 import type { LeadPicture } from './picture.js';
@@ -15,7 +16,7 @@ export function watchView(t: Translator, { names, rules, rounds, tally, leads }:
   const heading =
     win === loss ? t('watch.level', { first, second, score }) : t('watch.headline', { winner, loser, score });
   const summary = dotted(t('watch.summary', { rounds, draws: draw }), rulesText(rules));
-  const view = panel(COLOURS.gold, lines(`### ${heading}`, small(summary)));
+  const view = panel(COLOURS.gold, lines(`### ${heading}`, subtext(summary)));
   if (!canAttach) return view;
   const [above, below] = [t('watch.ahead', { name: first }), t('watch.ahead', { name: second })];
   const final = t('watch.final', { name: winner, lead: Math.abs(win - loss) });

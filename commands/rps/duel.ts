@@ -1,8 +1,9 @@
 /** A duel's card and picker. */
 
+import { subtext, userMention } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { button, COLOURS, dotted, lines, panel, relativeTime, row, small } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, panel, relativeTime, row } from '../../src/discord/ui/view.js';
 import type { OpenView } from '../../src/game/match-view.js';
 import type { ModeOf } from '../../src/game/modes.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
@@ -25,7 +26,7 @@ function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['u
   const name = nameOf(t, view.seats[0]);
   const title =
     invited?.kind === 'person'
-      ? t('match.challenges', { name, other: `<@${invited.id}>` })
+      ? t('match.challenges', { name, other: userMention(invited.id) })
       : t('match.challengesAnyone', { name });
   return panel(
     COLOURS.open,
@@ -34,7 +35,7 @@ function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['u
       stakeText(t, view),
       dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) })),
     ),
-    view.pace && small(dotted(clockText(t, view), pingPromise(t, view))),
+    view.pace && subtext(dotted(clockText(t, view), pingPromise(t, view))),
     why && unratedText(t, why),
     row(
       button(t('buttons.accept'), accept.id(id), 'yes'),
@@ -57,13 +58,13 @@ function card(t: Translator, { view, mode: { unrated }, settlement }: Shown<Mode
   const other = view.seats[1 - seat] ?? view.invited;
   const first = nameOf(t, view.seats[seat]);
   const players = other ? t('versus', { first, second: nameOf(t, other) }) : first;
-  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), small(players)), nextSteps(t));
+  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), subtext(players)), nextSteps(t));
   return panel(
     COLOURS.gold,
     lines(
       headline(t, view),
       stakeText(t, view),
-      small(dotted(players, termsText(t, view))),
+      subtext(dotted(players, termsText(t, view))),
       finalRounds(t, view, { seat }),
     ),
     settlementText(t, view, settlement),

@@ -12,7 +12,7 @@ import { postCard } from './start.js';
 
 export const rematch = defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
   const { app, caller } = context;
-  const refusal = whyNotPublic(interaction, context);
+  const refusal = whyNotPublic(interaction, context) ?? (app.load.isBusy(caller.place) && 'busy');
   if (refusal) return refuse(interaction, refusal);
   const result = await rematchPerson(app, caller, matchId);
   if (!result.ok) return refuseToOpen(interaction, context, result.reason);

@@ -1,7 +1,8 @@
 /** A whole match against the AI, in one private message. */
 
+import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, dotted, lines, panel, row, rowOf, small, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
 import type { OpenView } from '../../src/game/match-view.js';
@@ -23,7 +24,7 @@ import { resumeEarlier } from './resume.js';
 const SEAL_DIGITS = 24;
 const YOU = { seat: 0, isYou: true };
 
-export const sealLine = (hash = ''): string => small(`🔒 ${hash.slice(0, SEAL_DIGITS)}`);
+export const sealLine = (hash = ''): string => subtext(`🔒 ${hash.slice(0, SEAL_DIGITS)}`);
 
 const soloView = (t: Translator, view: OpenView, hash?: string, earlierMatch?: string): View =>
   panel(
@@ -47,7 +48,7 @@ export function endedSoloView(t: Translator, match: EndedMatch, isShared = false
     match.leaders.length > 0
       ? rowOf(
           button(t('buttons.rematch'), soloRematch.id(match.id), 'main'),
-          { ...button(t('buttons.share'), share.id(match.id)), disabled: isShared },
+          button(t('buttons.share'), share.id(match.id)).setDisabled(isShared),
           match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id)),
         )
       : ai?.kind === 'ai' && isOpponentName(ai.name) && row(button(t('buttons.playAgain'), playAi.id(ai.name), 'main'));
@@ -70,7 +71,7 @@ export function sharedResult(t: Translator, match: EndedMatch): View {
   return panel(
     colourFor(match, 0),
     lines(`### ${t('solo.shared', values)}`, stakeText(t, match), pipsLine(t, match, { seat: 0 }), outcomeGrid(match)),
-    lines(remarkOf(t, match), small(dotted(termsText(t, match), t('solo.canYou')))),
+    lines(remarkOf(t, match), subtext(dotted(termsText(t, match), t('solo.canYou')))),
     ai?.kind === 'ai' && isOpponentName(ai.name) && row(button(t('buttons.tryIt'), playAi.id(ai.name), 'main')),
   );
 }

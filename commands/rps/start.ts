@@ -26,6 +26,7 @@ export async function startMatch(
   if (refusal) return refuse(interaction, refusal);
   const chosen = await choose(app, caller.place, choices);
   if (!chosen.ok) return refuse(interaction, chosen.reason);
+  if (app.load.isBusy(caller.place)) return refuse(interaction, 'busy');
 
   const opened = await (isSolo
     ? openSolo(app, caller, chosen.value)

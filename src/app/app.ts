@@ -2,7 +2,9 @@ import type { LRUCache } from 'lru-cache';
 import type { Person } from '../game/seat.js';
 import type { Store } from '../store/store.js';
 import type { Clock } from './clock.js';
+import type { OpenMatches } from './games/open-matches.js';
 import type { FairQueue } from './jobs/fair-queue.js';
+import type { Load } from './jobs/load.js';
 import type { Scheduler } from './jobs/scheduler.js';
 import type { AllModeHooks } from './matches/hooks.js';
 import type { OpeningRate } from './matches/opening-rate.js';
@@ -15,6 +17,8 @@ export interface App {
   clock: Clock;
   jobs: Scheduler;
   modes: AllModeHooks;
+  load: Load;
+  openMatches: OpenMatches;
   boards: Boards;
   aiPlayers: AiPlayers;
   openingRate: OpeningRate;

@@ -3,7 +3,9 @@ import type { Random } from '../game/random.js';
 import type { Store } from '../store/store.js';
 import type { App } from './app.js';
 import type { Clock } from './clock.js';
+import { OpenMatches } from './games/open-matches.js';
 import { FairQueue } from './jobs/fair-queue.js';
+import { Load } from './jobs/load.js';
 import { Scheduler } from './jobs/scheduler.js';
 import { OpeningRate } from './matches/opening-rate.js';
 import { AiPlayers } from './opponents/ai-players.js';
@@ -17,6 +19,8 @@ export function createApp(store: Store, clock: Clock, random: Random): App {
     clock,
     jobs: new Scheduler(store, clock),
     modes: { duel: {}, party: {}, solo: {}, daily: progressHooks, rung: progressHooks, bracket: bracketHooks },
+    load: new Load(),
+    openMatches: new OpenMatches(),
     boards: new Boards(store),
     aiPlayers: new AiPlayers(store, random),
     openingRate: new OpeningRate(clock),

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { META, secretKey } from '../store/keys.js';
+import { META } from '../store/define-key.js';
+import { secretKey } from '../store/keys.js';
 import type { Store } from '../store/store.js';
 
 /** Call it before a transaction, never inside one: the first call makes the secret. */

@@ -1,5 +1,5 @@
 /** A CSV file of moves: a plain list of them, or a table with a column for each player. */
-import { range } from '../game/lists.js';
+import { at, range } from '../game/lists.js';
 import { type Cell, cellsOf } from './cells.js';
 import { quoted } from './output.js';
 import { UserError } from './user-error.js';
@@ -102,7 +102,10 @@ export class GameLog {
     this.firstLine = body[0]?.line ?? 1;
     this.width = Math.max(0, ...body.map(({ fields }) => fields.length));
     const cellsIn = (column: number): string[] => body.map(({ fields }) => fields[column] ?? '');
-    const isMoves = (column: number): boolean => cellsIn(column).filter(isMove).length > body.length / 5;
+    const movesIn = Array<number>(this.width).fill(0);
+    for (const { fields } of body)
+      for (const [column, text] of fields.entries()) movesIn[column] = at(movesIn, column) + Number(isMove(text));
+    const isMoves = (column: number): boolean => (movesIn[column] ?? 0) > body.length / 5;
     this.header = headerOf(rows[first - 1], body[0]);
     this.moveColumns = body.length > 1 || this.header ? range(0, this.width).filter(isMoves) : [];
     const who =

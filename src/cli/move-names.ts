@@ -30,5 +30,5 @@ export function moveFinder(rules: Ruleset): (text: string) => MoveId | undefined
   return (text) =>
     spellings.get(text) ??
     spellings.get(tidy(text)) ??
-    (/^\s*[^\s_-].*[^\s_-]\s*$/.test(text) ? loosely.get(squashed(text)) : undefined);
+    (/^[^_-].*[^_-]$/.test(text.trim()) ? loosely.get(squashed(text)) : undefined);
 }

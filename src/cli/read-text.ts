@@ -45,11 +45,6 @@ function readBytes(path: string, limit: number): Buffer | undefined {
 
 const load = (): NodeJS.Require => createRequire(import.meta.url);
 
-/** The detector's tables take 12 MB, which a bot that has read its `.env` should not keep. */
-export function unloadDetector(): void {
-  delete load().cache[load().resolve('jschardet')];
-}
-
 const iconv = (): typeof import('iconv-lite') => load()('iconv-lite');
 
 function refuseOtherFormats(start: Buffer, name: string): void {

@@ -22,7 +22,7 @@ export interface Context {
   tPublic: Translator;
   messages: MessageSync;
   presses: Presses;
-  /** With no channel cache, the interaction itself cannot say. */
+  /** Where the bot is absent, the interaction itself cannot say. */
   channelType: ChannelType | undefined;
 }
 

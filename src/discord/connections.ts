@@ -9,9 +9,7 @@ import { Agent, type Dispatcher, util } from 'undici';
 
 /** discord.js times the whole request. */
 const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
-/** A callback has a deadline, so it never waits for a connection. */
-const callbacks = new Agent(NO_TIMERS);
-const others = new Agent({ connections: 64, ...NO_TIMERS });
+const agent = new Agent(NO_TIMERS);
 
 /** The parts of a response that discord.js reads. */
 function responseOf(status: number, fields: Record<string, unknown>, body: Buffer): ResponseLike {
@@ -39,7 +37,7 @@ export const makeRequest: RESTOptions['makeRequest'] = (url, init) => {
       cancel?.(reason);
       reject(reason);
     });
-    (pathname.endsWith('/callback') ? callbacks : others).dispatch(
+    agent.dispatch(
       { origin, path: pathname + search, method, headers, body },
       {
         onConnect(abort) {

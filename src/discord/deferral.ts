@@ -57,22 +57,22 @@ export class Deferral {
   }
 
   /** Tells Discord that we are working, unless it has already heard from us. */
-  async defer(): Promise<void> {
+  async defer(isPublic = false): Promise<void> {
     clearTimeout(this.timer);
     if (this.isAnswered) return;
-    this.deferring ??= this.sendDeferral().then(
+    this.deferring ??= this.sendDeferral(isPublic).then(
       () => this.acknowledged(),
       (error: unknown) => this.failed(error),
     );
     await this.deferring;
   }
 
-  private sendDeferral(): Promise<unknown> {
+  private sendDeferral(isPublic: boolean): Promise<unknown> {
     const { interaction } = this;
     if (interaction.isAutocomplete()) return interaction.respond([]);
     if ('deferUpdate' in interaction && isFromMessage(interaction)) return interaction.deferUpdate();
-    // We cannot yet know that the answer is fit for everyone, and a message's visibility never changes.
-    return interaction.deferReply({ flags: MessageFlags.Ephemeral });
+    // A message's visibility never changes, so it is private unless we know that the answer is fit for everyone.
+    return interaction.deferReply(isPublic ? {} : { flags: MessageFlags.Ephemeral });
   }
 
   private acknowledged(): void {

@@ -1,4 +1,5 @@
-import { type Client, Events, GatewayOpcodes } from 'discord.js';
+import { type WebSocketManager as Manager, SimpleShardingStrategy, WebSocketShardEvents } from '@discordjs/ws';
+import { GatewayOpcodes } from 'discord.js';
 import type { Clock } from '../app/clock.js';
 
 const ANSWER_WITHIN_MS = 2000;
@@ -18,9 +19,8 @@ export class ShardHearing {
   onLost = (_since: number): void => {};
 
   constructor(
-    private readonly client: Client,
     private readonly clock: Clock,
-    private readonly shard: number,
+    private readonly sendHeartbeat: (sequence: number | null) => Promise<void>,
   ) {}
 
   isConnected(): boolean {
@@ -63,28 +63,35 @@ export class ShardHearing {
         clearTimeout(timer);
         resolve();
       };
-      this.client.ws.shards.get(this.shard)?.send({ op: GatewayOpcodes.Heartbeat, d: this.sequence });
+      // It fails while the shard reconnects, and then there is no answer, which is all that we need to know.
+      this.sendHeartbeat(this.sequence).catch(() => {});
     });
   }
 }
 
-/** Follows the client's events, and returns how to find a shard's hearing. */
-export function followShards(client: Client, clock: Clock): (shard: number) => ShardHearing {
-  const shards = new Map<number, ShardHearing>();
-  const hearingOf = (shard: number): ShardHearing => {
-    const hearing = shards.get(shard) ?? new ShardHearing(client, clock, shard);
-    shards.set(shard, hearing);
+/** Each shard's hearing. The client has no event for an answered heartbeat, so this follows its WebSocket manager. */
+export class Hearings {
+  private readonly shards = new Map<number, ShardHearing>();
+  private manager: Manager | undefined;
+
+  constructor(private readonly clock: Clock) {}
+
+  of(shard: number): ShardHearing {
+    const send = async (d: number | null): Promise<void> =>
+      this.manager?.send(shard, { op: GatewayOpcodes.Heartbeat, d });
+    const hearing = this.shards.get(shard) ?? new ShardHearing(this.clock, send);
+    this.shards.set(shard, hearing);
     return hearing;
+  }
+
+  /** For the client's `ws.buildStrategy` option, which is where discord.js hands its manager out. */
+  readonly buildStrategy = (manager: Manager): SimpleShardingStrategy => {
+    this.manager = manager
+      .on(WebSocketShardEvents.Dispatch, ({ data, shardId }) => this.of(shardId).heard(data.s))
+      .on(WebSocketShardEvents.HeartbeatComplete, ({ shardId }) => this.of(shardId).heard())
+      .on(WebSocketShardEvents.Ready, ({ shardId }) => this.of(shardId).setOpen(true))
+      .on(WebSocketShardEvents.Resumed, ({ shardId }) => this.of(shardId).setOpen(true))
+      .on(WebSocketShardEvents.Closed, ({ shardId }) => this.of(shardId).setOpen(false));
+    return new SimpleShardingStrategy(manager);
   };
-  client
-    .on(Events.Raw, ({ s }: { s: number }, shard: number) => hearingOf(shard).heard(s))
-    .on(Events.ShardReady, (shard) => hearingOf(shard).setOpen(true))
-    .on(Events.ShardResume, (shard) => hearingOf(shard).setOpen(true))
-    .on(Events.ShardReconnecting, (shard) => hearingOf(shard).setOpen(false))
-    // discord.js has no other event for an answered heartbeat.
-    .on(Events.Debug, (line) => {
-      const shard = /^\[WS => Shard (\d+)\] Heartbeat acknowledged/.exec(line)?.[1];
-      if (shard) hearingOf(Number(shard)).heard();
-    });
-  return hearingOf;
 }

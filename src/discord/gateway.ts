@@ -15,8 +15,7 @@ import { Uptime } from '../app/matches/uptime.js';
 import type { Outage } from '../game/outages.js';
 import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
-import { followShards, type ShardHearing } from './gateway-hearing.js';
-import './payload-getters.js';
+import { Hearings } from './gateway-hearing.js';
 import { watchRateLimits } from './rate-limits.js';
 import { followServers } from './server-events.js';
 
@@ -40,7 +39,7 @@ export class Gateway {
   readonly client: Client;
   /** For the requests that carry the bot's own token. */
   readonly botRest: REST;
-  private readonly hearingOf: (shard: number) => ShardHearing;
+  private readonly hearings: Hearings;
   private readonly serverWork = new Set<Promise<void>>();
   private readonly uptimes = new Map<number, Uptime>();
 
@@ -58,28 +57,34 @@ export class Gateway {
       maxSize: 0,
       keepOverLimit: ({ id }: { id: string }): boolean => id === this.client.user?.id,
     };
-    // All that we use arrives with each interaction, so nothing needs caching.
+    this.hearings = new Hearings(app.clock);
+    // All that we use arrives with each interaction, so we cache only what discord.js insists on.
     this.client = new Client({
       // This is not privileged. It tells us when the bot is removed from a server, and no click should wait for it.
       intents: [GatewayIntentBits.Guilds],
       waitGuildTimeout: 0,
+      ws: { buildStrategy: this.hearings.buildStrategy },
       ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
       // Discord exempts interaction tokens from its 50 requests a second, and discord.js does not. So the client, which
       // answers interactions, has no such limit. Each token leaves a handler behind, so those are swept often.
       rest: { ...rest, globalRequestsPerSecond: Infinity, handlerSweepInterval: 5000 },
-      // Our components are in the API's own shape already.
+      // Views are built once, and kept in the API's own shape so that they can be compared.
       jsonTransformer: (json) => json,
       makeCache: Options.cacheWithLimits({
         MessageManager: 0,
+        GuildEmojiManager: 0,
+        GuildStickerManager: 0,
+        GuildScheduledEventManager: 0,
+        ThreadManager: 0,
+        VoiceStateManager: 0,
         UserManager: onlyOurselves,
         GuildMemberManager: onlyOurselves,
       }),
     });
-    this.hearingOf = followShards(this.client, app.clock);
   }
 
   get isUp(): boolean {
-    return this.client.isReady() && this.client.ws.shards.every(({ id }) => this.hearingOf(id).isConnected());
+    return this.client.isReady() && this.client.ws.shards.every(({ id }) => this.hearings.of(id).isConnected());
   }
 
   get isIdle(): boolean {
@@ -100,7 +105,7 @@ export class Gateway {
 
   async connect({ onInteraction, onFatalClose, onError }: GatewayEvents): Promise<void> {
     const { client, app } = this;
-    // With no channel cache, only the raw event says what kind of channel this is.
+    // Where the bot is absent, only the raw event says what kind of channel this is.
     const channelTypes = new LRUCache<string, ChannelType>({ max: 1000 });
     client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ id, channel }: GatewayInteractionCreateDispatchData) => {
       channelTypes.set(id, channel?.type);
@@ -123,7 +128,7 @@ export class Gateway {
     await client.login(this.settings.token);
     await ready;
     for (const shard of client.ws.shards.keys()) {
-      const hearing = this.hearingOf(shard);
+      const hearing = this.hearings.of(shard);
       const uptime = new Uptime(app.store, app.clock, `${shard}-of-${client.options.shardCount}`, hearing);
       hearing.onLost = (since) => uptime.lost(since);
       this.uptimes.set(shard, uptime);

@@ -77,10 +77,13 @@ export const isLoading = (interaction: Repliable): boolean =>
 async function sendView(
   interaction: Repliable,
   view: View,
+  isPublic: boolean,
   deliver: (options: MessageOptions) => Promise<Sent | undefined>,
 ): Promise<Sent | undefined> {
-  const { context, onError, onAnswering } = handlingOf(interaction);
+  const { context, deferral, onError, onAnswering } = handlingOf(interaction);
   onAnswering?.();
+  // An upload may take longer than the 3 seconds that a callback has.
+  if (view.picture || view.files) await deferral.defer(isPublic);
   const by = { place: context.caller.place, userId: interaction.user.id };
   return send(view, context.messages.routes.tools, by, deliver).catch((error: unknown) => void onError(error));
 }
@@ -101,9 +104,10 @@ async function sendNew(interaction: Repliable, options: MessageOptions, isPrivat
       return { ...sent(interaction, original, true), wasFound: true };
   }
   if (!isLoading(interaction)) return sent(interaction, await interaction.followUp(message), false);
-  if (isPrivate) return sent(interaction, await interaction.editReply(options), true);
+  if (isPrivate === (interaction.ephemeral ?? true))
+    return sent(interaction, await interaction.editReply(options), true);
 
-  // A followup would only fill in the private "thinking…" message. Once that is filled, it is public and can ping.
+  // A followup would only fill in the "thinking…" message. Once that is filled, it chooses who sees it, and can ping.
   await interaction.editReply(context.t('posting'));
   try {
     return sent(interaction, await interaction.followUp(message), false);
@@ -118,7 +122,7 @@ export async function reply(
   view: View,
   visibility: 'public' | 'private' = 'private',
 ): Promise<Sent | undefined> {
-  const message = await sendView(interaction, view, (options) =>
+  const message = await sendView(interaction, view, visibility === 'public', (options) =>
     sendNew(interaction, options, visibility === 'private'),
   );
   if (message && !message.wasFound) handlingOf(interaction).context.messages.shown.note(message.token.messageId, view);
@@ -131,7 +135,7 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
   if (!message) return reply(interaction, view);
   const { deferral, context } = handlingOf(interaction);
   return context.messages.shown.whileSending(message.id, view, () =>
-    sendView(interaction, view, async (given) => {
+    sendView(interaction, view, false, async (given) => {
       const options = asEdit(given);
       const response = await deferral.callback(() => (interaction as ButtonInteraction).update(options));
       if (deferral.isLost) return undefined;

@@ -15,10 +15,8 @@ import { deferUpdate, type Handling, handlings, isLoading, refuse } from './repl
 import { translatorFor } from './translator.js';
 import { neverMind } from './ui/confirm.js';
 
-/** With this many interactions unfinished, a command hears "busy" at once instead of joining the queue. */
-export const MAX_IN_FLIGHT = 1500;
-/** Clicks carry on matches that are under way, so they are turned away only at this many times that. */
-const ROOM_FOR_CLICKS = 4;
+/** Clicks carry on matches that are under way, so they are turned away only when this many are unfinished. */
+const MAX_IN_FLIGHT = 6000;
 
 export type Outcome = 'done' | 'refused' | 'busy' | 'fault';
 
@@ -39,7 +37,9 @@ function translatorsFor(
 /** If the store is down we keep Discord's locales, and the handler reports the failure. */
 async function chooseLanguages(interaction: BaseInteraction, context: Context): Promise<void> {
   const { app, caller } = context;
-  const chosen = await chosenLanguages(app, caller.place, caller.person.id).catch(() => undefined);
+  const chosen = await app.load
+    .measure(caller.place, chosenLanguages(app, caller.place, caller.person.id))
+    .catch(() => undefined);
   Object.assign(context, translatorsFor(interaction, chosen));
   caller.language = context.tPublic.language;
 }
@@ -48,6 +48,7 @@ async function chooseLanguages(interaction: BaseInteraction, context: Context): 
 export class Router {
   private readonly components: Map<string, Component>;
   private readonly inFlight = new Set<Promise<void>>();
+  private maxInFlight = MAX_IN_FLIGHT;
   private readonly presses = new Presses();
   private readonly byPlayer = new Queues();
   /** A resumed gateway may replay events. */
@@ -57,7 +58,6 @@ export class Router {
     private readonly commands: readonly Command<CommandInteraction>[],
     private readonly tools: { app: App; messages: MessageSync },
     private readonly observer: Observer,
-    private maxInFlight = MAX_IN_FLIGHT,
   ) {
     const components = [neverMind, ...commands.flatMap((command) => command.components ?? [])];
     this.components = new Map(components.map((component) => [component.name, component]));
@@ -96,9 +96,9 @@ export class Router {
   }
 
   private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
-    const { caller } = handling.context;
+    const { app, caller } = handling.context;
     const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
-    if (this.load >= this.maxInFlight * (isClick ? ROOM_FOR_CLICKS : 1))
+    if (this.load >= this.maxInFlight || (!isClick && app.load.isBusy(caller.place)))
       return interaction.isRepliable() && refuse(interaction, 'busy');
     if (!isClick) return this.runCommand(interaction, handling.context);
 

@@ -5,19 +5,7 @@ import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 
 const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
 
-/** discord.js would keep all of this for every server, and it has no supported way not to. */
-const UNUSED = {
-  channels: [],
-  threads: [],
-  roles: [],
-  emojis: [],
-  stickers: [],
-  members: [],
-  voice_states: [],
-  presences: [],
-};
-
-/** Its roles may have changed while we were not listening. */
+/** A server's roles may have changed while we were not listening. */
 async function noteAvailable(app: App, place: string): Promise<void> {
   await noteJoined(app, place);
   await checkLinkedRoles(app, place);
@@ -39,7 +27,7 @@ export function followServers(
           (place) => shardOf(place) === shard,
         ),
       );
-    else if (event.t === GuildCreate) track(noteAvailable(app, `g${Object.assign(event.d, UNUSED).id}`));
+    else if (event.t === GuildCreate) track(noteAvailable(app, `g${event.d.id}`));
     // With `unavailable` it is an outage, and not a removal.
     else if (event.t === GuildDelete && !event.d.unavailable) track(noteRemoved(app, `g${event.d.id}`));
     else if (event.t === GuildRoleUpdate || event.t === GuildRoleDelete)

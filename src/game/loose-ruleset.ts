@@ -129,6 +129,8 @@ function readPiece(piece: Piece, names: Set<string>, hasOwnVerb: boolean): Readi
 
 class Moves {
   readonly byKey = new Map<string, Line>();
+  /** By winner and loser. */
+  private readonly claims = new Map<string, Claim>();
 
   declare(text: string, number: number): Line {
     const { name, emoji } = splitEmoji(text.replace(/:$/, ''));
@@ -140,17 +142,21 @@ class Moves {
   /** Saying the same again on another line is no mistake. */
   claim(winner: string, claim: Claim): void {
     const { claims } = this.declare(winner, claim.line);
-    const earlier = claims.find(({ name }) => looseKey(name) === looseKey(claim.name));
+    const pair = `${looseKey(winner)}\n${looseKey(claim.name)}`;
+    const earlier = this.claims.get(pair);
+    if (!earlier) this.claims.set(pair, claim);
     if (!earlier || earlier.line === claim.line) claims.push(claim);
     else if (claim.verb) earlier.verb ??= claim.verb;
   }
 
   /** A move that everything beats has no need of a line. Any other without one is more likely a misspelling. */
   declareLosers(): void {
-    const lines = [...this.byKey.values()];
-    for (const { name, line } of lines[0]?.claims ?? [])
-      if (lines.every(({ claims }) => claims.some((claim) => looseKey(claim.name) === looseKey(name))))
-        this.declare(name, line);
+    const winners = [...this.byKey.keys()];
+    const [first] = this.byKey.values();
+    for (const { name, line } of first?.claims ?? []) {
+      const loser = looseKey(name);
+      if (winners.every((winner) => this.claims.has(`${winner}\n${loser}`))) this.declare(name, line);
+    }
   }
 }
 

@@ -26,7 +26,7 @@ const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 const lengthOf = (text: string): number => [...text].length;
 
 /** What makes two spellings the same name. */
-export const nameKey = (name: string): string => name.toLowerCase().replace(/[. ]+$/, '');
+export const nameKey = (name: string): string => name.toLowerCase().replace(/(?<![. ])[. ]+$/, '');
 
 export function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
   let emoji: string | undefined;
@@ -35,7 +35,7 @@ export function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
     const unicode = EMOJI.exec(name)?.[0];
     const rest = name.slice((unicode ?? SERVER_EMOJI.exec(name)?.[0] ?? '').length).trim();
     // An emoji on its own is the name.
-    if (rest === name || nameKey(rest) === '') return emoji ? { name, emoji } : { name };
+    if (rest.length === name.length || !/[^. ]/.test(rest)) return emoji ? { name, emoji } : { name };
     emoji ??= unicode;
     name = rest;
   }

@@ -28,13 +28,23 @@ const CLAIM = / beats[ :]| > /i;
 const WINNERS = /\b(?:loses|weak\w*|beaten|defeated|countered|winner)\b/i;
 const LOSERS = /\b(?:beats|defeats|wins|strong\w*|loser)\b/i;
 
+/** Each column makes a sentence of every row, so without a limit the work would grow with the square of the text. */
+const MOST_COLUMNS = 4;
+
 const cellsOf = (row: string): string[] => row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
 
-/** The table's head says which way each column goes. Without that, two cells are a winner and a loser, and three have a verb. */
-function fromTableRow(row: string, head: string[]): string {
+/** Which way each column after the first goes, if the table's head says so for all of them. */
+function verbsOf(head: string): string[] {
+  const verbs = cellsOf(head)
+    .slice(1)
+    .map((title) => (WINNERS.test(title) ? 'loses to' : LOSERS.test(title) ? 'beats' : ''));
+  return verbs.length <= MOST_COLUMNS && verbs.every(Boolean) ? verbs : [];
+}
+
+/** Without `verbs`, two cells are a winner and a loser, and three have a verb. */
+function fromTableRow(row: string, verbs: string[]): string {
   const cells = cellsOf(row);
-  const verbs = head.slice(1).map((title) => (WINNERS.test(title) ? 'loses to' : LOSERS.test(title) && 'beats'));
-  if (verbs.length > 0 && verbs.every(Boolean))
+  if (verbs.length > 0)
     return verbs.map((verb, index) => `${cells[0]} ${verb} ${cells[index + 1] || 'nothing'}`).join('; ');
   return cells.join(cells.length === 2 ? ' beats ' : ' ');
 }
@@ -56,14 +66,14 @@ function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
 
 export function sentencesOf(whole: string): Sentence[] {
   const tidy = tidyLines(whole.replace(WIDE_MARK, (mark) => WIDE_MARKS[mark] ?? mark));
-  let head: string[] = [];
+  let verbs: string[] = [];
   const lines = tidy.flatMap(({ text, number }, index) => {
     const isTableHead = text.includes('|') && TABLE_RULE.test(tidy[index + 1]?.text ?? '');
-    if (isTableHead) head = cellsOf(text);
+    if (isTableHead) verbs = verbsOf(text);
     // A heading that turns the lines under it round is kept, and so refused.
     if (isTableHead || (DECORATION.test(text) && !CLAIM.test(text) && !WINNERS.test(text))) return [];
     const bare = text.replace(/^#+ /, '').replace(BULLET, '').replace(EMPHASIS, '').trim();
-    return { text: bare.includes('|') ? fromTableRow(bare, head) : bare, line: number, isBullet: BULLET.test(text) };
+    return { text: bare.includes('|') ? fromTableRow(bare, verbs) : bare, line: number, isBullet: BULLET.test(text) };
   });
   return joinLists(lines)
     .filter(({ text }) => !text.endsWith(':') || / beats:$/i.test(text) || WINNERS.test(text))

@@ -8,7 +8,7 @@ export type StartRefusal = 'start-unclear' | 'start-without-zone' | 'start-in-pa
 
 const MINUTE_MS = 60_000;
 const UNIT_MS: Record<string, number> = { w: 7 * DAY_MS, d: DAY_MS, h: 60 * MINUTE_MS, m: MINUTE_MS };
-const DELAY_PART = /(\d+(?:\.\d+)?) ?(w(?:eeks?)?|d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?)(?![a-z])/g;
+const DELAY_PART = /(?<!\d)(\d+(?:\.\d+)?) ?(w(?:eeks?)?|d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?)(?![a-z])/g;
 const ZONED =
   /^(?:(\d{4}-\d\d-\d\d)[ t])?([01]?\d|2[0-3]):([0-5]\d)(?::00)? ?(?=\S)(?:utc|gmt|z)?(?:([+-])(0?\d|1[0-4])(?::?([0-5]\d))?)?$/;
 

@@ -22,7 +22,6 @@ import { Gateway } from '../discord/gateway.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
-import { DAY_MS } from '../game/calendar.js';
 import { range } from '../game/lists.js';
 import { openStore, openStoreLater } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
@@ -71,13 +70,8 @@ function backupsFor(config: Config, { store, clock }: App, report: Reporter): Da
   });
 }
 
-/** Builds every part of the bot and connects it. Tests give it a clock, and a lower limit before it says "busy". */
-export async function startBot(
-  config: Config,
-  log: Logger,
-  clock: Clock = systemClock,
-  maxInFlight?: number,
-): Promise<Bot> {
+/** Builds every part of the bot and connects it. Tests give it a clock. */
+export async function startBot(config: Config, log: Logger, clock: Clock = systemClock): Promise<Bot> {
   const { SHARD_COUNT: count, SHARD_IDS: ids } = config;
   const shards = count === undefined ? undefined : { count, ids: ids ?? range(0, count) };
   const token = tokenOf(config);
@@ -99,7 +93,7 @@ export async function startBot(
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
   };
-  const router = new Router(commands, { app, messages }, observer, maxInFlight);
+  const router = new Router(commands, { app, messages }, observer);
   const covers = (place: string): boolean => gateway.covers(place);
   // One process registers commands and makes backups for all of them.
   const isFirst = shards?.ids.includes(0) ?? true;
@@ -118,10 +112,7 @@ export async function startBot(
     health?.watch({
       isGatewayUp: () => gateway.isUp,
       checkStore: () => app.store.check(),
-      openMatches: async () =>
-        (await app.jobs.dueBefore(clock.now() + 7 * DAY_MS)).filter(
-          (job) => ['match-deadline', 'ping'].includes(job.name) && covers(job.place),
-        ).length,
+      openMatches: () => app.openMatches.read(app, covers),
     });
     const application = await fetchApplication(gateway.botRest);
     const registered = await (isFirst

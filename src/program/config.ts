@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { z } from 'zod';
-import { readText, unloadDetector } from '../cli/read-text.js';
+import { readText } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
 
 export const TOKEN_FIX = "copy it from your application's Bot page at https://discord.com/developers/applications";
@@ -71,7 +71,6 @@ export type Config = z.infer<typeof environment>;
 /** The environment wins over `.env`, and an empty setting counts as left out. */
 function settings(): Record<string, string> {
   const file = existsSync('.env') ? parse(readText('.env', 1_000_000)) : {};
-  unloadDetector();
   const entries = [...Object.entries(file), ...Object.entries(process.env)];
   return Object.fromEntries(entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])));
 }

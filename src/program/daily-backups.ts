@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import type { Clock } from '../app/clock.js';
 import { DAY_MS } from '../game/calendar.js';
 import { hasRecords, type Written, writeBackup } from '../store/backup.js';
-import { backupClaimKey, META } from '../store/keys.js';
+import { META } from '../store/define-key.js';
+import { backupClaimKey } from '../store/keys.js';
 import { openDatabase } from '../store/open-store.js';
 import { getIfSound, type Store, type Transaction } from '../store/store.js';
 

@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { coalesce } from './coalesce.js';
 import { Commit } from './commit.js';
 import { type Database, keysUnder, readValues } from './database.js';
-import { checkKey, formatKey, META } from './keys.js';
+import { META } from './define-key.js';
+import { checkKey, formatKey } from './keys.js';
 import { type Key, orMissing, orThrow, parseRecord, type Store, type StoreEvents, type Transaction } from './store.js';
 
 const TRANSACTIONS_PER_COMMIT = 200;
@@ -23,7 +24,7 @@ export type Backing = Pick<Database, 'lockOf' | 'read' | 'write' | 'scrub' | 'de
 /** Transactions that arrive while a commit is being written wait, and then share the next one. */
 export class BatchingStore implements Store {
   private readonly byLock = new Map<string, { waiting: Waiting[]; drained: Promise<void> }>();
-  private readonly read = coalesce((names) => this.readMany(names));
+  private readonly read = coalesce((names) => this.readMany(names), GATHER_MS);
 
   constructor(
     private readonly database: Backing,

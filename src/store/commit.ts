@@ -46,6 +46,7 @@ export class Commit {
         throw new StoreError(`A "${key.name.split('/')[0]}" record was written ${when}.`);
       }
       own.set(key.name, value);
+      if (key.index) own.set(key.index, value === undefined ? undefined : true);
     };
     const result = await work({
       get: async (key) => {

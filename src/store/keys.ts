@@ -2,49 +2,22 @@
 
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import type { KeyMaker, Ownership } from './define-key.js';
+import { defineKey, keyMakers, META, makerOf } from './define-key.js';
 import { outbox } from './delivery-records.js';
 import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import * as records from './records.js';
 import { givenRoles, hold, serverSetup } from './server-records.js';
 import type { Key } from './store.js';
 
-type Part = string | number;
-
-/** A kind of record: call it for one record's key, or `under` for the prefix of many. */
-export interface KeyMaker<T, Parts extends Part[]> {
-  (...parts: Parts): Key<T>;
-  under(...parts: Partial<Parts>): string;
-}
-
-/** What belongs to the store itself, or to a user and no server, is locked as if it were a place of its own. */
-export const META = 'meta';
-export const ownPlace = (userId: Part): string => `u${userId}`;
-
-const makers = new Map<string, (...parts: never[]) => Key<unknown>>();
-
-/** Unless `placeOf` says otherwise, a key's first part is its place. */
-const defineKey =
-  <Parts extends Part[]>(prefix: string, placeOf = (...parts: Parts): string => `${parts[0]}`) =>
-  <T>(schema: z.ZodType<T>): KeyMaker<T, Parts> => {
-    // Compiled, a schema checks a record several times as fast. Most kinds are rare, so that waits for the first use.
-    let compiled: z.ZodType<T> | undefined;
-    const make = (...parts: Parts): Key<T> => {
-      compiled ??= z.compile(schema);
-      return { name: `${prefix}/${parts.join('/')}`, place: placeOf(...parts), schema: compiled };
-    };
-    makers.set(prefix, make as (...parts: unknown[]) => Key<T>);
-    return Object.assign(make, { under: (...parts: Partial<Parts>): string => `${[prefix, ...parts].join('/')}/` });
-  };
-
-const placeSecond = (...[, place]: Part[]): string => `${place}`;
-
 /** The key that a stored name belongs to. It is undefined for another program's key in a table that we share. */
 export function keyNamed(name: string): Key<unknown> | undefined {
-  const [prefix = '', ...parts] = name.split('/');
-  return makers.get(prefix)?.(...(parts as never[]));
+  const [prefix, ...parts] = name.split('/');
+  return prefix === 'job' ? jobKey(...parts) : makerOf(name)?.(...parts);
 }
 
-export const keyPrefixes = (): string[] => [...makers.keys()];
+export const keysOwnedBy = (...owners: Ownership['owner'][]): KeyMaker[] =>
+  keyMakers().filter(({ ownership }) => owners.includes(ownership.owner));
 
 const metaKey = <T>(name: string, schema: z.ZodType<T>): Key<T> => ({ name: `${META}/${name}`, place: META, schema });
 export const formatKey = metaKey('format', z.number());
@@ -62,11 +35,14 @@ export const uptimeKey = (shard: string): Key<{ at: number; outages: [number, nu
 /** One for each server that the bot was in when it last heard. */
 export const presenceKey = (place = ''): Key<true> => metaKey(`in/${place}`, z.literal(true));
 
-/** The time comes first, in 14 digits, so that jobs sort by when they are due. */
-export const jobKey = defineKey<[dueAt: string, place: string, name: string, digest: string]>(
-  'job',
-  placeSecond,
-)(z.object({ values: z.unknown(), failures: z.number() }));
+const job = z.object({ values: z.unknown(), failures: z.number() });
+
+/** The time comes first, in 14 digits, so that jobs sort by when they are due. A job deletes itself when it is done. */
+export const jobKey = (...[dueAt, place = '', name, digest]: string[]): Key<z.infer<typeof job>> => ({
+  name: `job/${dueAt}/${place}/${name}/${digest}`,
+  place,
+  schema: job,
+});
 export const jobTime = (time: number): string => `${Math.ceil(time)}`.padStart(14, '0');
 
 /** Something to do later. All of it goes into its key, so scheduling it twice schedules it once. */
@@ -85,55 +61,106 @@ export function keyOfJob({ name, place, dueAt, values }: Job): ReturnType<typeof
 /** Whether a key is about this one database, and so has no place in a backup. */
 export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(name);
 
-export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch);
-export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament);
+const OF_PLACE = { owner: 'place' } as const;
+const IN_GAME = { owner: 'shared', export: 'inPlay', erasure: 'leaveGame' } as const;
+const IN_POST = { owner: 'shared', export: 'inPlay', erasure: 'eraseFromPosts' } as const;
+const HELD = { owner: 'shared', export: 'holds', erasure: 'keepHolds' } as const;
+const present = z.literal(true);
 
-export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox);
+export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch, IN_GAME);
+export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament, IN_GAME);
+export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox, IN_POST);
 
 /** The ids of a place's latest parties, so that counting the open ones does not read every match. */
-export const partiesKey = defineKey<[place: string]>('parties')(z.array(z.string()));
+export const partiesKey = defineKey<[place: string]>('parties')(z.array(z.string()), OF_PLACE);
 
-export const placeKey = defineKey<[place: string]>('place')(records.place);
-export const settingsKey = defineKey<[place: string]>('settings')(records.settings);
-export const setupKey = defineKey<[place: string]>('setup')(serverSetup);
-export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset);
-export const seasonKey = defineKey<[place: string, season: number]>('season')(records.pastSeason);
-export const resultKey = defineKey<[place: string, match: string]>('result')(records.matchResult);
-
-export const profileKey = defineKey<[place: string, player: number]>('profile')(records.profile);
-export const seasonStatsKey = defineKey<[place: string, player: number]>('standing')(seasonStats);
-export const rivalryKey = defineKey<[place: string, player: number, other: number]>('rivalry')(records.rivalry);
-/** The id of a player's nth match, from 0. */
-export const historyKey = defineKey<[place: string, player: number, index: number]>('history')(z.string());
+export const placeKey = defineKey<[place: string]>('place')(records.place, OF_PLACE);
+export const settingsKey = defineKey<[place: string]>('settings')(records.settings, OF_PLACE);
+export const setupKey = defineKey<[place: string]>('setup')(serverSetup, OF_PLACE);
+export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset, OF_PLACE);
 /** Whose season stats changed at a version of the place. The slots are a ring that later versions reuse. */
 export const changeKey = defineKey<[place: string, slot: number]>('change')(
   z.object({ version: z.number(), players: z.array(z.number()) }),
+  OF_PLACE,
 );
+export const seasonKey = defineKey<[place: string, season: number]>('season')(records.pastSeason, {
+  owner: 'shared',
+  export: 'topTens',
+  erasure: 'eraseFromTopTens',
+});
+export const resultKey = defineKey<[place: string, match: string]>('result')(records.matchResult, {
+  owner: 'shared',
+  export: 'matches',
+  erasure: 'eraseMatches',
+});
+
+type ByPlayer = [place: string, player: number];
+export const profileKey = defineKey<ByPlayer>('profile')(records.profile, { owner: 'player', export: 'career' });
+export const seasonStatsKey = defineKey<ByPlayer>('standing')(seasonStats, { owner: 'player', export: 'standing' });
+export const rivalryKey = defineKey<[...ByPlayer, other: number]>('rivalry')(records.rivalry, {
+  owner: 'player',
+  export: 'headToHead',
+});
+/** The id of a player's nth match, from 0. */
+export const historyKey = defineKey<[...ByPlayer, index: number]>('history')(z.string(), {
+  owner: 'player',
+  export: 'matches',
+});
 
 type ByUser = [user: string, place: string];
-export const playerNumberKey = defineKey<ByUser>('player', placeSecond)(z.number());
+export const playerNumberKey = defineKey<ByUser>('player')(z.number(), { owner: 'user-in-place', export: 'player' });
 /** The ids of the matches that a user opened. */
-export const openedKey = defineKey<ByUser>('opened', placeSecond)(z.array(z.string()));
-export const memoryKey = defineKey<ByUser>('memory', placeSecond)(records.memory);
-export const draftKey = defineKey<ByUser>('draft', placeSecond)(records.draft);
-/** One for each stored match or tournament that names the user, so that theirs are found without reading them all. */
-export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: string]>(
-  'playing',
-  placeSecond,
-)(z.literal(true));
-/** One for each outbox that holds the user's id. */
-export const namedKey = defineKey<[...ByUser, outbox: string]>('named', placeSecond)(z.literal(true));
-/** One for each result whose title the user typed. */
-export const titledKey = defineKey<[...ByUser, match: string]>('titled', placeSecond)(z.literal(true));
-export const givenRolesKey = defineKey<ByUser>('roles', placeSecond)(givenRoles);
+export const openedKey = defineKey<ByUser>('opened')(z.array(z.string()), { owner: 'user-in-place', export: 'inPlay' });
+export const memoryKey = defineKey<ByUser>('memory')(records.memory, {
+  owner: 'user-in-place',
+  export: (masterMemory) => ({ masterMemory }),
+});
+export const draftKey = defineKey<ByUser>('draft')(records.draft, {
+  owner: 'user-in-place',
+  export: (rulesetDraft) => ({ rulesetDraft }),
+});
+export const givenRolesKey = defineKey<ByUser>('roles')(givenRoles, {
+  owner: 'user-in-place',
+  export: ({ given, checkedAt }) => ({
+    rolesGiven: given,
+    rolesCheckedAt: checkedAt && new Date(checkedAt).toISOString(),
+  }),
+});
 /** One for each ban that names the user. */
-export const bannedKey = defineKey<ByUser>('banned', placeSecond)(z.literal(true));
-export const holdKey = defineKey<[hash: string, place: string, kind: string]>('hold', placeSecond)(hold);
-/** The same holds, by place. */
-export const heldKey = defineKey<[place: string, kind: string, hash: string]>('held')(z.literal(true));
-export const preferencesKey = defineKey<[user: string]>('preferences', ownPlace)(records.preferences);
-export const dailyKey = defineKey<[user: string]>('daily', ownPlace)(records.dailyAttempt);
-export const ladderKey = defineKey<[user: string]>('ladder', ownPlace)(ladderProgress);
+export const bannedKey = defineKey<ByUser>('banned')(present, { owner: 'user-in-place', export: 'holds' });
+/** One for each stored match or tournament that names the user, so that theirs are found without reading them all. */
+export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: string]>('playing')(present, {
+  ...IN_GAME,
+  isPlaceSecond: true,
+});
+/** One for each outbox that holds the user's id. */
+export const namedKey = defineKey<[...ByUser, outbox: string]>('named')(present, { ...IN_POST, isPlaceSecond: true });
+/** One for each result whose title the user typed. */
+export const titledKey = defineKey<[...ByUser, match: string]>('titled')(present, {
+  owner: 'shared',
+  export: 'titlesTyped',
+  erasure: 'eraseTitles',
+  isPlaceSecond: true,
+});
+export const holdKey = defineKey<[hash: string, place: string, kind: string]>('hold')(hold, {
+  ...HELD,
+  isPlaceSecond: true,
+});
+/** The same holds, by place and kind. */
+export const heldKey = defineKey<[place: string, kind: string, hash: string]>('held')(present, HELD);
+
+export const preferencesKey = defineKey<[user: string]>('preferences')(records.preferences, {
+  owner: 'user',
+  export: (preferences) => preferences,
+});
+export const dailyKey = defineKey<[user: string]>('daily')(records.dailyAttempt, {
+  owner: 'user',
+  export: (dailyPuzzle) => ({ dailyPuzzle }),
+});
+export const ladderKey = defineKey<[user: string]>('ladder')(ladderProgress, {
+  owner: 'user',
+  export: (ladder) => ({ ladder }),
+});
 
 /** Random text, made once. Unlike the `meta` keys it goes into backups, so a restored bot sets the same puzzles. */
-export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret', () => META)(z.string());
+export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret')(z.string(), { owner: 'bot' });

@@ -1,8 +1,9 @@
 import { DAY_MS } from '../game/calendar.js';
 import { BatchingStore } from './batching-store.js';
 import { type Database, type Found, writeValues } from './database.js';
+import { META } from './define-key.js';
 import { FORMAT_VERSION } from './format.js';
-import { keyOfJob, META } from './keys.js';
+import { keyOfJob } from './keys.js';
 import { formatOf, migrate } from './migrations/index.js';
 import { findSqlite, loadDriver } from './sqlite-file.js';
 import type { Store, StoreEvents } from './store.js';

@@ -7,6 +7,8 @@ export interface Key<T> {
   /** The place whose transactions may write it. */
   place: string;
   schema: ZodType<T>;
+  /** The name of another key, which is kept for as long as this one is. */
+  index?: string;
 }
 
 /** A failed read throws, and so does a damaged record. Only a record that does not exist is undefined. */

@@ -1,9 +1,9 @@
-import { EventEmitter, once as onEvent } from 'node:events';
+import { EventEmitter } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { seededRandom } from '../../src/game/random.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { beat, emptyStage, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
 
 const isCallback = ({ path }) => path.endsWith('/callback');
 const TOO_LATE = { status: 404, body: { code: 10062, message: 'Unknown interaction' } };
@@ -125,32 +125,23 @@ test('a dropped gateway resumes, replayed events count once, and nobody forfeits
   expect((await exportOf(ann)).matches).toMatchObject([{ rounds: [{ own: 'paper' }, { own: 'paper' }] }]);
 });
 
-test('past what it can handle, the bot says "busy" to new matches first, and to picks only later', async () => {
-  const stage = await emptyStage();
-  const { ann, bob, cat } = stage;
-  await stage.startBot({}, 2);
-  const card = await startDuel(ann, bob);
+test('while work is waiting, the bot says "busy" to new matches there, and still takes picks', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await startDuel(ann, bob);
   const gate = new EventEmitter();
-  // Listening starts here, since the transaction may begin only after the gate has opened.
-  const opened = onEvent(gate, 'open');
+  const opened = new Promise((resolve) => gate.on('open', resolve));
   const held = stage.app.store.transaction(stage.place, () => opened);
-  const answerTo = async (actor, doing) => {
-    void doing();
-    const { last } = actor;
-    await last.answered;
-    return textOf(last.original);
-  };
-  const accept = { components: [{ type: 2, custom_id: `accept:${ann.last.id}` }] };
-  const pressAsCat = () =>
-    cat.answerTo(stage.discord.actions.press(cat.user, card, `accept:${ann.last.id}`, undefined, accept));
-  const waiting = [pressAsCat(), pressAsCat()];
-  expect(await answerTo(cat, () => cat.run('rps'))).toContain("I'm busy");
-  waiting.push(bob.press('Rock'), ...Array.from({ length: 5 }, pressAsCat));
-  expect(await answerTo(cat, pressAsCat)).toContain("I'm busy");
+  const waiting = [bob.press('Rock'), ...stage.crowd(25).map((player) => player.run('rps'))];
+  await expect.poll(() => stage.app.load.isBusy(stage.place)).toBe(true);
+  expect(stage.app.load.isBusy('another place')).toBe(false);
+  waiting.push(ann.run('rps'));
+  await ann.last.answered;
+  expect(textOf(ann.last.original)).toContain("I'm busy");
   gate.emit('open');
   await Promise.all([held, ...waiting]);
   expect(textOf(bob.private)).toContain('You picked 🪨 Rock');
-  expect(await cat.run('rps')).toContain('pick your move');
+  expect(await ann.run('rps')).toContain('pick your move');
 });
 
 test('when the answer to a landed callback is lost, the picker is still private and the card stays a card', async () => {

@@ -23,22 +23,6 @@ test.each(seeds)(
       totals[kind] = (totals[kind] ?? 0) + 1;
       totals.posts += seen.filter(({ pings, answers }) => pings && !answers).length;
     }
-    if (process.env.DUMP)
-      for (const [index, game] of simulation.games.entries())
-        if (verdicts[index].problems.length)
-          (await import('node:fs')).appendFileSync(
-            process.env.DUMP,
-            `\n#### ${seed} ${game.channel.kind} ${game.turnMs} ${verdicts[index].problems} down ${simulation.downtimes.map((d) => d.map((t) => (t - game.openedAt) / 1000))} ${game.players.map((p) => `${p.name}=${p.id.slice(-3)} ${JSON.stringify(p.exported.matches.map((m) => [m.result, m.reason, (Date.parse(m.endedAt) - game.openedAt) / 1000]))}`)}\n${[
-              ...game.seen,
-              ...game.presses,
-            ]
-              .sort((a, b) => a.at - b.at)
-              .map(
-                (e) =>
-                  `${(e.at - game.openedAt) / 1000} ${e.label ? `PRESS ${e.by.slice(-3)} ${e.label} ${e.round}` : `${e.answers ? `ANS ${e.answers.slice(-3)}` : e.pings ? 'POST' : `edit ${e.to?.slice(-3)}`} ${e.text.replaceAll('\n', '|').replaceAll('100000000000000', '').slice(-110)}`}`,
-              )
-              .join('\n')}`,
-          );
     expect(verdicts.flatMap(({ problems }) => problems)).toEqual([]);
     expect(timeouts).toBeGreaterThan(5);
     for (const prefix of ['table/', 'venue/', 'outbox/']) expect(await stage.app.store.list(prefix)).toEqual([]);

@@ -46,3 +46,10 @@ test('a read that fails takes no later one with it', async () => {
   calls[1].answer();
   expect(await second).toEqual(['B']);
 });
+
+test('with a patience, a read that hangs holds up no later one', async () => {
+  const read = coalesce(async (names) => (names.includes('slow') ? new Promise(() => {}) : names), 5);
+  void read(['slow']);
+  await twoTurns();
+  expect(await read(['quick'])).toEqual(['quick']);
+});

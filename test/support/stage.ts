@@ -100,9 +100,9 @@ export class Stage {
     return Array.from({ length: size }, (_, index) => this.person(name(index)));
   }
 
-  async startBot(settings = {}, maxInFlight?: number) {
+  async startBot(settings = {}) {
     const log = pino({ level: 'debug' }, { write: (line) => this.log.push(line) });
-    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock, maxInFlight));
+    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock));
     await this.settle();
   }
 

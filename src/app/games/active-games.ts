@@ -87,15 +87,16 @@ export function changeGames<T>(
   work: (tx: GameTransaction) => Promise<Result<T>>,
   willRead?: Key<unknown>[],
 ): Promise<Change<T>> {
-  return app.store.transaction(
+  const changing = app.store.transaction(
     place,
-    async (tx) => {
+    async (tx): Promise<Change<T>> => {
       const changed = new Map<string, ActiveGame>();
       const result = await work({ app, place, now: app.clock.now(), changed, ...tx });
       return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
     },
     willRead,
   );
+  return app.load.measure(place, changing);
 }
 
 /** Everyone whose id is in the record. */
@@ -106,6 +107,8 @@ function usersIn(game: ActiveGame): string[] {
   return [...new Set([...users, ...Object.keys(game.delivery.pickers)])].filter((user) => user !== undefined);
 }
 
+const isOpen = ({ jobs }: Pick<ActiveGame, 'jobs'>): boolean => Object.keys(jobs).length > 0 && !(cleanUp.name in jobs);
+
 /** Keeps a game's jobs, and its users' keys, in step with its record. */
 function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGame, 'jobs' | 'users'>): void {
   const ref = refOf(old);
@@ -115,6 +118,8 @@ function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGa
   // A job that is due may be the one that is running, which is deleted unless it is scheduled anew.
   for (const [name, dueAt] of Object.entries(next.jobs))
     if (old.jobs[name] !== dueAt || dueAt <= tx.now) tx.app.jobs.schedule(tx, job(name, dueAt));
+  const change = Number(isOpen(next)) - Number(isOpen(old));
+  if (change && isMatch(old)) tx.afterCommit(() => tx.app.openMatches.add(change));
   for (const user of old.users) if (!next.users.includes(user)) tx.delete(userGameKey(user, ref));
   for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
 }

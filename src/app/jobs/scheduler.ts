@@ -74,7 +74,7 @@ export class Scheduler {
 
   /** The jobs that are due before a time, the earliest first. */
   async dueBefore(time: number): Promise<DueJob[]> {
-    return (await this.store.keysBetween(jobKey.under(), jobKey.under(jobTime(time)))).map(jobNamed);
+    return (await this.store.keysBetween('job/', `job/${jobTime(time)}/`)).map(jobNamed);
   }
 
   /** Jobs with the `early` name run now even if they are not yet due. */

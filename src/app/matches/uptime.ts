@@ -1,5 +1,6 @@
 import type { Outage } from '../../game/outages.js';
-import { META, uptimeKey } from '../../store/keys.js';
+import { META } from '../../store/define-key.js';
+import { uptimeKey } from '../../store/keys.js';
 import { getIfSound, type Store } from '../../store/store.js';
 import type { Clock } from '../clock.js';
 

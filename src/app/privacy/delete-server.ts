@@ -1,6 +1,7 @@
 /** Deletes what is stored for a server that removed the bot, and where nobody has played since. */
 
 import { chunks } from '../../game/lists.js';
+import { BY_PLACE } from '../../store/define-key.js';
 import * as keys from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { JobContext } from '../jobs/job.js';
@@ -12,18 +13,13 @@ import { askForScrub } from './scrub.js';
 
 const KEYS_PER_STEP = 500;
 
-/** The keys of every kind that `defineKey` has made, so that a new kind cannot be forgotten here. */
+/** The keys of every kind that `defineKey` has made, so that a new kind cannot be forgotten. Jobs end by themselves. */
 async function* namesIn(reader: Reader, place: string): AsyncGenerator<string[]> {
-  const isOurs = (name: string): boolean => keys.keyNamed(name)?.place === place;
-  // Jobs end by themselves, once they find nothing to do.
-  const kinds = keys.keyPrefixes().filter((kind) => `${kind}/` !== keys.jobKey.under());
-  // These have the place second, so finding them means looking through every user's.
-  for (const kind of kinds.filter((other) => isOurs(`${other}/user/${place}`)))
-    yield (await reader.list(`${kind}/`)).map((rest) => `${kind}/${rest}`).filter(isOurs);
-  const placeFirst = kinds.map((kind) => `${kind}/${place}`).filter(isOurs);
-  for (const name of placeFirst) yield (await reader.list(`${name}/`)).map((rest) => `${name}/${rest}`);
+  yield await reader.list(`${BY_PLACE}/${place}/`);
+  const placeFirst = keys.keysOwnedBy('place', 'player', 'shared').filter((kind) => kind(place).place === place);
+  for (const kind of placeFirst) yield (await reader.list(kind.under(place))).map((rest) => kind.under(place) + rest);
   // One of these says that the bot was removed. They go last, so that a crash leaves the job something to go by.
-  yield placeFirst;
+  yield placeFirst.map((kind) => kind(place).name);
 }
 
 export const deleteServer = defineJob('delete-server', noValues, deleteIfDue);

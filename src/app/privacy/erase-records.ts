@@ -3,13 +3,12 @@ import { at, chunks } from '../../game/lists.js';
 import {
   givenRolesKey,
   historyKey,
+  keysOwnedBy,
   placeKey,
   playerNumberKey,
   profileKey,
   resultKey,
-  rivalryKey,
   seasonKey,
-  seasonStatsKey,
   titledKey,
 } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
@@ -21,7 +20,6 @@ import { ignoreDamage } from '../result.js';
 import { scheduleRetry } from '../servers/live-boards.js';
 import { keepHolds } from './keep-holds.js';
 import { askForScrub } from './scrub.js';
-import { KEYS_BY_USER } from './user-data.js';
 
 /** A long history goes in several transactions, so that it holds up nobody else. */
 const MATCHES_PER_STEP = 200;
@@ -115,15 +113,15 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     await keepHolds(tx, app, place, userId, player).catch(ignoreDamage);
     const { given = [] } = (await getIfSound(tx, givenRolesKey(userId, place))) ?? {};
     if (given.length > 0) jobs.schedule(tx, takeRoles.at(place, clock.now(), { user: userId, roles: given }));
-    for (const key of KEYS_BY_USER) tx.delete(key(userId, place));
+    for (const key of keysOwnedBy('user-in-place')) tx.delete(key(userId, place));
     if (player === undefined) return;
     // They may have finished a match meanwhile.
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
-    for (const rival of await tx.list(rivalryKey.under(place, player)))
-      tx.delete(rivalryKey(place, player, Number(rival)));
     await eraseFromTopTens(tx, place, player);
-    tx.delete(profileKey(place, player));
-    tx.delete(seasonStatsKey(place, player));
+    for (const key of keysOwnedBy('player')) {
+      tx.delete(key(place, player));
+      for (const rest of await tx.list(key.under(place, player))) tx.delete(key(place, player, rest));
+    }
     const record = await tryGet(tx, placeKey(place));
     if (record === DAMAGED) return;
     await noteChange(tx, place, [player]);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { ownPlace } from '../../store/define-key.js';
 import type { Job } from '../../store/keys.js';
-import { namedKey, ownPlace } from '../../store/keys.js';
+import { keysOwnedBy, namedKey } from '../../store/keys.js';
 import { tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import type { ActiveGame } from '../games/active-games.js';
@@ -13,7 +14,7 @@ import { eraseRecords } from './erase-records.js';
 import { keepPuzzleAttempt } from './keep-holds.js';
 import { leaveGame } from './leave-game.js';
 import { askForScrub, scrubIfDue } from './scrub.js';
-import { gamesOf, OWN_KEYS, placesOf } from './user-data.js';
+import { gamesOf, placesOf } from './user-data.js';
 
 /** The job only finishes an erasure that was interrupted, so it gives the request this long to do the work. */
 const FINISH_AFTER_MS = 30_000;
@@ -32,7 +33,7 @@ export async function erase(app: App, userId: string): Promise<ActiveGame[]> {
     gamesOf(store, userId),
     placesOf(store, userId),
     store.list(namedKey.under(userId)),
-    ...OWN_KEYS.map((key) => tryGet<unknown>(store, key(userId))),
+    ...keysOwnedBy('user').map((key) => tryGet(store, key(userId))),
   ]);
   // Even the job would put their id in the file.
   if (!found.flat().some(Boolean)) return [];
@@ -59,7 +60,7 @@ async function finishErasure(app: App, userId: string, job: Job): Promise<Active
   // Asked before the job goes, in case we crash, and again after, since the job holds their id too.
   await askForScrub(app);
   await store.transaction(job.place, async (tx) => {
-    for (const key of OWN_KEYS) tx.delete(key(userId));
+    for (const key of keysOwnedBy('user')) tx.delete(key(userId));
     jobs.cancel(tx, job);
   });
   await askForScrub(app);

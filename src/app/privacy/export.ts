@@ -7,12 +7,8 @@ import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
 import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
 import {
-  dailyKey,
-  draftKey,
-  givenRolesKey,
   historyKey,
-  ladderKey,
-  memoryKey,
+  keysOwnedBy,
   playerNumberKey,
   profileKey,
   resultKey,
@@ -28,7 +24,6 @@ import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { holdsToExport } from '../records/holds.js';
 import type { Result } from '../result.js';
-import { preferencesOf } from './preferences.js';
 import { gamesOf, placesOf } from './user-data.js';
 
 /** An export reads this many matches and then pauses, so that other people's clicks do not wait for it. */
@@ -38,9 +33,6 @@ export interface Export {
   userId: string;
   exportedAt: string;
   challenges: boolean;
-  language?: string;
-  dailyPuzzle?: object;
-  ladder?: object;
   /** Bans, and what an earlier erasure left behind. */
   holds: object[];
   places: object[];
@@ -165,6 +157,18 @@ async function recordsOf(reader: Reader, place: string, number: number): Promise
   };
 }
 
+/** The fields of the records whose keys say how to export them. */
+async function declaredFields(reader: Reader, owner: 'user' | 'user-in-place', ...parts: string[]): Promise<object> {
+  const fields = {};
+  for (const key of keysOwnedBy(owner)) {
+    const { ownership } = key;
+    const fieldsOf = 'export' in ownership && typeof ownership.export === 'function' && ownership.export;
+    const record = fieldsOf && (await getIfSound(reader, key(...parts)));
+    if (record) Object.assign(fields, fieldsOf(record));
+  }
+  return fields;
+}
+
 async function collect({ store, clock }: App, userId: string): Promise<Export> {
   const found = await store.getMany((await gamesOf(store, userId)).map(gameKey));
   // A host's id is in the record of each game only as the author of its title, and those picks are other people's.
@@ -174,9 +178,8 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),
-    ...(await preferencesOf(store, userId)),
-    dailyPuzzle: await getIfSound(store, dailyKey(userId)),
-    ladder: await getIfSound(store, ladderKey(userId)),
+    challenges: true,
+    ...(await declaredFields(store, 'user', userId)),
     holds: await holdsToExport(store, userId),
     places: [],
     inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
@@ -190,15 +193,11 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     const titled = await store.getMany(
       (await store.list(titledKey.under(userId, place))).map((id) => resultKey(place, id)),
     );
-    const roles = await getIfSound(store, givenRolesKey(userId, place));
     data.places.push({
       place,
       ...(player === DAMAGED ? { damaged: true } : player !== undefined && (await recordsOf(store, place, player))),
       titlesTyped: [...new Set(titled.flatMap((result) => result?.title ?? []))],
-      rolesGiven: roles?.given,
-      rolesCheckedAt: roles?.checkedAt && new Date(roles.checkedAt).toISOString(),
-      masterMemory: await getIfSound(store, memoryKey(userId, place)),
-      rulesetDraft: await getIfSound(store, draftKey(userId, place)),
+      ...(await declaredFields(store, 'user-in-place', userId, place)),
     });
     if (typeof player !== 'number') continue;
     const history = (await store.list(historyKey.under(place, player))).map(Number).sort((a, b) => a - b);

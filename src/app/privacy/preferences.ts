@@ -1,4 +1,5 @@
-import { ownPlace, preferencesKey, settingsKey } from '../../store/keys.js';
+import { ownPlace } from '../../store/define-key.js';
+import { preferencesKey, settingsKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { App } from '../app.js';
 

@@ -2,7 +2,8 @@
 
 import { DAY_MS } from '../../game/calendar.js';
 import { isUnderway } from '../../game/tournament.js';
-import { META, presenceKey, tournamentKey } from '../../store/keys.js';
+import { META } from '../../store/define-key.js';
+import { presenceKey, tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { changeGames } from '../games/active-games.js';

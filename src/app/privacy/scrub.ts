@@ -1,7 +1,8 @@
 /** Deleted records can leave bytes in a SQLite file. Scrubbing rewrites it, and every write waits for that. */
 
 import { z } from 'zod';
-import { META, scrubbedAtKey, unscrubbedKey } from '../../store/keys.js';
+import { META } from '../../store/define-key.js';
+import { scrubbedAtKey, unscrubbedKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { Again, defineJob, noValues } from '../jobs/job.js';

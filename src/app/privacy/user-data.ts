@@ -1,30 +1,14 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
 
-import {
-  bannedKey,
-  dailyKey,
-  draftKey,
-  givenRolesKey,
-  ladderKey,
-  memoryKey,
-  openedKey,
-  playerNumberKey,
-  playingKey,
-  preferencesKey,
-  titledKey,
-} from '../../store/keys.js';
+import { keysOwnedBy, playingKey, titledKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import type { Ref } from '../discord.js';
 import { refNamed } from '../games/outbox.js';
 
-/** The records that a user has one of in a place. */
-export const KEYS_BY_USER = [playerNumberKey, openedKey, memoryKey, draftKey, givenRolesKey, bannedKey] as const;
-
-/** The records that a user has one of, wherever they play. */
-export const OWN_KEYS = [preferencesKey, dailyKey, ladderKey] as const;
-
 export async function placesOf(reader: Reader, userId: string): Promise<string[]> {
-  const found = await Promise.all([...KEYS_BY_USER, titledKey].map((key) => reader.list(key.under(userId))));
+  const found = await Promise.all(
+    [...keysOwnedBy('user-in-place'), titledKey].map((key) => reader.list(key.under(userId))),
+  );
   return [...new Set(found.flat().map((rest) => rest.split('/')[0] ?? ''))];
 }
 

@@ -1,7 +1,8 @@
 import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { EndedMatch } from '../../game/match.js';
 import { PUZZLE_ROUNDS, type Puzzle } from '../../game/puzzle.js';
-import { dailyKey, ownPlace } from '../../store/keys.js';
+import { ownPlace } from '../../store/define-key.js';
+import { dailyKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';

@@ -1,6 +1,7 @@
 import { type LadderProgress, NO_PROGRESS, RUNGS } from '../../game/ladder.js';
 import { at } from '../../game/lists.js';
-import { ladderKey, matchKey, ownPlace } from '../../store/keys.js';
+import { ownPlace } from '../../store/define-key.js';
+import { ladderKey, matchKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Keep, StoredMatch } from '../games/active-games.js';

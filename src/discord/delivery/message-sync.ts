@@ -123,10 +123,12 @@ export class MessageSync {
     let reached: Awaited<ReturnType<MessageSync['reach']>> | undefined;
     await this.shown.whileSending(id, view && drawnFrom(game, view), async () => {
       reached = await this.reach(game, message, view);
+      // Until the record has forgotten it, another update would delete it or post it again.
+      if (typeof reached !== 'number' && (isLast || reached === 'gone')) await this.forget(game, message);
       return reached === 'shown';
     });
     if (typeof reached === 'number') return reached;
-    if (isLast || reached === 'gone') return void (await this.forget(game, message));
+    if (isLast || reached === 'gone') return undefined;
     if (!gapMs || reached === 'no-route') return this.lookAgain(game, id, reached === 'shown');
     this.coolingDown.add(id);
     clock.after(gapMs, () => {
@@ -162,7 +164,6 @@ export class MessageSync {
   }
 
   private async forget(game: ActiveGame, { id, post }: SyncedMessage): Promise<void> {
-    this.shown.forget(id);
     const [saved] = await editGame(this.app, refOf(game), async (tx, stored) => {
       // Another process may have got here first.
       if (!messagesOf(stored, this.views).some((other) => other.id === id)) return;

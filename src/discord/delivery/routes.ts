@@ -102,7 +102,7 @@ export class MessageRoutes {
     }
   }
 
-  /** `channel.send` needs a cached channel, and we cache none. */
+  /** `channel.send` needs a cached channel, which a thread or a DM may not be. */
   private async requestFor(options: MessageOptions & { nonce?: string; enforceNonce?: boolean }): Promise<RequestData> {
     const payload = MessagePayload.create((this.client as Client<true>).user, options);
     const { body, files } = await payload.resolveBody().resolveFiles();

@@ -1,14 +1,23 @@
-/** Messages are plain data in Discord's Components V2: https://discord.com/developers/docs/components/reference */
+/** Messages are in Discord's Components V2: https://discord.com/developers/docs/components/reference */
 import {
-  type APIActionRowComponent,
-  type APIButtonComponentWithCustomId,
+  ActionRowBuilder,
   type APIComponentInContainer,
-  type APIComponentInMessageActionRow,
   type APIContainerComponent,
   type APISelectMenuOption,
   type APITextDisplayComponent,
+  ButtonBuilder,
   ButtonStyle,
   ComponentType,
+  ContainerBuilder,
+  FileBuilder,
+  MediaGalleryBuilder,
+  type MessageActionRowComponentBuilder,
+  StringSelectMenuBuilder,
+  subtext,
+  TextDisplayBuilder,
+  TimestampStyles,
+  time,
+  userMention,
 } from 'discord.js';
 import { sum } from '../../game/lists.js';
 import type { Drawing } from '../images/worker.js';
@@ -45,8 +54,9 @@ export function jsonOf({ components }: View): string {
   return last.json;
 }
 
-export type Button = APIButtonComponentWithCustomId;
-export type Part = APIComponentInContainer | string | false | undefined;
+export type Button = ButtonBuilder;
+type Row = ActionRowBuilder<MessageActionRowComponentBuilder>;
+export type Part = Row | string | false | undefined;
 
 const STYLES = {
   plain: ButtonStyle.Secondary,
@@ -55,19 +65,11 @@ const STYLES = {
   danger: ButtonStyle.Danger,
 } as const;
 
-export const button = (label: string, id: string, style: keyof typeof STYLES = 'plain'): Button => ({
-  type: ComponentType.Button,
-  label,
-  custom_id: id,
-  style: STYLES[style],
-});
+export const button = (label: string, id: string, style: keyof typeof STYLES = 'plain'): Button =>
+  new ButtonBuilder({ label, custom_id: id, style: STYLES[style] });
 
-export const row = (
-  ...components: APIComponentInMessageActionRow[]
-): APIActionRowComponent<APIComponentInMessageActionRow> => ({
-  type: ComponentType.ActionRow,
-  components,
-});
+export const row = (...components: MessageActionRowComponentBuilder[]): Row =>
+  new ActionRowBuilder<MessageActionRowComponentBuilder>().addComponents(components);
 
 /** A row of the buttons that are given, or nothing if none is. */
 export function rowOf(...buttons: (Button | false | undefined)[]): Part {
@@ -76,37 +78,36 @@ export function rowOf(...buttons: (Button | false | undefined)[]): Part {
 }
 
 export const menu = (id: string, placeholder: string, options: APISelectMenuOption[]): Part =>
-  row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options });
+  row(new StringSelectMenuBuilder().setCustomId(id).setPlaceholder(placeholder).addOptions(options));
 
 export const lines = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join('\n');
 export const dotted = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
-export const small = (text: string): string => `-# ${text}`;
-export const bold = (text: string): string => `**${text}**`;
-export const mentions = (users: readonly string[]): string[] => users.map((user) => `<@${user}>`);
-export const fullTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:f>`;
-export const relativeTime = (time: number): string => `<t:${Math.ceil(time / 1000)}:R>`;
+export const mentions = (users: readonly string[]): string[] => users.map((user) => userMention(user));
+export const fullTime = (ms: number): string => time(Math.ceil(ms / 1000), TimestampStyles.ShortDateTime);
+export const relativeTime = (ms: number): string => time(Math.ceil(ms / 1000), TimestampStyles.RelativeTime);
+
+const textOf = (content: string): APITextDisplayComponent => new TextDisplayBuilder({ content }).toJSON();
 
 /** Long names can outgrow any layout, so the longest text gives up lines until the message fits. */
-function fit(texts: APITextDisplayComponent[]): void {
-  while (sum(texts.map(({ content }) => content.length)) > MAX_TEXT) {
-    const longest = texts.reduce((a, b) => (b.content.length > a.content.length ? b : a));
-    const kept = longest.content.replace(/\n?…$/, '');
-    longest.content = `${kept.slice(0, kept.lastIndexOf('\n') + 1)}…`;
-  }
+function fit(parts: Part[]): Part[] {
+  const lengths = parts.map((part) => (typeof part === 'string' ? part.length : 0));
+  const [excess, longest] = [sum(lengths) - MAX_TEXT, Math.max(...lengths)];
+  const index = lengths.indexOf(longest);
+  const text = parts[index];
+  if (excess <= 0 || typeof text !== 'string') return parts;
+  // It gives up no more than brings it level with the next longest, which then takes its turn.
+  const room = Math.min(longest - 3, Math.max(longest - excess - 2, ...lengths.toSpliced(index, 1)));
+  return fit(parts.with(index, `${text.slice(0, text.lastIndexOf('\n', room) + 1)}…`));
 }
 
 /** One coloured container. A string becomes a block of text, and empty parts are left out. */
 export function panel(colour: number, ...parts: Part[]): View {
-  const components = parts
-    .filter((part) => !!part)
-    .map(
-      (part) =>
-        (typeof part === 'string'
-          ? { type: ComponentType.TextDisplay, content: part }
-          : part) as APIComponentInContainer,
-    );
-  fit(components.filter((part) => part.type === ComponentType.TextDisplay));
-  return { components: [{ type: ComponentType.Container, accent_color: colour, components }] };
+  const container = new ContainerBuilder({ accent_color: colour });
+  for (const part of fit(parts)) {
+    if (part instanceof ActionRowBuilder) container.addActionRowComponents(part);
+    else if (part) container.addTextDisplayComponents(new TextDisplayBuilder({ content: part }));
+  }
+  return { components: [container.toJSON()] };
 }
 
 export const notice = (text: string): View => panel(COLOURS.closed, text);
@@ -114,9 +115,7 @@ export const notice = (text: string): View => panel(COLOURS.closed, text);
 /** Adds a line of small text at the end. */
 export const withNote = ({ components: [container], ...view }: View, note: string): View => ({
   ...view,
-  components: [
-    { ...container, components: [...container.components, { type: ComponentType.TextDisplay, content: small(note) }] },
-  ],
+  components: [{ ...container, components: [...container.components, textOf(subtext(note))] }],
 });
 
 /** Puts parts at a position, or else after a message's text and before its controls. */
@@ -141,10 +140,9 @@ export const withPicture = (
   components: inserted(
     message,
     [
-      {
-        type: ComponentType.MediaGallery,
-        items: [{ media: { url: `attachment://${PICTURE_FILE}` }, description: alt }],
-      },
+      new MediaGalleryBuilder()
+        .addItems((item) => item.setURL(`attachment://${PICTURE_FILE}`).setDescription(alt))
+        .toJSON(),
     ],
     position,
   ),
@@ -154,7 +152,7 @@ export const withPicture = (
 export const withFiles = (message: View, files: Attachment[]): View => ({
   components: inserted(
     message,
-    files.map(({ name }) => ({ type: ComponentType.File, file: { url: `attachment://${name}` } })),
+    files.map(({ name }) => new FileBuilder().setURL(`attachment://${name}`).toJSON()),
   ),
   files,
 });

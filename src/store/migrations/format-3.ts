@@ -275,7 +275,16 @@ function rewriteJob(name: string, value: unknown): Change[] {
   return [[name, undefined], ...newJobs(Number(dueAt), place, kind, id)];
 }
 
+const PLACE_SECOND = ['player', 'opened', 'memory', 'draft', 'roles', 'banned', 'playing', 'named', 'titled', 'hold'];
+const indexByPlace = (name: string): Change[] => [[`by-place/${name.split('/')[2]}/${name}`, true]];
+
 export const toFormat3: Migration = {
   to: 3,
-  rewrite: { 'job/': rewriteJob, 'table/': rewriteMatch, 'venue/': rewriteTournament, 'result/': rewriteResult },
+  rewrite: {
+    'job/': rewriteJob,
+    'table/': rewriteMatch,
+    'venue/': rewriteTournament,
+    'result/': rewriteResult,
+    ...Object.fromEntries(PLACE_SECOND.map((prefix) => [`${prefix}/`, indexByPlace])),
+  },
 };
