@@ -7,19 +7,22 @@ import { benchPeople } from './ai/people.js';
 import { benchPrograms } from './ai/programs.js';
 import { benchAtRest } from './load/at-rest.js';
 import { benchBacklog } from './load/backlog.js';
-import { benchCrowd, benchFlood } from './load/crowd.js';
+import { benchCrowd, benchOverload } from './load/crowd.js';
 import { benchEndurance } from './load/endurance.js';
 import { benchManyAgainstMaster } from './load/master.js';
 import { benchNeighbours } from './load/neighbours.js';
+import { benchOneDuel } from './load/one-duel.js';
 import { benchRestart } from './load/restart.js';
 import { benchSlowDuels } from './load/slow-duels.js';
+import { benchParsers } from './parsers.js';
 import { benchRecords } from './records.js';
 import { benchTerminal } from './terminal.js';
 import { benchTiers } from './tiers.js';
 
 const PARTS: Record<string, () => unknown> = {
+  duel: benchOneDuel,
   crowd: benchCrowd,
-  flood: benchFlood,
+  overload: benchOverload,
   backlog: benchBacklog,
   rest: benchAtRest,
   neighbours: benchNeighbours,
@@ -27,6 +30,7 @@ const PARTS: Record<string, () => unknown> = {
   slow: benchSlowDuels,
   master: benchManyAgainstMaster,
   records: benchRecords,
+  parsers: benchParsers,
   terminal: benchTerminal,
   tiers: benchTiers,
   daily: benchDaily,

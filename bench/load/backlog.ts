@@ -25,6 +25,8 @@ interface Running {
 async function withBot<T>(work: (running: Running) => Promise<T>): Promise<T> {
   const clock = new MovableClock();
   const rig = await Rig.create(clock.now);
+  // Only the set-up goes without it.
+  rig.roundTripMs = 0;
   const env = { DISCORD_TOKEN: rig.discord.token, DISCORD_API_URL: rig.discord.apiUrl, DATABASE_URL: rig.databaseUrl };
   const bot = await startBot({ ...env, LOG_LEVEL: 'warn', PLAYGROUND_PORT: 0 }, pino({ level: 'warn' }), clock);
   const calls: number[] = [];

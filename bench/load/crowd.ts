@@ -1,86 +1,99 @@
-import { range } from '../../src/game/lists.js';
-import { textOf } from '../../src/playground/fake-discord/message-rules.js';
-import { median, millisecondsOf, percentile, printTable, ratio } from '../report.js';
-import { newPair, type Pair, playAtFloor, playDuel } from './duel.js';
-import { type Program, Rig } from './rig.js';
+import { at, range } from '../../src/game/lists.js';
+import { median, printTable, ratio } from '../report.js';
+import { newPair, playDuel } from './duel.js';
+import { BOTS, type Program, Rig } from './rig.js';
 
-const DUELS = 1000;
 const RUNS = 3;
+/** New duels a second, at a rate that every program holds, and for how long. */
+const STEADY = { rate: 50, seconds: 20 };
+/** The bot holds a rate if it turns nobody away and its median answer is within this. */
+const BRISK_MS = 500;
 
-type Figures = Record<'finished' | 'unanswered' | 'seconds' | 'perCpuSecond' | 'peakMb' | 'calls' | 'slowest', number>;
+type Figures = Record<
+  'admitted' | 'unfinished' | 'unanswered' | 'perCpuSecond' | 'peakMb' | 'calls' | 'answerMs',
+  number
+>;
 
-async function measure(rig: Rig, program: Program, play: (rig: Rig, pair: Pair) => Promise<void>): Promise<Figures> {
+/** A fresh process on a fresh store. A few seconds of play come first, so that its code is compiled. */
+async function measure(program: Program, { rate, seconds }: typeof STEADY): Promise<Figures> {
+  const rig = await Rig.create();
+  // The bot registers the command that the bare client is sent.
+  if (program === 'nineCalls') await rig.launch('bot');
   await rig.launch(program);
-  const pairs = range(0, DUELS).map((index) => newPair(rig, index, 2000));
+  const arrive = (perSecond: number, duels: number): Promise<PromiseSettledResult<boolean>[]> =>
+    Promise.allSettled(
+      range(0, duels).map((index) =>
+        setTimeout((1000 * index) / perSecond).then(() => playDuel(rig, newPair(rig, index, 2000))),
+      ),
+    );
+  await arrive(STEADY.rate, 4 * STEADY.rate);
+  Object.assign(rig, { answers: [], requests: 0 });
   const before = await rig.usage();
-  let finished = 0;
-  const ms = await millisecondsOf(async () => {
-    finished = (await Promise.allSettled(pairs.map((pair) => play(rig, pair)))).filter(
-      ({ status }) => status === 'fulfilled',
-    ).length;
-  });
+  const duels = await arrive(rate, rate * seconds);
   const { cpuSeconds, peakMb } = await rig.usage();
-  const times = rig.answers.filter((time) => time !== undefined);
+  await rig.close();
+  const busy = duels.filter((duel) => duel.status === 'fulfilled' && !duel.value).length;
   return {
-    finished,
-    unanswered: rig.answers.length - times.length,
-    seconds: ms / 1000,
+    admitted: (duels.length - busy) / seconds,
+    unfinished: duels.filter(({ status }) => status === 'rejected').length,
+    unanswered: rig.answers.filter((time) => time === undefined).length,
     perCpuSecond: rig.answers.length / (cpuSeconds - before.cpuSeconds),
     peakMb,
-    calls: rig.requests / DUELS,
-    slowest: percentile(times, 0.99),
+    calls: (rig.requests - busy) / (duels.length - busy),
+    answerMs: median(rig.answers.map((time) => time ?? Infinity)),
   };
 }
 
 export async function benchCrowd(): Promise<void> {
-  const runs: Record<Program, Figures>[] = [];
-  for (const _run of range(0, RUNS)) {
-    const rig = await Rig.create();
-    runs.push({
-      // The bot goes first, since it registers the command that the others are sent too.
-      bot: await measure(rig, 'bot', playDuel),
-      floor: await measure(rig, 'floor', playAtFloor),
-      nineCalls: await measure(rig, 'nineCalls', playDuel),
-    });
-    await rig.close();
-  }
-  const row = (label: string, figure: keyof Figures, digits: number, summary = median): string[] => {
-    const figureOf = (program: Program): string => summary(runs.map((run) => run[program][figure])).toFixed(digits);
-    const ratiosOf = (program: Program): string => {
-      const ratios = runs.map((run) => ratio(run[program][figure], run.floor[figure]));
-      return summary === median ? ratios.sort((a, b) => Number(a) - Number(b)).join(', ') : '';
-    };
-    return [label, figureOf('floor'), figureOf('bot'), ratiosOf('bot'), figureOf('nineCalls'), ratiosOf('nineCalls')];
+  const programs: Program[] = ['nineCalls', ...BOTS];
+  const runs: Figures[][] = programs.map(() => []);
+  for (const _run of range(0, RUNS))
+    for (const [index, program] of programs.entries()) at(runs, index).push(await measure(program, STEADY));
+  const rowOf = (program: Program, index: number): string[] => {
+    const figure = (name: keyof Figures, digits = 0): string =>
+      median(at(runs, index).map((run) => run[name])).toFixed(digits);
+    const ratios = (name: keyof Figures): string =>
+      at(runs, index)
+        .map((run, number) => ratio(run[name], at(at(runs, 0), number)[name]))
+        .sort()
+        .join(', ');
+    return [
+      program,
+      figure('perCpuSecond'),
+      ratios('perCpuSecond'),
+      figure('peakMb'),
+      ratios('peakMb'),
+      figure('calls', 2),
+      figure('answerMs'),
+    ];
   };
-  printTable(`${DUELS} simultaneous first-to-1 duels (median of ${RUNS} runs)`, [
-    ['Measure', 'Floor', 'Bot', 'Ratio in each run', 'Nine calls', 'Ratio in each run'],
-    row('Duels finished, in the worst run', 'finished', 0, (values) => Math.min(...values)),
-    row('Unanswered at 3 s, in the worst run', 'unanswered', 0, (values) => Math.max(...values)),
-    row('Seconds until all have finished', 'seconds', 1),
-    row('Interactions per CPU-second', 'perCpuSecond', 0),
-    row('Peak memory, MB', 'peakMb', 0),
-    row('REST calls for one duel', 'calls', 2),
-    row('99th percentile of time to answer, ms', 'slowest', 0),
+  printTable(`${STEADY.rate} new duels a second (median of ${RUNS} runs)`, [
+    [
+      'Program',
+      'Interactions per CPU-second',
+      'Ratio in each run',
+      'Peak memory, MB',
+      'Ratio in each run',
+      'Calls a duel',
+      'Median answer, ms',
+    ],
+    ...programs.map(rowOf),
   ]);
 }
 
-/** Far more commands in one instant than the bot will queue. */
-export async function benchFlood(): Promise<void> {
-  const rig = await Rig.create();
+/** Raises the rate until the bot no longer holds it, and then offers twice the last that it held. */
+export async function benchOverload(): Promise<void> {
   const rows: (string | number)[][] = [];
-  for (const program of ['bot', 'floor'] as const) {
-    await rig.launch(program);
-    const users = range(0, 2500).map((index) => rig.discord.world.addUser(`Flooder ${index}`));
-    const flood = await Promise.all(
-      users.map((user, index) => rig.answered(rig.discord.actions.run(user, rig.channelFor(index), 'rps'))),
-    );
-    const busy = flood.filter(({ original }) => original && textOf(original).includes('busy')).length;
-    const unanswered = rig.answers.filter((time) => time === undefined).length;
-    rows.push([program, flood.length - busy - unanswered, busy, unanswered]);
-  }
-  await rig.close();
-  printTable('2,500 `/rps` commands in one instant', [
-    ['Program', 'Served', 'Told "busy"', 'Unanswered at 3 s'],
+  const offer = async (program: Program, rate: number): Promise<boolean> => {
+    const { admitted, unfinished, unanswered, calls, answerMs } = await measure(program, { rate, seconds: 12 });
+    rows.push([program, rate, admitted.toFixed(0), calls.toFixed(1), answerMs.toFixed(0), unanswered, unfinished]);
+    return admitted > 0.98 * rate && answerMs < BRISK_MS;
+  };
+  let held = STEADY.rate;
+  while (await offer('bot', held + STEADY.rate)) held += STEADY.rate;
+  for (const program of BOTS) await offer(program, 2 * held);
+  printTable('More duels than the machine can hold', [
+    ['Program', 'Offered a second', 'Admitted', 'Calls a duel', 'Median answer, ms', 'Unanswered at 3 s', 'Unfinished'],
     ...rows,
   ]);
 }

@@ -2,7 +2,7 @@ import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { at, range, sum } from '../../src/game/lists.js';
@@ -21,18 +21,23 @@ const HUMAN_GAP_MS = 510;
 const MOVES = ['Rock', 'Paper', 'Scissors'];
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 const PROGRAMS = {
+  /** Another release to measure in the same run: the path of its built checkout. */
+  baseline: [resolve(process.env.BASELINE ?? '', 'dist/src/main.js'), 'serve'],
   bot: [pathOf('../../dist/src/main.js'), 'serve'],
   floor: [pathOf('floor.mjs')],
   nineCalls: [pathOf('nine-calls.mjs')],
 };
 
 export type Program = keyof typeof PROGRAMS;
+export const BOTS: Program[] = process.env.BASELINE ? ['bot', 'baseline'] : ['bot'];
 
 export interface Usage {
   cpuSeconds: number;
   peakMb: number;
   heapMb: number;
   rssMb: number;
+  /** With `COUNT_QUERIES`, since the start. */
+  queries: Record<'transactions' | 'reads' | 'keys', number>;
 }
 
 /** A local Discord in this process, and the program under test in its own. */
@@ -41,7 +46,7 @@ export class Rig {
   answers: (number | undefined)[] = [];
   requests = 0;
   /** Half of it passes before Discord sees a request, and half before the answer is back. */
-  roundTripMs = 0;
+  roundTripMs = ROUND_TRIP_MS;
   onRequest = (_request: ApiRequest): void => {};
   private readonly lastPress = new WeakMap<User, { at: number; label: string }>();
   readonly channels: Channel[];
@@ -72,16 +77,18 @@ export class Rig {
   async launch(program: Program, settings: Record<string, string> = {}): Promise<void> {
     await this.stop();
     const { token, apiUrl } = this.discord;
-    const env = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_URL: this.databaseUrl };
+    const env = {
+      DISCORD_TOKEN: token,
+      DISCORD_API_URL: apiUrl,
+      DATABASE_URL: this.databaseUrl + (program === 'baseline' ? '-baseline' : ''),
+    };
     const flags = ['--expose-gc', '--import', pathOf('probe.mjs')];
     this.child = spawn(process.execPath, [...flags, ...PROGRAMS[program]], {
       cwd: this.folder,
       env: { ...env, ...settings },
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     });
-    await new Promise((resolve) =>
-      this.child?.stdout?.on('data', (text) => `${text}`.includes('Ready') && resolve(text)),
-    );
+    await new Promise((ready) => this.child?.stdout?.on('data', (text) => `${text}`.includes('Ready') && ready(text)));
     this.answers = [];
     this.requests = 0;
   }
