@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { at, range } from '../../src/game/lists.js';
 import { median, printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';
