@@ -13,8 +13,11 @@ const OWN_COMMAND = [
 
 export default defineConfig({
   test: {
+    // Much of a scenario's time is waiting, so every core gets a worker.
+    maxWorkers: '100%',
     projects: [
-      project('main', ['test/**/*.test.ts'], { exclude: OWN_COMMAND, isolate: false }),
+      project('main', ['test/**/*.test.ts'], { exclude: [...OWN_COMMAND, 'test/wide/**'], isolate: false }),
+      project('wide', ['test/**/*.test.ts'], { exclude: OWN_COMMAND, isolate: false, env: { WIDE: 'true' } }),
       project(
         'postgres',
         [

@@ -31,7 +31,7 @@ function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'los
   return last === 'win' ? 'winning' : 'losing';
 }
 
-/** It depends only on the match's id and finished rounds, so it cannot hint at the sealed move. */
+/** A remark depends only on the match's id and finished rounds, so it cannot hint at the sealed move. */
 export function remarkOf(t: Translator, view: MatchView): string | false {
   const ai = view.seats[1];
   if (ai?.kind !== 'ai' || ai.name === 'puzzle') return false;

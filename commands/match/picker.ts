@@ -1,3 +1,5 @@
+import { ButtonBuilder, ButtonStyle } from 'discord.js';
+
 /** The parts of a picker: a player's private message, where they pick their moves. */
 
 import { bold, subtext } from 'discord.js';
@@ -76,12 +78,15 @@ export function moveRows(
   ownPick?: MoveId,
 ): Part[] {
   const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
-    const customId = component.id(id, rounds.length, position);
-    const style = !ownPick || ownPick === moveId ? 'main' : 'plain';
-    const face = button(isBuiltIn(rules) ? builtInMoveName(t, moveId) : customLabel(name, emoji), customId, style);
-    if (isBuiltIn(rules)) face.setEmoji({ name: emoji });
-    if (ownPick) face.setDisabled();
-    return face;
+    // The builder's setters check their values, which is slow, and these are drawn for every click.
+    return new ButtonBuilder({
+      custom_id: component.id(id, rounds.length, position),
+      style: !ownPick || ownPick === moveId ? ButtonStyle.Primary : ButtonStyle.Secondary,
+      ...(isBuiltIn(rules)
+        ? { label: builtInMoveName(t, moveId), emoji: { name: emoji } }
+        : { label: customLabel(name, emoji) }),
+      ...(ownPick && { disabled: true }),
+    });
   });
   return chunks(buttons, 5).map((five) => row(...five));
 }

@@ -75,7 +75,7 @@ async function updateMember(messages: MessageSync, place: string, holder: Holder
   const held = await rolesOfMember(routes, place.slice(1), userId);
   // Someone who has left has lost their roles, and gets them again with their first match after coming back.
   if (!held) return void (await noteRoles(app, place, userId, () => ({ given: [] })));
-  // They are noted first, so that a crash leaves no role that we gave and do not know of.
+  // New roles are noted first, so that a crash leaves no role that we gave and do not know of.
   const toGive = wanted.filter((roleId) => !held.includes(roleId));
   if (!(await noteRoles(app, place, userId, ({ given }) => ({ given: [...new Set([...given, ...toGive])] })))) return;
   const gone: string[] = [];

@@ -72,7 +72,7 @@ export function solvedView(t: Translator, { match, puzzle, day, run, isShared, i
   );
 }
 
-/** It has no moves, so it gives nothing away. */
+/** The summary has no moves, so it gives nothing away. */
 export const puzzleSummary = (t: Translator, match: EndedMatch): string =>
   lines(
     `### 🧩 ${t('daily.shared', { ...puzzleValues(t, match), name: nameOf(t, match.seats[0]) })}`,

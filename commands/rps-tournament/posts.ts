@@ -66,7 +66,7 @@ const call = showPost(callPost, {
   },
 });
 
-/** Its matches have different deadlines, so it shows none. */
+/** A tournament's matches have different deadlines, so their ping shows none. */
 const ping = showPost(tournamentPing, {
   async render({ app, place, t }, { tournament }: StoredTournament, ...pings) {
     const users = (await matchesPinged(app.store, place, pings)).flatMap((stored) => stillToPing(stored, pings));

@@ -45,7 +45,7 @@ function tellsIn(games: readonly PlayedGame[], rules: Ruleset): (Tell | MoveTell
   return findTells(games.reduce<Habits>((habits, game) => withHabits(habits, pairsOf(game)), {}));
 }
 
-/** It predicts each move from the game as it really went, since that is what the player was reacting to. */
+/** `master` predicts each move from the game as it really went, since that is what the player was reacting to. */
 function masterAgainst(games: readonly PlayedGame[], rules: Ruleset, random: Random, progress: Progress): Tally {
   const master = new Master({ rules, random });
   const tally = { ...NO_MATCHES };

@@ -74,7 +74,7 @@ function guarded(file: string, strategy: Strategy, nextMove?: NextMove): Strateg
   };
   const watched: Strategy = ({ rules, random }) => {
     const legal = moveIds(rules);
-    // It gets its own copy of the rules, so it cannot change the judge's.
+    // The strategy gets its own copy of the rules, so it cannot change the judge's.
     const opponent = attempt('its default export', strategy, () => strategy({ rules: structuredClone(rules), random }));
     if (typeof opponent?.choose !== 'function' || typeof opponent.observe !== 'function')
       throw new UserError(`${file} must return { choose, observe } from its default export.`);
@@ -83,7 +83,7 @@ function guarded(file: string, strategy: Strategy, nextMove?: NextMove): Strateg
       choose() {
         const move: unknown = attempt(nextMove ? 'nextMove()' : 'choose()', chooser, () => opponent.choose());
         if (legal.includes(move as MoveId)) return move as MoveId;
-        // Its failure would otherwise end the process with a stack, before this message.
+        // The promise's failure would otherwise end the process with a stack, before this message.
         if (move instanceof Promise) move.catch(() => {});
         const shown =
           move instanceof Promise ? 'a promise' : inspect(move, { depth: 0, maxStringLength: 40 }).split('\n')[0];

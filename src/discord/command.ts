@@ -30,7 +30,7 @@ export interface Command<Interaction extends CommandInteraction = ChatInputComma
   data: { name: string; toJSON(): RESTPostAPIApplicationCommandsJSONBody };
   execute(interaction: Interaction, context: Context): Promise<unknown>;
   autocomplete?(interaction: AutocompleteInteraction, context: Context): Promise<unknown>;
-  /** Its buttons, select menus and modals. */
+  /** The command's buttons, select menus and modals. */
   components?: readonly Component[];
   /** How its posts look. */
   posts?: readonly PostView[];

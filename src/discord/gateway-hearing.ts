@@ -63,7 +63,7 @@ export class ShardHearing {
         clearTimeout(timer);
         resolve();
       };
-      // It fails while the shard reconnects, and then there is no answer, which is all that we need to know.
+      // Sending fails while the shard reconnects, and then there is no answer, which is all that we need to know.
       this.sendHeartbeat(this.sequence).catch(() => {});
     });
   }

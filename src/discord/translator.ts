@@ -79,7 +79,7 @@ export function createTranslator(language: Language, messages: ReadonlyMap<strin
       return unit.numbers.format(ms / unit.ms);
     },
     date(time: number) {
-      // Its tables take megabytes, so they load only if someone looks at their history.
+      // A date format's tables take megabytes, so they load only if someone looks at their history.
       dates ??= new Intl.DateTimeFormat(locale, DATE);
       return dates.format(time);
     },

@@ -16,8 +16,12 @@ export interface Line {
   claims: Claim[];
 }
 
-// A pictograph that Unicode does not list as an emoji (✂ without its selector, say) is still meant as one.
-const EMOJI = /^(?:(?:\p{RGI_Emoji}|\p{Extended_Pictographic}\p{Emoji_Modifier}?)[\uFE0F\u200D]*)/v;
+/** A flag, a keycap, or joined pictographs. `\p{RGI_Emoji}` would try thousands of strings, and miss ✂ without its selector. */
+const PICTOGRAPH = String.raw`\p{Extended_Pictographic}(?:\p{Emoji_Modifier}|\uFE0F|[\u{E0020}-\u{E007F}])*`;
+const EMOJI = new RegExp(
+  String.raw`^(?:\p{RI}{2}|[#*\d]\uFE0F\u20E3|\p{Emoji_Modifier}|${PICTOGRAPH}(?:\u200D${PICTOGRAPH})*)[\uFE0F\u200D]*`,
+  'u',
+);
 const SERVER_EMOJI = /^(?:<a?:\w+:\d+>|:[\w+-]+:) ?/;
 const BEATS = /(?:^| )beats(?::? |:?$)/i;
 const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]*\))/i;

@@ -23,6 +23,7 @@ import { ImageRenderer } from '../discord/images/renderer.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
 import { range } from '../game/lists.js';
+import type { Random } from '../game/random.js';
 import { openStore, openStoreLater } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
 import { type Config, tokenOf } from './config.js';
@@ -70,14 +71,19 @@ function backupsFor(config: Config, { store, clock }: App, report: Reporter): Da
   });
 }
 
-/** Builds every part of the bot and connects it. Tests give it a clock. */
-export async function startBot(config: Config, log: Logger, clock: Clock = systemClock): Promise<Bot> {
+/** Builds every part of the bot and connects it. Tests give it a clock and dice. */
+export async function startBot(
+  config: Config,
+  log: Logger,
+  clock: Clock = systemClock,
+  random: Random = secureRandom,
+): Promise<Bot> {
   const { SHARD_COUNT: count, SHARD_IDS: ids } = config;
   const shards = count === undefined ? undefined : { count, ids: ids ?? range(0, count) };
   const token = tokenOf(config);
   const report = new Reporter(log, await startHealth(config, log));
   const { health, onError, onLongWait } = report;
-  const app = createApp(await storeFor(config, report), clock, secureRandom);
+  const app = createApp(await storeFor(config, report), clock, random);
   const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, app);
   const images = new ImageRenderer(config.PICTURES ?? true, onError);
   const commandIds = new Map<string, string>();

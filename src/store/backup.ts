@@ -46,7 +46,7 @@ export async function writeBackup(database: Database, file: string, publish = re
     yield `${JSON.stringify({ sha256: hash.digest('hex') })}\n`;
   }
   try {
-    // It holds user ids and live tokens, so only its owner may read it.
+    // A backup holds user ids and live tokens, so only its owner may read it.
     await database.snapshot((connection) =>
       pipeline(lines(connection), createGzip(), createWriteStream(partial, { mode: 0o600, flush: true })),
     );

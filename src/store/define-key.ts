@@ -12,11 +12,11 @@ export const ownPlace = (userId: Part): string => `u${userId}`;
 type Exported<T> = ((record: T) => object) | string;
 
 export type Ownership<T = unknown> =
-  /** It says nothing about a person. A place's key starts with that place. */
+  /** The record says nothing about a person. A place's key starts with that place. */
   | { owner: 'bot' | 'place' }
   /** One person's, whose erasure deletes it. Its key is their id, that and a place, or a place and their number there. */
   | { owner: 'user' | 'user-in-place' | 'player'; export: Exported<T> }
-  /** It takes more than a deletion to erase someone from it. `erasure` names the function in `app` that does. */
+  /** Erasing someone from the record takes more than a deletion. `erasure` names the function in `app` that does. */
   | { owner: 'shared'; export: string; erasure: string; isPlaceSecond?: boolean };
 
 /** A kind of record: call it for one record's key, or `under` for the prefix of many. */

@@ -88,7 +88,7 @@ export const storedTournament = z.object({
   countedFrom: number().optional(),
   /** Set once check-in is open: the users who have checked in. */
   checkedIn: z.array(string()).optional(),
-  /** Its players who have been pinged and have yet to pick. */
+  /** The players who have been pinged and have yet to pick. */
   awaited: z.array(ping),
 });
 export type StoredTournament = z.infer<typeof storedTournament>;
@@ -176,7 +176,7 @@ export const dailyAttempt = z.object({
   /** How many days in a row end with this one. */
   run: number(),
   sharedIn: z.array(string()),
-  /** Their latest finished puzzle's score, with the totals of its week and month. */
+  /** The latest finished puzzle's score, with the totals of its week and month. */
   scores: total.optional(),
 });
 export type DailyAttempt = z.infer<typeof dailyAttempt>;

@@ -57,7 +57,7 @@ export class StoreError extends Error {
   override name = 'StoreError';
 }
 
-/** Its message names fields and never values, which may hold a pick or a token. */
+/** The message names fields and never values, which may hold a pick or a token. */
 export class DamagedRecordError extends StoreError {
   readonly kind: string;
 

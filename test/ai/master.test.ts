@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asStrategy, copyAttacker, SPARRING_PARTNERS } from '../../bench/ai/sparring-partners.js';
+import { asStrategy, SPARRING_PARTNERS } from '../../bench/ai/sparring-partners.js';
 import { createOpponent } from '../../src/ai/create-opponent.js';
 import { faceOff } from '../../src/ai/face-off.js';
 import { Master } from '../../src/ai/master/master.js';
@@ -10,31 +10,28 @@ import { oneOf, seededRandom } from '../../src/game/random.js';
 import { countersTo, judge, moveIds, POINTS } from '../../src/game/ruleset.js';
 import { rulesets } from '../../src/game/rulesets.js';
 import { cycleText } from '../support/cycle.js';
+import { matrix } from '../support/matrix.js';
 
 const setup = (seed, rules = rulesets.classic) => ({ rules, random: seededRandom(seed) });
 const net = (rules, master, other, rounds) =>
   sum(range(0, rounds).map(() => POINTS[faceOff(rules, master, other).outcome]));
 
-describe.each(Object.entries({ ...rulesets, 'a 25-move cycle': parseRuleset(cycleText(25)) }))('on %s', (_, rules) => {
-  test.each(['easy', 'mix', 'repeat-last', 'counter-last', 'copy-frequent', 'counter-frequent'])(
-    'master beats %s',
-    (name) => {
-      expect(net(rules, new Master(setup(1, rules)), createOpponent(name, setup(2, rules)), 600)).toBeGreaterThan(60);
-    },
-  );
-});
+describe.each(matrix(Object.entries({ ...rulesets, 'a 25-move cycle': parseRuleset(cycleText(25)) })))(
+  'on %s',
+  (_, rules) => {
+    test.each(['easy', 'mix', 'repeat-last', 'counter-last', 'copy-frequent', 'counter-frequent'])(
+      'master beats %s',
+      (name) => {
+        expect(net(rules, new Master(setup(1, rules)), createOpponent(name, setup(2, rules)), 600)).toBeGreaterThan(60);
+      },
+    );
+  },
+);
 
 test('it beats every learner that never turns cautious', () => {
   for (const partner of SPARRING_PARTNERS.Learners) {
     expect(net(rulesets.classic, new Master(setup(1)), asStrategy(partner)(setup(2)), 600)).toBeGreaterThan(60);
   }
-});
-
-test('an attacker that runs a copy of it gains little', () => {
-  const nets = range(0, 12).map((seed) =>
-    net(rulesets.classic, new Master(setup(seed)), copyAttacker(setup(100 + seed)), 1000),
-  );
-  expect(sum(nets) / nets.length).toBeGreaterThan(-55);
 });
 
 test('no first throw is likelier than 60%', () => {

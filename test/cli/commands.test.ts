@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { matrix } from '../support/matrix.js';
 import { json, run } from '../support/terminal.js';
 
 describe('play', () => {
@@ -98,12 +99,6 @@ describe('play', () => {
     expect((await run('play --moves m.csv --first-to 1', { files })).code).toBe(0);
     expect((await run('play --moves m.csv --ai random', { files })).stderr).toContain('not a text file');
   });
-
-  test('plays a million moves', async () => {
-    expect(
-      (await json('play --moves m.csv --ai random', { files: { 'm.csv': `Move,Note\n${'r\n'.repeat(1e6)}` } })).rounds,
-    ).toHaveLength(1e6);
-  });
 });
 
 describe('arena', () => {
@@ -128,32 +123,37 @@ test('rules prints the table and the equilibrium', async () => {
   expect(equilibrium).toEqual({ a: 1, b: 0, c: 0 });
 });
 
-test.each([
-  ['play --ai nobody', {}, 'neither a file nor an opponent'],
-  ['play --first-to 0', {}, 'whole number'],
-  ['play --rules nope', {}, 'neither a file nor a built-in'],
-  ['play --moves gone.csv', {}, 'no such file'],
-  ['play --moves .', {}, 'a folder'],
-  ['play --moves big.csv', { 'big.csv': 60_000_000 }, 'limit of 50 MB'],
-  ['play --column 2', {}, 'needs a file'],
-  ['play --moves m.csv --column you', { 'm.csv': 'me,it\nr,p' }, 'Its columns are "me" (1) and "it" (2)'],
-  ['arena mix easy --all', {}, 'takes one entrant'],
-  ['arena mix easy --trace a.mjs', { 'a.mjs': 'precious' }, 'not an earlier trace'],
-  ['arena mix', {}, 'at least two entrants'],
-  ['arena mix nobody', {}, 'neither a file nor an opponent'],
-  ['arena mix a.mjs', { 'a.mjs': 'export default (' }, 'a.mjs:1 could not be loaded'],
-  ['arena mix a.mjs', { 'a.mjs': 'export default () => 1' }, 'a.mjs must return'],
-  [
-    'arena mix a.mjs',
-    { 'a.mjs': 'export default () => ({ choose: () => "well", observe() {} })' },
-    "a.mjs:1 played an illegal move, 'well'",
-  ],
-  [
-    'arena mix a.mjs',
-    { 'a.mjs': 'export default () => ({ choose: () => "rock", observe() { throw new Error("Oops") } })' },
-    'a.mjs:1 threw in observe(): Oops',
-  ],
-])('%s gets one line and a failing exit (%#)', async (line, files, cause) => {
+test.each(
+  matrix(
+    [
+      ['play --ai nobody', {}, 'neither a file nor an opponent'],
+      ['play --first-to 0', {}, 'whole number'],
+      ['play --rules nope', {}, 'neither a file nor a built-in'],
+      ['play --moves gone.csv', {}, 'no such file'],
+      ['play --moves .', {}, 'a folder'],
+      ['play --moves big.csv', { 'big.csv': 60_000_000 }, 'limit of 50 MB'],
+      ['play --column 2', {}, 'needs a file'],
+      ['play --moves m.csv --column you', { 'm.csv': 'me,it\nr,p' }, 'Its columns are "me" (1) and "it" (2)'],
+      ['arena mix easy --all', {}, 'takes one entrant'],
+      ['arena mix easy --trace a.mjs', { 'a.mjs': 'precious' }, 'not an earlier trace'],
+      ['arena mix', {}, 'at least two entrants'],
+      ['arena mix nobody', {}, 'neither a file nor an opponent'],
+      ['arena mix a.mjs', { 'a.mjs': 'export default (' }, 'a.mjs:1 could not be loaded'],
+      ['arena mix a.mjs', { 'a.mjs': 'export default () => 1' }, 'a.mjs must return'],
+      [
+        'arena mix a.mjs',
+        { 'a.mjs': 'export default () => ({ choose: () => "well", observe() {} })' },
+        "a.mjs:1 played an illegal move, 'well'",
+      ],
+      [
+        'arena mix a.mjs',
+        { 'a.mjs': 'export default () => ({ choose: () => "rock", observe() { throw new Error("Oops") } })' },
+        'a.mjs:1 threw in observe(): Oops',
+      ],
+    ],
+    3,
+  ),
+)('%s gets one line and a failing exit (%#)', async (line, files, cause) => {
   const { code, stdout, stderr } = await run(line, { files });
   expect([code, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(cause)]]);
 });

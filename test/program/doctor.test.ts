@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
+import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
 import { emptyStage } from '../support/stage.js';
 
@@ -38,11 +39,13 @@ test('a rejected token is named, and never shown', async () => {
   expect([code, stdout.includes('rejected DISCORD_TOKEN'), stdout.includes('hunter2')]).toEqual([1, true, false]);
 });
 
-test.each([
-  [{ defaultScopes: ['applications.commands'] }, 'without the bot user'],
-  [{ requiresCodeGrant: true }, 'Requires OAuth2 Code Grant'],
-  [{ isPublic: false }, 'The bot is private'],
-])('it warns of %j', async (setUp, warning) => {
+test.each(
+  matrix([
+    [{ defaultScopes: ['applications.commands'] }, 'without the bot user'],
+    [{ requiresCodeGrant: true }, 'Requires OAuth2 Code Grant'],
+    [{ isPublic: false }, 'The bot is private'],
+  ]),
+)('it warns of %j', async (setUp, warning) => {
   const stage = await emptyStage();
   Object.assign(stage.discord.world.application, setUp);
   const { code, stdout } = await runProgram(['doctor'], { env: stage.env });

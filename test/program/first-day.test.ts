@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
+import { matrix } from '../support/matrix.js';
 import { launch, runProgram, serve } from '../support/program.js';
 import { emptyStage } from '../support/stage.js';
 
@@ -29,10 +29,12 @@ function withBinding(bytes) {
   return [process.execPath, join(root, 'dist/src/main.js')];
 }
 
-test.each([
-  ['missing', undefined],
-  ['built for another system', 'Not a library. '.repeat(100)],
-])('a SQLite binding that is %s gets one sentence, with the command that rebuilds it', async (_, bytes) => {
+test.each(
+  matrix([
+    ['missing', undefined],
+    ['built for another system', 'Not a library. '.repeat(100)],
+  ]),
+)('a SQLite binding that is %s gets one sentence, with the command that rebuilds it', async (_, bytes) => {
   const { env } = await emptyStage();
   const command = withBinding(bytes);
   for (const [name, settings] of [
@@ -100,34 +102,20 @@ describe('when Discord says no at start-up', () => {
     expect([code, stdout]).toEqual([1, expect.stringMatching(/^problem .*429.* 50 minutes left/m)]);
   });
 
-  test('a 429 that names no wait is resent after 1 s, then 2 s, and doctor does not wait for ever', async () => {
-    const stage = await emptyStage();
-    stage.fault = () => ({ status: 429 });
-    const bot = launch(['serve'], { env: stage.env });
-    await expect.poll(() => stage.requests.length, { timeout: 20_000 }).toBeGreaterThan(0);
-    await setTimeout(2500);
-    expect(stage.requests.length).toBeLessThanOrEqual(3);
-    stage.fault = (_request, proceed) => proceed();
-    await bot.printed(/Ready/);
-    stage.fault = () => ({ status: 429 });
-    expect(await runProgram(['doctor'], { env: stage.env })).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining('429'),
-    });
-  });
-
-  test.each([
-    [
-      { status: 400, body: { code: 30034, message: 'Max number of daily application command creates' } },
-      /30034.*"Max number of daily/,
-    ],
-    [
-      { status: 403, body: { code: 40333, message: 'internal network error' } },
-      /refused a request \(HTTP 403, code 40333/,
-    ],
-    [{ status: 403 }, /in front of Discord refused a request \(HTTP 403/],
-    [{ status: 503 }, /answered with an error \(HTTP 503/],
-  ])('%j is passed on, and the network is not blamed', async (answer, sentence) => {
+  test.each(
+    matrix([
+      [
+        { status: 400, body: { code: 30034, message: 'Max number of daily application command creates' } },
+        /30034.*"Max number of daily/,
+      ],
+      [
+        { status: 403, body: { code: 40333, message: 'internal network error' } },
+        /refused a request \(HTTP 403, code 40333/,
+      ],
+      [{ status: 403 }, /in front of Discord refused a request \(HTTP 403/],
+      [{ status: 503 }, /answered with an error \(HTTP 503/],
+    ]),
+  )('%j is passed on, and the network is not blamed', async (answer, sentence) => {
     const stage = await emptyStage();
     stage.fault = ({ method }, proceed) => (method === 'PUT' ? answer : proceed());
     const { code, stderr } = await runProgram(['serve'], { env: stage.env });

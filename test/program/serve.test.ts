@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
 import { tempFolder, testStore } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
+import { matrix } from '../support/matrix.js';
 import { launch, runProgram, serve } from '../support/program.js';
 import { emptyStage, exportOf, startDuel, textOf } from '../support/stage.js';
 
@@ -49,24 +50,29 @@ test('SIGTERM finishes what is in flight', async () => {
 });
 
 describe('a bad setting ends the process with one sentence and no secret', () => {
-  test.each([
-    [{ DISCORD_TOKEN: '' }, /^DISCORD_TOKEN is not set: copy it/],
-    [{ DISCORD_TOKEN: 'hunter2' }, /^Discord rejected DISCORD_TOKEN: reset/],
-    [{ DISCORD_TOKEN: 'hunter2 ü' }, /^DISCORD_TOKEN holds characters/],
-    [{ DATABASE_URL: 'mysql://me:hunter2@localhost/db' }, /^DATABASE_URL must be sqlite/],
-    [{ DATABASE_URL: 'sqlite://:memory:' }, /^DATABASE_URL must be sqlite/],
-    [{ DATABASE_URL: 'sqlite://note.txt/x.sqlite' }, /^DATABASE_URL cannot be used: the file cannot be written/],
-    [{ DATABASE_URL: 'sqlite://note.txt' }, /^DATABASE_URL cannot be used: .*not a SQLite database/],
-    [
-      { DATABASE_URL: 'postgresql://me:hunter2@127.0.0.1:CLOSED/db' },
-      /^DATABASE_URL cannot be used: PostgreSQL is not answering/,
-    ],
-    [{ DISCORD_API_URL: 'http://127.0.0.1:CLOSED/api' }, /^Discord could not be reached .*DISCORD_API_URL/],
-    [{ SHARD_COUNT: '2', SHARD_IDS: '1,2' }, /^SHARD_IDS needs a SHARD_COUNT/],
-    [{ LOG_LEVEL: 'loud' }, /^LOG_LEVEL must be/],
-    [{ PICTURES: 'few' }, /^PICTURES must be on or off/],
-    [{ BACKUP_KEEP: '0' }, /^BACKUP_KEEP must be/],
-  ])('%j', async (settings, sentence) => {
+  test.each(
+    matrix(
+      [
+        [{ DISCORD_TOKEN: '' }, /^DISCORD_TOKEN is not set: copy it/],
+        [{ DISCORD_TOKEN: 'hunter2' }, /^Discord rejected DISCORD_TOKEN: reset/],
+        [{ DISCORD_TOKEN: 'hunter2 ü' }, /^DISCORD_TOKEN holds characters/],
+        [{ DATABASE_URL: 'mysql://me:hunter2@localhost/db' }, /^DATABASE_URL must be sqlite/],
+        [{ DATABASE_URL: 'sqlite://:memory:' }, /^DATABASE_URL must be sqlite/],
+        [{ DATABASE_URL: 'sqlite://note.txt/x.sqlite' }, /^DATABASE_URL cannot be used: the file cannot be written/],
+        [{ DATABASE_URL: 'sqlite://note.txt' }, /^DATABASE_URL cannot be used: .*not a SQLite database/],
+        [
+          { DATABASE_URL: 'postgresql://me:hunter2@127.0.0.1:CLOSED/db' },
+          /^DATABASE_URL cannot be used: PostgreSQL is not answering/,
+        ],
+        [{ DISCORD_API_URL: 'http://127.0.0.1:CLOSED/api' }, /^Discord could not be reached .*DISCORD_API_URL/],
+        [{ SHARD_COUNT: '2', SHARD_IDS: '1,2' }, /^SHARD_IDS needs a SHARD_COUNT/],
+        [{ LOG_LEVEL: 'loud' }, /^LOG_LEVEL must be/],
+        [{ PICTURES: 'few' }, /^PICTURES must be on or off/],
+        [{ BACKUP_KEEP: '0' }, /^BACKUP_KEEP must be/],
+      ],
+      3,
+    ),
+  )('%j', async (settings, sentence) => {
     const cwd = tempFolder();
     writeFileSync(join(cwd, 'note.txt'), 'Not a database. '.repeat(100));
     const env = {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { databaseUrl, tempFolder } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
+import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
 import { damage, rawRecords } from '../support/raw-store.js';
 import { beat, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
@@ -126,7 +127,7 @@ test.each(['place', 'profile', 'standing'])('a damaged %s takes no match out of 
 const KINDS = `table venue parties place setup season result profile standing rivalry history change player opened draft
   preferences playing titled job daily ladder hold held banned secret`;
 
-test.each(KINDS.split(/\s+/))('an erasure goes through when every %s record is damaged', async (kind) => {
+test.each(matrix(KINDS.split(/\s+/), 2))('an erasure goes through when every %s record is damaged', async (kind) => {
   const stage = await damagedStage();
   const { leaver } = await leaveTraces(stage);
   const elsewhere = stage.admin.in(stage.discord.world.addChannel());

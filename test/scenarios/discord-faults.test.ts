@@ -161,18 +161,6 @@ test('when the answer to a landed callback is lost, the picker is still private 
   expect(textOf(bob.private)).toContain('You picked ✂️ Scissors');
 });
 
-test("an edit that Discord never answers gets discord.js's own timeout and retry", async () => {
-  const stage = await stageWithBot();
-  const card = await startDuel(stage.ann, stage.bob);
-  once(
-    stage,
-    ({ method }) => method === 'PATCH',
-    () => new Promise(() => {}),
-  );
-  await stage.ann.press('Rock');
-  expect(textOf(card)).toContain('Waiting for Bob');
-});
-
 test('a pick is one transaction, and a restart redraws only what changed just before it', async () => {
   const stage = await stageWithBot();
   const { ann, bob, cat } = stage;

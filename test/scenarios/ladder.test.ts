@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
 import { TRICKS } from '../../bench/ai/ladder.js';
 import { RUNGS } from '../../src/game/ladder.js';
+import { seededRandom } from '../../src/game/random.js';
 import { labelsOf } from '../support/actor.js';
 import { beat, exportOf, forfeit, stageWithBot, textOf } from '../support/stage.js';
 
 const NAMES = { rock: 'Rock', paper: 'Paper', scissors: 'Scissors' };
 
 /** Plays a try as someone who knows the trick, and who reads the AI's moves off the message. */
-async function tryRung(actor, rung: number) {
+async function tryRung(actor, rung: number, dice = seededRandom(1)) {
   const [own, ai] = [[], []];
   const message = actor.private;
   while (labelsOf(message).includes('Rock')) {
-    own.push(TRICKS[RUNGS[rung].ai]?.(own, ai) ?? Object.keys(NAMES)[Math.floor(Math.random() * 3)]);
+    own.push(TRICKS[RUNGS[rung].ai]?.(own, ai) ?? Object.keys(NAMES)[Math.floor(dice() * 3)]);
     const row = (await actor.press(NAMES[own.at(-1)], message)).split('\n').find((line) => /^(🪨|📄|✂)/u.test(line));
     ai.push({ '🪨': 'rock', '📄': 'paper', '✂': 'scissors' }[row.match(/🪨|📄|✂/gu).at(-1)]);
   }
@@ -21,10 +22,11 @@ async function tryRung(actor, rung: number) {
 test('the ladder can be climbed to the top, and each rung explains its trick', async () => {
   const stage = await stageWithBot();
   const { ann } = stage;
+  const dice = seededRandom(2);
   await ann.run('rps-ladder');
   await ann.press('Play');
   for (const rung of RUNGS.keys()) {
-    while ((await tryRung(ann, rung)).includes('Not this time')) {
+    while ((await tryRung(ann, rung, dice)).includes('Not this time')) {
       await stage.pass(3000);
       await ann.press('Try again');
     }

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES, translatorFor, translators } from '../../src/discord/translator.js';
 import { labelsOf } from '../support/actor.js';
+import { matrix } from '../support/matrix.js';
 import { emptyStage, exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 import { tour } from '../support/tour.js';
 
@@ -11,7 +12,7 @@ const movesIn = (t) => ['rock', 'paper', 'scissors'].map((move) => t(`moves.${mo
 const { SCREENS } = process.env;
 
 // The local Discord refuses whatever is over a limit, and the stage fails the test for it.
-test.each(Object.entries(LANGUAGES))(
+test.each(SCREENS ? Object.entries(LANGUAGES) : matrix(Object.entries(LANGUAGES).toReversed()))(
   "in %s, the longest names keep within Discord's limits",
   async (language, { locales }) => {
     const stage = await stageWithBot();

@@ -47,6 +47,15 @@ describe('a ban', () => {
     ]);
   });
 
+  test.each(['rps-party', 'rps-tournament'])('keeps a player out of a /%s that was open before it', async (command) => {
+    const stage = await stageWithBot();
+    await stage.bob.run(command);
+    const { ann, admin, card } = stage;
+    await admin.run('rps-admin ban', { user: ann.id });
+    expect(await ann.press('Join', card)).toContain("You're banned");
+    expect(textOf(card)).not.toContain('Ann');
+  });
+
   test("refunds this season's losses once", async () => {
     const { ann, bob, cat, admin } = await stageWithBot();
     await beat(ann, bob);

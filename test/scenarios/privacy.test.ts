@@ -1,6 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
+import { makerOf } from '../../src/store/define-key.js';
+import { rawRecords } from '../support/raw-store.js';
 import { beat, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
 import { leaveTraces } from '../support/traces.js';
 
@@ -142,4 +144,14 @@ test('a chosen language, and the one kept with a match in a DM, are exported and
   await ann.run('rps-me delete');
   await ann.press('Bestätigen');
   expect([(await exportOf(ann)).language, (await exportOf(bob)).matches[0].language]).toEqual([undefined, undefined]);
+});
+
+test("no record that is declared to be nobody's names a person", async () => {
+  const stage = await stageWithBot();
+  const { leaver } = await leaveTraces(stage);
+  await stage.admin.in(stage.discord.world.addChannel()).run('rps-admin ban', { user: leaver.id });
+  const naming = Object.entries(await rawRecords(stage.databaseUrl))
+    .filter((record) => new RegExp(`${leaver.id}|zebulon`, 'i').test(record.join()))
+    .map(([name]) => makerOf(name.replace(/^by-place\/\w+\//, ''))?.ownership.owner);
+  expect(new Set(naming)).toEqual(new Set(['user', 'user-in-place', 'player', 'shared']));
 });

@@ -199,3 +199,25 @@ test('a tournament of fewer than four crowns nobody', async () => {
   await playToTheEnd(stage, players);
   expect(await stage.heldBy(stage.ann)).toEqual([]);
 });
+
+test('no role with a moderating permission can be linked', async () => {
+  const { guild, discord, link } = await stageWithRoles();
+  const powers = Object.keys(PermissionFlagsBits).filter((name) => /^(Administrator|Manage)|Members$/.test(name));
+  expect(powers).toEqual(expect.arrayContaining(['ManageGuild', 'ManageRoles', 'KickMembers']));
+  for (const name of powers) {
+    const role = discord.world.addRole(guild, name, { permissions: PermissionFlagsBits[name] });
+    expect([name, await link('gold', role)]).toEqual([name, expect.stringContaining('nobody should win those')]);
+  }
+});
+
+test('a player who is taken off the boards loses their role, and gets it back with their place', async () => {
+  const stage = await stageWithRoles();
+  const { ann, admin, heldBy } = stage;
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(ann);
+  expect(await heldBy(ann)).toEqual(['Star']);
+  await admin.run('rps-admin remove-player', { user: ann.id });
+  expect(await heldBy(ann)).toEqual([]);
+  await admin.run('rps-admin remove-player', { user: ann.id, undo: true });
+  expect(await heldBy(ann)).toEqual(['Star']);
+});

@@ -6,6 +6,7 @@ import { copyFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { databaseUrl, tempFolder } from '../support/databases.js';
+import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
 import { emptyStage, exportOf, MINUTE, stageWithBot, textOf, turnPings } from '../support/stage.js';
 
@@ -75,10 +76,12 @@ test.each([
   expect(textOf(stage.card)).toContain(`<@${bob.id}> wins Winter Cup`);
 });
 
-test.each([
-  ['store', copied],
-  ['backup', restored],
-])("a %s in format 2 keeps a server's set-up, a ban, puzzles and a slow duel", async (_, prepare) => {
+test.each(
+  matrix([
+    ['store', copied],
+    ['backup', restored],
+  ]),
+)("a %s in format 2 keeps a server's set-up, a ban, puzzles and a slow duel", async (_, prepare) => {
   const stage = await stageWithBot(await prepare('2-server'));
   await stage.restart(3 * MINUTE);
   const { ann, cat, admin } = stage;
@@ -96,10 +99,12 @@ test.each([
   expect(await ann.press('Paper')).toContain('You won');
 });
 
-test.each([
-  ['store', copied],
-  ['backup', restored],
-])('a %s in format 2 makes its pending posts once, and pings whoever only an edit had told', async (_, prepare) => {
+test.each(
+  matrix([
+    ['store', copied],
+    ['backup', restored],
+  ]),
+)('a %s in format 2 makes its pending posts once, and pings whoever only an edit had told', async (_, prepare) => {
   const [SLOW, LIVE, STOPPED_AT] = ['2122958716117450777', '2122960006667042873', 1926223513431];
   const stage = await emptyStage(await prepare('2-pending'));
   const { ann, bob, cat } = stage;

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
+import { seededRandom } from '../../src/game/random.js';
 import { type Interceptor, LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
@@ -41,6 +42,7 @@ export class Stage {
   private readonly shown: string[] = [];
   private readonly problems: string[] = [];
   private readonly tokens: string[] = [];
+  private readonly dice = seededRandom(1);
   private lastRequestAt = 0;
 
   constructor(
@@ -102,7 +104,7 @@ export class Stage {
 
   async startBot(settings = {}) {
     const log = pino({ level: 'debug' }, { write: (line) => this.log.push(line) });
-    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock));
+    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock, this.dice));
     await this.settle();
   }
 

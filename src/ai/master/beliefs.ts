@@ -3,7 +3,7 @@ import { type Geometry, isCycleOfThree } from './geometry.js';
 
 /** How much of a count survives each later visit to its situation: a long, a middling and a short memory. */
 const DECAYS = [0.999, 0.9, 0.5];
-/** Their next move and, separately, mine: which is what someone modelling me sees. */
+/** The other player's next move and, separately, mine: which is what someone modelling me sees. */
 const ROWS = 2 * DECAYS.length;
 /** A context's share of memory. With many moves, situations take turns in its cells. */
 const NUMBERS_PER_CONTEXT = 13_500;

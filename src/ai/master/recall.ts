@@ -17,7 +17,7 @@ export class Recall {
 
   constructor(private readonly size: number) {}
 
-  /** Their next move, if they are probably repeating a line. */
+  /** The other player's next move, if they are probably repeating a line. */
   expected(): number | undefined {
     if (this.winningLines.length === 0) return undefined;
     const chances = new Array<number>(this.size).fill(0);

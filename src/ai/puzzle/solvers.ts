@@ -3,7 +3,7 @@ import { at, best, range, sum } from '../../game/lists.js';
 import { PUZZLE_ROUNDS, type Puzzle } from '../../game/puzzle.js';
 import { type Played, replyOf } from './puzzle.js';
 
-/** It sees rounds as the puzzle does, with the puzzle's move first. */
+/** A solver sees rounds as the puzzle does, with the puzzle's move first. */
 export type Solver = (rounds: readonly Played[]) => number;
 
 /** Wins minus losses. */

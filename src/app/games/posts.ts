@@ -10,7 +10,7 @@ export type Outcome =
   | { answer: 'gone' | 'expired' | 'needless' };
 
 export interface PostKind<Values = unknown> {
-  /** It is stored, so a released name changes only with a migration. */
+  /** The name is stored, so a released one changes only with a migration. */
   name: string;
   schema: z.ZodType<Values>;
   /** Without this, the post waits until it has nothing left to say. */

@@ -18,7 +18,7 @@ export class Again {
 }
 
 export interface JobKind<Values> {
-  /** It is stored, so a released name changes only with a migration. */
+  /** The name is stored, so a released one changes only with a migration. */
   name: string;
   at(place: string, dueAt: number, values: Values): Job;
 }

@@ -6,7 +6,7 @@ import type { GameTransaction, Ping, Settlement, StoredMatch } from '../games/ac
 /** What a mode does when something happens in one of its matches. Each runs in that transaction. */
 export interface ModeHooks<Own extends Mode = Mode> {
   onRound?(tx: GameTransaction, mode: Own, match: Match): Promise<unknown>;
-  /** It may give the mode with whatever the ending has to show. */
+  /** May return the mode with whatever the ending has to show. */
   onEnd?(tx: GameTransaction, mode: Own, match: EndedMatch, settlement?: Settlement): Promise<Mode | undefined>;
   /** Takes the place of posting the match's own pings. It is called whenever the turn changes, also with none. */
   onPings?(tx: GameTransaction, mode: Own, stored: StoredMatch, pings: Ping[]): Promise<unknown>;

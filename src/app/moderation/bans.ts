@@ -45,7 +45,7 @@ export async function ban(
   });
 }
 
-/** It lifts a damaged ban too. */
+/** A damaged ban is lifted too. */
 export const unban = ({ store, jobs }: App, place: string, userId: string): Promise<Result<void>> =>
   store.transaction(place, async (tx) => {
     const secret = await tx.get(secretKey('hashes'));

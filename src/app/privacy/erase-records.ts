@@ -115,7 +115,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     if (given.length > 0) jobs.schedule(tx, takeRoles.at(place, clock.now(), { user: userId, roles: given }));
     for (const key of keysOwnedBy('user-in-place')) tx.delete(key(userId, place));
     if (player === undefined) return;
-    // They may have finished a match meanwhile.
+    // The user may have finished a match meanwhile.
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
     await eraseFromTopTens(tx, place, player);
     for (const key of keysOwnedBy('player')) {

@@ -87,7 +87,7 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
   };
 }
 
-/** It holds the user's own secret pick, and nobody else's. */
+/** An open game, with the user's own secret pick, and nobody else's. */
 function inPlay(game: ActiveGame, userId: string): object {
   const { place, channelId, language } = game;
   if (!isMatch(game)) {

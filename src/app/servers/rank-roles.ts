@@ -58,7 +58,7 @@ export const changeLinks = (app: App, place: string, change: (links: RoleLink[])
     return roles;
   });
 
-/** It starts no pass, which would only be refused again. */
+/** Notes whether Discord took a change. No pass over the players follows, since Discord would refuse that too. */
 export const noteRoleChange = (
   app: App,
   place: string,

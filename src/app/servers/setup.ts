@@ -15,7 +15,7 @@ import { endSeasonOnTime } from './seasons.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
 
-/** It throws for a damaged record, so that nothing is written over it and its jobs are tried again. */
+/** A damaged record throws, so that nothing is written over it and the server's jobs are tried again. */
 export const setupOf = async (reader: Reader, place: string): Promise<ServerSetup> =>
   (await reader.get(setupKey(place))) ?? { liveBoards: [], roles: [] };
 

@@ -10,7 +10,7 @@ import { definePing, isAwaited } from '../matches/pings.js';
 import { recordGame, showToSpectators } from './rounds.js';
 import { stopUnreached } from './schedule.js';
 
-/** Its matches share a tournament's outbox, so their pings are merged, and keep their place among its other posts. */
+/** A tournament's matches share its outbox, so their pings are merged, and keep their place among its other posts. */
 export const tournamentPing = definePing('tournament-ping');
 
 export const bracketHooks: ModeHooks<ModeOf<'bracket'>> = {

@@ -193,7 +193,7 @@ export async function recordGame(
   };
   const latest = ending && latestOf(tournament, ending.match);
   const games = tournament.games.map((other) => (other === game ? { ...game, latest, result: result() } : other));
-  // Their clicks in the match gave their present names.
+  // The players' clicks in the match gave their present names.
   const entrants = tournament.entrants.map(
     (seat) => (seat.kind === 'person' && ending?.match.seats.find((played) => isUser(played, seat.id))) || seat,
   );

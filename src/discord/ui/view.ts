@@ -95,7 +95,7 @@ function fit(parts: Part[]): Part[] {
   const index = lengths.indexOf(longest);
   const text = parts[index];
   if (excess <= 0 || typeof text !== 'string') return parts;
-  // It gives up no more than brings it level with the next longest, which then takes its turn.
+  // The text gives up no more than brings it level with the next longest, which then takes its turn.
   const room = Math.min(longest - 3, Math.max(longest - excess - 2, ...lengths.toSpliced(index, 1)));
   return fit(parts.with(index, `${text.slice(0, text.lastIndexOf('\n', room) + 1)}…`));
 }

@@ -21,7 +21,7 @@ function read(file: string): Archive | undefined {
   try {
     return deserialize(readFileSync(file));
   } catch {
-    // It is only the chat's scrollback, so the page starts afresh without it.
+    // The file is only the chat's scrollback, so the page starts afresh without it.
     return undefined;
   }
 }

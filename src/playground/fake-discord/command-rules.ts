@@ -7,7 +7,7 @@ const name = z
   .regex(/^[-_'\p{L}\p{N}]{1,32}$/u)
   .refine((text) => text === text.toLowerCase(), 'Names are lower case');
 const description = z.string().min(1).max(100);
-/** They obey the same rules as the text that they translate. */
+/** Localizations obey the same rules as the text that they translate. */
 const localizations = z.partialRecord(z.enum(Locale), description).nullish();
 const hasUniqueNames = (items: { name: string; type?: number }[]): boolean =>
   new Set(items.map((item) => item.name)).size === items.length;
