@@ -11,7 +11,7 @@ const STEADY = { rate: 50, seconds: 20 };
 const BRISK_MS = 500;
 
 type Figures = Record<
-  'admitted' | 'unfinished' | 'unanswered' | 'perCpuSecond' | 'peakMb' | 'calls' | 'answerMs',
+  'admitted' | 'unfinished' | 'unanswered' | 'perCpuSecond' | 'peakMb' | 'calls' | 'answerMs' | 'duelSeconds',
   number
 >;
 
@@ -21,14 +21,20 @@ async function measure(program: Program, { rate, seconds }: typeof STEADY): Prom
   // The bot registers the command that the bare client is sent.
   if (program === 'nineCalls') await rig.launch('bot');
   await rig.launch(program);
+  let lengths: number[] = [];
+  const timedDuel = async (index: number): Promise<boolean> => {
+    const startedAt = performance.now();
+    const isPlayed = await playDuel(rig, newPair(rig, index, 2000));
+    if (isPlayed) lengths.push((performance.now() - startedAt) / 1000);
+    return isPlayed;
+  };
   const arrive = (perSecond: number, duels: number): Promise<PromiseSettledResult<boolean>[]> =>
     Promise.allSettled(
-      range(0, duels).map((index) =>
-        setTimeout((1000 * index) / perSecond).then(() => playDuel(rig, newPair(rig, index, 2000))),
-      ),
+      range(0, duels).map((index) => setTimeout((1000 * index) / perSecond).then(() => timedDuel(index))),
     );
   await arrive(STEADY.rate, 4 * STEADY.rate);
   Object.assign(rig, { answers: [], requests: 0 });
+  lengths = [];
   const before = await rig.usage();
   const duels = await arrive(rate, rate * seconds);
   const { cpuSeconds, peakMb } = await rig.usage();
@@ -40,6 +46,7 @@ async function measure(program: Program, { rate, seconds }: typeof STEADY): Prom
     unanswered: rig.answers.filter((time) => time === undefined).length,
     perCpuSecond: rig.answers.length / (cpuSeconds - before.cpuSeconds),
     peakMb,
+    duelSeconds: median(lengths),
     calls: (rig.requests - busy) / (duels.length - busy),
     answerMs: median(rig.answers.map((time) => time ?? Infinity)),
   };
@@ -86,15 +93,34 @@ export async function benchCrowd(): Promise<void> {
 export async function benchOverload(): Promise<void> {
   const rows: (string | number)[][] = [];
   const offer = async (program: Program, rate: number): Promise<boolean> => {
-    const { admitted, unfinished, unanswered, calls, answerMs } = await measure(program, { rate, seconds: 12 });
-    rows.push([program, rate, admitted.toFixed(0), calls.toFixed(1), answerMs.toFixed(0), unanswered, unfinished]);
+    const { admitted, unfinished, unanswered, calls, answerMs, duelSeconds } = await measure(program, {
+      rate,
+      seconds: 12,
+    });
+    rows.push([
+      program,
+      rate,
+      admitted.toFixed(0),
+      calls.toFixed(1),
+      answerMs.toFixed(0),
+      duelSeconds.toFixed(1),
+      unanswered + unfinished,
+    ]);
     return admitted > 0.98 * rate && answerMs < BRISK_MS;
   };
   let held = STEADY.rate;
   while (await offer('bot', held + STEADY.rate)) held += STEADY.rate;
   for (const program of BOTS) await offer(program, 2 * held);
   printTable('More duels than the machine can hold', [
-    ['Program', 'Offered a second', 'Admitted', 'Calls a duel', 'Median answer, ms', 'Unanswered at 3 s', 'Unfinished'],
+    [
+      'Program',
+      'Offered a second',
+      'Admitted',
+      'Calls a duel',
+      'Median answer, ms',
+      'Median duel, s',
+      'Unanswered or unfinished',
+    ],
     ...rows,
   ]);
 }

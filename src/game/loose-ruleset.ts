@@ -64,7 +64,7 @@ function withoutArrows({ text, line }: Sentence): Sentence[] {
 }
 
 const piecesOf = ({ text, line }: Sentence): Piece[] =>
-  listItems(text.replace(/ (?:&|but|while) (?![^(]*\))/gi, ', ')).map((item, index) => {
+  listItems(text.replace(/ (?:&|but|while) (?![^(]{0,80}\))/gi, ', ')).map((item, index) => {
     const { verb } = readClaim(item, line);
     return {
       words: wordsOf(verb ? item.slice(0, item.lastIndexOf('(')).trim() : item),

@@ -24,7 +24,8 @@ const EMOJI = new RegExp(
 );
 const SERVER_EMOJI = /^(?:<a?:\w+:\d+>|:[\w+-]+:) ?/;
 const BEATS = /(?:^| )beats(?::? |:?$)/i;
-const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]*\))/i;
+/** A verb is short, so the look ahead for its closing bracket is too, which keeps the work linear. */
+const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]{0,80}\))/i;
 const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 
 const lengthOf = (text: string): number => [...text].length;

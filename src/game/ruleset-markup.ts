@@ -81,7 +81,7 @@ export function sentencesOf(whole: string): Sentence[] {
       text
         .replace(/^[^:]*\brules\b[^:]*: |,? \(?as it always has\)?,?| [-–—](?= beats )| always(?= )/gi, '')
         // A full stop after a short title, as in "Mr. Spock", ends no sentence.
-        .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]*\))/i)
+        .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]{0,80}\))/i)
         .map((part) => ({ text: part.trim(), line })),
     )
     .filter(({ text }) => text !== '');
