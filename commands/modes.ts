@@ -8,7 +8,7 @@ import { endingPostView } from './match/announcement.js';
 import { matchViews } from './match/mode-views.js';
 import { pingView } from './match/pings.js';
 import { duelViews } from './rps/duel.js';
-import { nextSteps } from './rps/new-match-buttons.js';
+import { newMatchRow } from './rps/new-match-buttons.js';
 import { soloViews } from './rps/solo.js';
 import { dailyViews } from './rps-daily/views.js';
 import { rungViews } from './rps-ladder/views.js';
@@ -28,6 +28,6 @@ const views = matchViews({
 export const gameViews: GameViews = {
   ...views,
   cardOf: (game) => (isMatch(game) ? views.cardOf(game) : signUpCard(game)),
-  goneView: (t) => panel(COLOURS.closed, t('match.gone'), nextSteps(t)),
+  goneView: (t) => panel(COLOURS.closed, t('match.gone'), newMatchRow(t)),
   posts: [pingView(views), endingPostView(views), ...Object.values(commands).flatMap(({ posts = [] }) => posts)],
 };

@@ -58,9 +58,9 @@ const ORDERS = {
     'rps-history',
     'rps-stats',
     'rps-watch',
-    'rps-help',
     'rps-me',
     'rps-admin',
+    'rps-help',
   ],
 };
 /** The files beside the folders that bring them together, and so must not be imported by them. */

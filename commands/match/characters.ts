@@ -32,10 +32,14 @@ function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'los
 }
 
 /** A remark depends only on the match's id and finished rounds, so it cannot hint at the sealed move. */
-export function remarkOf(t: Translator, view: MatchView): string | false {
+export function remarkOf(t: Translator, view: MatchView, isRemembered = false): string | false {
   const ai = view.seats[1];
   if (ai?.kind !== 'ai' || ai.name === 'puzzle') return false;
-  if (view.rounds.length === 0) return view.phase !== 'over' && `${FACES[ai.name]} ${t(`characters.${ai.name}.about`)}`;
+  if (view.rounds.length === 0)
+    return (
+      view.phase !== 'over' &&
+      `${FACES[ai.name]} ${t(isRemembered ? 'characters.master.remembers' : `characters.${ai.name}.about`)}`
+    );
   const choice = (Number(view.id.slice(-4)) + view.rounds.length) % REMARKS_OF_A_KIND;
   return `${FACES[ai.name]} *${t(`characters.${ai.name}.${occasionOf(view)}`, { choice })}*`;
 }

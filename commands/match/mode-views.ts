@@ -1,7 +1,9 @@
+import type { NextStep } from '../../src/game/next-step.js';
+import { NEXT_STEPS } from '../../src/game/next-step.js';
+
 /** Each mode draws its own messages, from what this file lets it see. */
 
 import type { Settlement, StoredMatch } from '../../src/app/games/active-games.js';
-import { sealedHash } from '../../src/app/matches/proof.js';
 import { drawnFrom } from '../../src/discord/delivery/shown.js';
 import type { GameViews } from '../../src/discord/delivery/views.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -12,13 +14,12 @@ import type { EndedMatch, Terms } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { viewOf } from '../../src/game/match-view.js';
 import type { Mode, ModeKind, ModeOf } from '../../src/game/modes.js';
-import type { Puzzle } from '../../src/game/puzzle.js';
 import type { MoveId } from '../../src/game/ruleset.js';
 import { seatOf } from '../../src/game/seat.js';
 import { countdownFor } from '../../src/game/turn.js';
 
 /** The part of a match that anyone may see, and for a picker, its reader's own pick. */
-export interface Shown<Own extends Mode = Mode> {
+export interface Shown<Own extends Mode = Mode> extends Pick<StoredMatch, 'headToHead' | 'earlier' | 'isRemembered'> {
   view: MatchView;
   mode: Own;
   /** The reader's, or -1. */
@@ -26,10 +27,10 @@ export interface Shown<Own extends Mode = Mode> {
   ownPick?: MoveId;
   settlement?: Settlement;
   isShared?: boolean;
-  /** Of the AI's move. */
-  hash?: string;
-  /** Given only once the match is over. */
-  puzzle?: Puzzle;
+  /** What an ending suggests to the reader, or on a card, to its players. */
+  next?: NextStep;
+  /** Whether a puzzle's rule changes halfway. */
+  switchesRule?: boolean;
 }
 
 export interface ModeViews<Own extends Mode = Mode> {
@@ -46,12 +47,21 @@ export const viewFor = (stored: StoredMatch, reader?: string): MatchView =>
   viewOf(stored.match, { countdown: countdownFor(stored, reader), canPing: stored.delivery.canPost });
 
 function shownTo(stored: StoredMatch, reader?: string): Shown {
-  const { match, settlement, shared: isShared } = stored;
+  const { match, settlement, shared: isShared, headToHead, earlier, isRemembered, nextSteps } = stored;
   const seat = seatOf(match.seats, reader ?? '');
-  const shown = { view: viewFor(stored, reader), mode: match.mode, seat, settlement, isShared };
-  return match.phase === 'over'
-    ? { ...shown, puzzle: stored.puzzle }
-    : { ...shown, ownPick: match.picks[seat] ?? undefined, hash: sealedHash(stored) };
+  return {
+    view: viewFor(stored, reader),
+    mode: match.mode,
+    seat,
+    ownPick: (match.phase !== 'over' && match.picks[seat]) || undefined,
+    next: (reader ? nextSteps?.[seat] : NEXT_STEPS.find((step) => nextSteps?.includes(step))) ?? undefined,
+    switchesRule: !!stored.puzzle?.later,
+    settlement,
+    isShared,
+    headToHead,
+    earlier,
+    isRemembered,
+  };
 }
 
 export interface MatchViews extends Pick<GameViews, 'pickerOf' | 'pastView' | 'titleOf'> {
@@ -84,6 +94,7 @@ export function matchViews(modes: AllModeViews): MatchViews {
         seat: seatOf(match.seats, userId ?? ''),
         settlement,
         isShared: shared,
+        next: 'puzzle' as const,
       };
       return userId ? viewsOf(match).picker(t, shown) : viewsOf(match).card?.(translatorFor(language), shown);
     },

@@ -1,8 +1,9 @@
 /** What messages call players, moves and rules. */
 import type { MessageKey, Translator } from '../../src/discord/translator.js';
-import { isolated, isVisible, oneLine, plain } from '../../src/discord/ui/user-text.js';
+import { clip, isolated, isVisible, marked, oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { dotted } from '../../src/discord/ui/view.js';
 import type { Terms } from '../../src/game/match.js';
+import type { ModeKind } from '../../src/game/modes.js';
 import { type MoveId, moveOf } from '../../src/game/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
 import type { Person, Seat } from '../../src/game/seat.js';
@@ -18,6 +19,20 @@ export function rawName(t: Translator, seat: Seat | undefined): string {
 
 export const nameOf = (t: Translator, seat: Seat | undefined): string =>
   seat?.kind === 'person' ? plain(visibleName(seat)) : rawName(t, seat);
+
+/** Short enough to share a button's label. */
+export const buttonName = (t: Translator, seat: Seat | undefined): string => marked(clip(rawName(t, seat), 24));
+
+const KINDS = {
+  duel: 'duel',
+  party: 'party',
+  solo: 'solo',
+  daily: 'puzzle',
+  rung: 'ladder',
+  bracket: 'bracket',
+} as const;
+
+export const kindName = (t: Translator, kind: ModeKind): string => t(`history.kinds.${KINDS[kind]}`);
 
 /** A custom ruleset's words were typed by a user. */
 export const wordOf = (rules: MatchRules, text: string): string => (isBuiltIn(rules) ? text : plain(text));

@@ -1,4 +1,5 @@
 import { ButtonBuilder, ButtonStyle } from 'discord.js';
+import { headToHeadLine, pickerScore } from './score.js';
 
 /** The parts of a picker: a player's private message, where they pick their moves. */
 
@@ -28,22 +29,26 @@ import { colourFor, finalRounds, headline } from './ending.js';
 import type { Shown } from './mode-views.js';
 import { builtInMoveName, moveText, stakeText } from './names.js';
 import { settlementText } from './ratings.js';
-import { scoreboard } from './score.js';
 
 export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: Shown, wayOut?: Button): View =>
   panel(
     ownPick ? COLOURS.closed : COLOURS.open,
-    scoreboard(t, view, { seat, isYou: true }),
+    pickerScore(t, view, seat),
     prompt(t, view, ownPick),
     ...moveRows(t, view, move, ownPick),
     rowOf(rulesButton(t, view), wayOut),
   );
 
-export function endedPicker(t: Translator, match: EndedMatch, { seat, settlement }: Shown, ...next: Part[]): View {
+export function endedPicker(
+  t: Translator,
+  match: EndedMatch,
+  { seat, settlement, headToHead }: Shown,
+  ...next: Part[]
+): View {
   // Someone who has declined, or has erased their data, has no seat.
   const you = seat < 0 ? undefined : seat;
   const rounds = finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 });
-  const result = lines(headline(t, match, you), stakeText(t, match), rounds);
+  const result = lines(headline(t, match, you), stakeText(t, match), rounds, headToHeadLine(t, match, headToHead));
   return panel(colourFor(match, seat), result, ...next, settlementText(t, match, settlement, you));
 }
 

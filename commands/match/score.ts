@@ -5,6 +5,7 @@
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, lines } from '../../src/discord/ui/view.js';
+import type { Tally } from '../../src/game/lifetime-stats.js';
 import { type Moves, roundOutcome, roundsWon } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/moments.js';
@@ -86,6 +87,29 @@ export function strip(t: Translator, view: MatchView, side: Side): string | fals
 
 export const scoreboard = (t: Translator, view: MatchView, side: Side): string =>
   lines(`### ${scoreline(t, view, side)}`, pipsLine(t, view, side), lastRound(t, view, side), strip(t, view, side));
+
+/** Only what a player needs in order to pick: the score, the target and the last round. */
+export const pickerScore = (t: Translator, view: MatchView, seat: number): string =>
+  lines(
+    `### ${scoreline(t, view, { seat, isYou: true })}`,
+    `${pipsLine(t, view, { seat })} ${momentOf(view) ? '' : t('match.firstTo', { wins: view.firstTo })}`.trim(),
+    lastRound(t, view, { seat, isYou: true }),
+  );
+
+/** "Ann leads 7–5" */
+export function headToHeadLine(
+  t: Translator,
+  { seats, invited }: MatchView,
+  tally: Tally | undefined,
+): string | undefined {
+  if (!tally) return undefined;
+  const { win, loss } = tally;
+  const name = nameOf(t, win > loss ? seats[0] : (seats[1] ?? invited));
+  return t(win === loss ? 'match.level' : 'match.leads', {
+    name,
+    score: `${Math.max(win, loss)}–${Math.min(win, loss)}`,
+  });
+}
 
 /** One round in a list of them all. */
 export function roundLine(t: Translator, view: MatchView, round: Moves, index: number): string {

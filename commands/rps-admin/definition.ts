@@ -59,7 +59,8 @@ export const data = new SlashCommandBuilder()
           .setDescription(en('commands.admin.minAccountDays'))
           .setMinValue(0)
           .setMaxValue(MAX_ACCOUNT_DAYS),
-      ),
+      )
+      .addBooleanOption((option) => option.setName('daily_post').setDescription(en('commands.admin.dailyPost'))),
   )
   .addSubcommand((command) => named(command, 'new-season', 'commands.admin.newSeason'))
   .addSubcommand((command) =>

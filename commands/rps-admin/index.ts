@@ -2,12 +2,14 @@ import type { Command } from '../../src/discord/command.js';
 import { refuse } from '../../src/discord/reply.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { suggestRules } from '../options.js';
+import { dailyResults } from './daily-post.js';
 import { data } from './definition.js';
 import { liveBoard } from './live-board.js';
 import { banPlayer, listBans, removePlayer, unbanPlayer } from './moderation.js';
 import { roles } from './roles.js';
 import { openRules, openRulesForm, removeRuleset, rulesComponents } from './rules.js';
 import { askToEndSeason, newSeason, seasonAnnouncement } from './seasons.js';
+import { setUpComponents } from './set-up.js';
 import { settings } from './settings.js';
 
 const SUBCOMMANDS: Record<string, Command['execute']> = {
@@ -41,6 +43,6 @@ export const rpsAdmin: Command = {
       context,
       (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
     ),
-  components: [newSeason, ...rulesComponents],
-  posts: [seasonAnnouncement],
+  components: [newSeason, ...rulesComponents, ...setUpComponents],
+  posts: [seasonAnnouncement, dailyResults],
 };

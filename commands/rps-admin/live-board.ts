@@ -3,6 +3,7 @@ import { subtext } from 'discord.js';
 import { z } from 'zod';
 import type { App } from '../../src/app/app.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
+import type { Refusal } from '../../src/app/result.js';
 import {
   addLiveBoard,
   claimEdit,
@@ -12,10 +13,9 @@ import {
   workingBoards,
 } from '../../src/app/servers/live-boards.js';
 import { type LiveBoard, setupOf } from '../../src/app/servers/setup.js';
-import type { Command } from '../../src/discord/command.js';
+import type { Command, Context } from '../../src/discord/command.js';
 import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { channelProblem } from '../../src/discord/errors.js';
-import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, jsonOf, notice, panel, row, type View } from '../../src/discord/ui/view.js';
@@ -64,7 +64,31 @@ async function takeDown(
     await routes.changeInChannel({ place, channelId }, messageId, undefined).catch(channelProblem);
 }
 
-export const liveBoard: Command['execute'] = async (interaction, { app, caller, t, tPublic, messages }) => {
+/** Posts a board and keeps it current, in place of its twin. It gives the reason if it could not. */
+export async function postLiveBoard(
+  { app, caller: { place, requestId }, tPublic, messages }: Context,
+  which: Pick<LiveBoard, 'channelId' | 'board' | 'period'>,
+): Promise<Refusal | undefined> {
+  if (!(await hasRoomFor(app, place, which))) return 'too-many-live-boards';
+  const view = await liveView(app, tPublic, place, which);
+  const posted = await messages.routes
+    .post({ place, channelId: which.channelId }, view, `l${requestId}`)
+    .catch(channelProblem);
+  if (typeof posted !== 'object') return 'channel-refused';
+  const live = {
+    ...which,
+    language: tPublic.language,
+    messageId: posted.id,
+    shown: digestOf(view),
+    editedAt: app.clock.now(),
+  };
+  const added = await addLiveBoard(app, place, live);
+  await takeDown(messages, place, added.ok ? added.value : [live]);
+  return added.ok ? undefined : added.reason;
+}
+
+export const liveBoard: Command['execute'] = async (interaction, context) => {
+  const { app, caller, t, messages } = context;
   const { place, channelId } = caller;
   const given = optionsOf(interaction, schema);
   if (given.stop) {
@@ -75,22 +99,9 @@ export const liveBoard: Command['execute'] = async (interaction, { app, caller, 
       : refuse(interaction, 'no-live-board');
   }
   const board = given.board ?? ((given.period ?? 'all') === 'all' ? 'rating' : 'wins');
-  const which = { channelId, board, period: (hasPeriods(board) && given.period) || 'all' } as const;
-  if (!isBotPresent(interaction)) return refuse(interaction, 'needs-bot');
-  if (!(await hasRoomFor(app, place, which))) return refuse(interaction, 'too-many-live-boards');
-  const view = await liveView(app, tPublic, place, which);
-  const posted = await messages.routes.post({ place, channelId }, view, interaction.id).catch(channelProblem);
-  if (typeof posted !== 'object') return refuse(interaction, 'channel-refused');
-  const live = {
-    ...which,
-    language: tPublic.language,
-    messageId: posted.id,
-    shown: digestOf(view),
-    editedAt: app.clock.now(),
-  };
-  const added = await addLiveBoard(app, place, live);
-  await takeDown(messages, place, added.ok ? added.value : [live]);
-  return added.ok ? reply(interaction, notice(t('admin.liveBoard.started'))) : refuse(interaction, added.reason);
+  const period = (hasPeriods(board) && given.period) || 'all';
+  const refusal = caller.hasBot ? await postLiveBoard(context, { channelId, board, period }) : 'needs-bot';
+  return refusal ? refuse(interaction, refusal) : reply(interaction, notice(t('admin.liveBoard.started')));
 };
 
 /** We do not hear of a deletion, and a board that has not changed is not edited. */

@@ -1,10 +1,11 @@
-import { type ChatInputCommandInteraction, PermissionFlagsBits, roleMention } from 'discord.js';
+import { PermissionFlagsBits, roleMention } from 'discord.js';
 import { z } from 'zod';
 import type { Refusal } from '../../src/app/result.js';
 import { changeLinks } from '../../src/app/servers/rank-roles.js';
 import type { RoleLink } from '../../src/app/servers/setup.js';
 import type { Command, Context } from '../../src/discord/command.js';
 import { inviteLink } from '../../src/discord/registration.js';
+import type { Repliable } from '../../src/discord/reply.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
@@ -14,11 +15,7 @@ import { checkLinks, rolesOfMember, ServerRoles } from './server-roles.js';
 
 const schema = z.object({ tier: z.enum(RANKS), role: z.string() }).partial();
 
-export function linksText(
-  t: Translator,
-  { applicationId, guildId }: ChatInputCommandInteraction,
-  links: RoleLink[],
-): string {
+export function linksText(t: Translator, { applicationId, guildId }: Repliable, links: RoleLink[]): string {
   const link = `${inviteLink(applicationId, PermissionFlagsBits.ManageRoles)}&guild_id=${guildId}`;
   const line = ({ rank, roleId, problem, isRefused }: RoleLink): string =>
     lines(

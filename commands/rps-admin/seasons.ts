@@ -4,13 +4,12 @@ import { type BoardPage, seasonPage } from '../../src/app/records/leaderboard.js
 import { readPlace } from '../../src/app/records/place.js';
 import { currentSeason, decidingBoard, endSeason, pastSeason, seasonPost } from '../../src/app/servers/seasons.js';
 import { setupOf } from '../../src/app/servers/setup.js';
-import { settingsOf } from '../../src/app/settings/settings.js';
 import { count, defineButton } from '../../src/discord/button.js';
 import type { Command } from '../../src/discord/command.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { isBotPresent } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { type Translator, translatorFor } from '../../src/discord/translator.js';
+import type { Translator } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
@@ -69,7 +68,6 @@ async function seasonView(app: App, t: Translator, place: string, season: number
 
 export const seasonAnnouncement = showPost(seasonPost, {
   async render({ app, place, t }, _game, { season }) {
-    const [{ language }, { removedAt }] = await Promise.all([settingsOf(app.store, place), setupOf(app.store, place)]);
-    return removedAt === undefined ? seasonView(app, language ? translatorFor(language) : t, place, season) : undefined;
+    return (await setupOf(app.store, place)).removedAt === undefined ? seasonView(app, t, place, season) : undefined;
   },
 });

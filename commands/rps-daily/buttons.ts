@@ -1,12 +1,14 @@
 import { readMatch } from '../../src/app/games/active-games.js';
 import { pickAgainstAi } from '../../src/app/matches/play.js';
-import { atPuzzle, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
+import { atPuzzle, noteIfSpoiled, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
 import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { keepPicker } from '../../src/discord/delivery/tokens.js';
+import { keepPicker, releasePickers } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
+import { PUZZLE_ROUNDS } from '../../src/game/puzzle.js';
 import { showPicker } from '../match/answers.js';
+import { NEXT_STEP_IDS } from '../match/next-step.js';
 import { refuseToOpen } from '../rps/resume.js';
 import { sharedPuzzle, solvedView } from './views.js';
 
@@ -18,13 +20,15 @@ export async function showPuzzle(interaction: Repliable, context: Context): Prom
   return showPicker(interaction, context, found.value, reply);
 }
 
-export const playPuzzle = defineButton('daily', [], showPuzzle);
+export const playPuzzle = defineButton(NEXT_STEP_IDS.puzzle, [], showPuzzle);
 
 /** An attempt can be carried on anywhere, so this first finds where its match is. */
 export const puzzleMove = defineMove('daily-move', async (interaction, context, matchId, round, position) => {
   const { app, caller, t, messages } = context;
   const atHome = await atPuzzle(app, caller, matchId);
-  const keep = keepPicker(caller.person.id, tokenOf(interaction));
+  await noteIfSpoiled(app, atHome, matchId);
+  // The result says more than the match knows, so the match must not draw over it.
+  const keep = round === PUZZLE_ROUNDS - 1 ? releasePickers : keepPicker(caller.person.id, tokenOf(interaction));
   const picked = await pickAgainstAi(app, atHome, { matchId, round, position, keep });
   // On a message that has fallen behind, it shows where the puzzle stands.
   const stored = picked.ok ? picked.value : await readMatch(app, atHome.place, matchId);

@@ -1,7 +1,17 @@
 import { bold, subtext } from 'discord.js';
 import type { SolvedPuzzle } from '../../src/app/solo/daily.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
+import {
+  button,
+  COLOURS,
+  dotted,
+  lines,
+  panel,
+  relativeTime,
+  row,
+  rowOf,
+  type View,
+} from '../../src/discord/ui/view.js';
 import { DAY_MS } from '../../src/game/calendar.js';
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
@@ -10,6 +20,7 @@ import type { ModeOf } from '../../src/game/modes.js';
 import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/puzzle.js';
 import type { ModeViews, Shown } from '../match/mode-views.js';
 import { moveText, nameOf } from '../match/names.js';
+import { nextStepButton } from '../match/next-step.js';
 import { moveRows } from '../match/picker.js';
 import { recentRounds } from '../match/recent-rounds.js';
 import { lastRound } from '../match/score.js';
@@ -30,26 +41,24 @@ function ruleText(t: Translator, rule: Rule): string {
   return lines(...Object.entries(rule.steps).map(([outcome, step]) => t('daily.rules.outcome', { outcome, step })));
 }
 
-const explanation = (t: Translator, { rule, later, twist }: Puzzle): string =>
+export const ruleLines = (t: Translator, { rule, later, twist }: Puzzle): string =>
   lines(
-    bold(t(later ? 'daily.firstHalf' : 'daily.rule')),
     ruleText(t, rule),
     later && lines(bold(t('daily.secondHalf')), ruleText(t, later)),
     twist !== undefined && t('daily.rules.twist', { move: moveAt(t, twist) }),
   );
 
-function puzzleView(
-  t: Translator,
-  { view, mode: { day, run }, puzzle, isShared = false }: Shown<ModeOf<'daily'>>,
-): View {
+function puzzleView(t: Translator, { view, switchesRule }: Shown<ModeOf<'daily'>>): View {
   if (view.phase === 'over')
-    return puzzle
-      ? solvedView(t, { match: view, puzzle, day, run, isShared, isNextOut: view.reason === 'timeout' })
-      : notice(puzzleSummary(t, view));
+    return panel(COLOURS.closed, puzzleSummary(t, view), row(button(t('buttons.todaysPuzzle'), playPuzzle.id())));
   const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };
   return panel(
     COLOURS.open,
-    lines(`### 🧩 ${t('daily.title', values)}`, subtext(t('daily.goal')), lastRound(t, view, { seat: 0, isYou: true })),
+    lines(
+      `### 🧩 ${t('daily.title', values)}`,
+      subtext(t(switchesRule ? 'daily.goalOfTwo' : 'daily.goal')),
+      lastRound(t, view, { seat: 0, isYou: true }),
+    ),
     recentRounds(t, view),
     bold(t('daily.yourPick', values)),
     ...moveRows(t, view, puzzleMove),
@@ -60,14 +69,31 @@ export const dailyViews: ModeViews<ModeOf<'daily'>> = { picker: puzzleView };
 
 const runText = (t: Translator, run: number): string => `🔥 ${t('daily.run', { days: run })}`;
 
-export function solvedView(t: Translator, { match, puzzle, day, run, isShared, isNextOut }: SolvedPuzzle): View {
+function verdictText(t: Translator, { par, standing, scoreBeforeSpoiler }: SolvedPuzzle): string {
+  return lines(
+    dotted(t('daily.par', { score: t.signed(par) }), standing && t('daily.rank', standing)),
+    scoreBeforeSpoiler !== undefined && subtext(t('daily.spoiled', { score: t.signed(scoreBeforeSpoiler) })),
+  );
+}
+
+export function solvedView(t: Translator, solved: SolvedPuzzle): View {
+  const { match, puzzle, day, run, isShared, isNextOut } = solved;
   const next = button(t('buttons.todaysPuzzle'), playPuzzle.id());
   if (match.leaders.length === 0) return panel(COLOURS.closed, `### ${t('match.expired')}`, row(next));
   return panel(
     leadOf(match) > 0 ? COLOURS.won : COLOURS.closed,
-    lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, outcomeGrid(match), runText(t, run)),
-    explanation(t, puzzle),
-    row(button(t('buttons.share'), sharePuzzle.id(match.id), 'main').setDisabled(isShared), next),
+    lines(
+      `### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`,
+      outcomeGrid(match),
+      runText(t, run),
+      verdictText(t, solved),
+    ),
+    lines(bold(t(puzzle.later ? 'daily.firstHalf' : 'daily.rule')), ruleLines(t, puzzle)),
+    rowOf(
+      button(t('buttons.share'), sharePuzzle.id(match.id), 'main').setDisabled(isShared),
+      next,
+      solved.next !== 'puzzle' && nextStepButton(t, solved.next),
+    ),
     subtext(isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime((day + 1) * DAY_MS) })),
   );
 }

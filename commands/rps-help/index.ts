@@ -5,6 +5,7 @@ import { refuse, reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
 import { rulesView } from '../match/rules.js';
 import { rulesOption, suggestRules } from '../options.js';
+import { welcomeView } from './home.js';
 import { chooseTopic, showHelp } from './topics.js';
 
 export const rpsHelp: Command = {
@@ -23,4 +24,5 @@ export const rpsHelp: Command = {
 
   autocomplete: suggestRules,
   components: [chooseTopic],
+  posts: [welcomeView],
 };

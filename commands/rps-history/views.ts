@@ -20,7 +20,7 @@ import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../sr
 import { findsLoser, isPrivate } from '../../src/game/modes.js';
 import { seatOf } from '../../src/game/seat.js';
 import { headline } from '../match/ending.js';
-import { nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
+import { kindName, nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
 import { settlementText } from '../match/ratings.js';
 import { MARKS, roundLine, scoreFor } from '../match/score.js';
 import { puzzleSummary, puzzleValues } from '../rps-daily/views.js';
@@ -34,6 +34,8 @@ const PAGE_BUDGET = MAX_TEXT - 1000;
 function summary(t: Translator, match: EndedMatch, seat: number, personName: typeof nameOf): string {
   const outcome = matchOutcome(match, seat);
   if (match.mode.kind === 'daily') return t('history.puzzle', puzzleValues(t, match));
+  if (match.mode.kind === 'rung' && match.mode.isReplay && outcome === 'win')
+    return dotted(t('ladder.clearedAgain', { rung: match.mode.rung + 1 }), rawName(t, match.seats[1]));
   if (match.mode.kind === 'rung')
     return t('history.rung', { outcome, rung: match.mode.rung + 1, name: rawName(t, match.seats[1]) });
   if (wasUnreached(match, seat)) return t('history.unreached', { players: match.seats.length });
@@ -43,17 +45,8 @@ function summary(t: Translator, match: EndedMatch, seat: number, personName: typ
   return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
 }
 
-const KINDS = {
-  duel: 'duel',
-  party: 'party',
-  solo: 'solo',
-  daily: 'puzzle',
-  rung: 'ladder',
-  bracket: 'bracket',
-} as const;
-
 const kindText = (t: Translator, { mode, pace }: EndedMatch): string =>
-  t(`history.kinds.${mode.kind === 'duel' && pace ? 'slow' : KINDS[mode.kind]}`);
+  mode.kind === 'duel' && pace ? t('history.kinds.slow') : kindName(t, mode.kind);
 
 /** The time starts a line of its own, where it cannot be split. */
 function listRow(t: Translator, { match, result }: PastMatch, seat: number): string {

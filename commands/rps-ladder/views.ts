@@ -8,12 +8,11 @@ import type { MatchView, OpenView } from '../../src/game/match-view.js';
 import type { ModeOf } from '../../src/game/modes.js';
 import { giveUp, soloMove } from '../match/buttons.js';
 import { characterName, remarkOf } from '../match/characters.js';
-import type { ModeViews } from '../match/mode-views.js';
+import type { ModeViews, Shown } from '../match/mode-views.js';
+import { NEXT_STEP_IDS, nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt } from '../match/picker.js';
 import { openProof } from '../match/proof.js';
 import { recentRounds } from '../match/recent-rounds.js';
-import { sealLine } from '../rps/solo.js';
-import { playPuzzle } from '../rps-daily/buttons.js';
 import { climb, replay } from './buttons.js';
 
 const rungName = (t: Translator, rung: number): string =>
@@ -51,48 +50,68 @@ const progressText = (t: Translator, view: MatchView, { lead, length }: ModeOf<'
     left: length - view.rounds.length,
   });
 
-function rungView(t: Translator, view: OpenView, mode: ModeOf<'rung'>, hash?: string): View {
+function rungView(t: Translator, view: OpenView, { mode, isRemembered }: Shown<ModeOf<'rung'>>): View {
   const { rung, attempt } = mode;
   return panel(
     COLOURS.open,
     lines(`### ${rungName(t, rung)}`, progressText(t, view, mode), hintText(t, rung, attempt - 1)),
-    lines(recentRounds(t, view), remarkOf(t, view)),
-    lines(prompt(t, view), sealLine(hash)),
+    lines(recentRounds(t, view), remarkOf(t, view, isRemembered)),
+    prompt(t, view),
     ...moveRows(t, view, soloMove),
     row(button(t('buttons.proof'), openProof.id(view.id)), button(t('buttons.forfeit'), giveUp.id(view.id))),
   );
 }
 
-function rungEnding(t: Translator, match: EndedMatch, { rung, attempt }: ModeOf<'rung'>): View {
-  const { ai, lead, length } = at(RUNGS, rung);
+/** A try stops as soon as it is decided, which would look like a fault if nothing said so. */
+function whyEarly(t: Translator, match: EndedMatch, { lead, length }: ModeOf<'rung'>): string | false {
+  const left = length - match.rounds.length;
+  if (match.reason !== 'score' || left === 0) return false;
+  const values = { now: t.signed(leadOf(match)), target: t.signed(lead), left };
+  return t(match.leaders[0] === 0 ? 'ladder.reached' : 'ladder.outOfReach', values);
+}
+
+function rungEnding(t: Translator, match: EndedMatch, { mode, next: step }: Shown<ModeOf<'rung'>>): View {
+  const { rung, attempt, isReplay, lead, length } = mode;
+  const { ai } = at(RUNGS, rung);
   const rounds = match.rounds.length > 0 && lines(recentRounds(t, match), remarkOf(t, match));
-  const proof = match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id));
+  const others = [
+    nextStepButton(t, step),
+    match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id)),
+  ];
   if (match.leaders[0] !== 0) {
     return panel(
       COLOURS.lost,
-      lines(`### ${t('ladder.failed')}`, t('ladder.needed', { name: characterName(t, ai), lead, rounds: length })),
+      lines(
+        `### ${t('ladder.failed')}`,
+        whyEarly(t, match, mode) || t('ladder.needed', { name: characterName(t, ai), lead, rounds: length }),
+      ),
       rounds,
       hintText(t, rung, attempt),
-      rowOf(button(t('buttons.tryAgain'), climb.id(rung, match.id), 'main'), proof),
+      rowOf(button(t('buttons.tryAgain'), climb.id(rung, match.id), 'main'), ...others),
     );
   }
+  if (isReplay)
+    return panel(
+      COLOURS.won,
+      lines(`### ${t('ladder.clearedAgain', { rung: rung + 1 })}`, whyEarly(t, match, mode)),
+      rounds,
+      rowOf(button(t('buttons.ladder'), NEXT_STEP_IDS.ladder, 'main'), ...others),
+    );
   const next = RUNGS[rung + 1];
   return panel(
     next ? COLOURS.won : COLOURS.gold,
-    `### ${next ? `✅ ${t('ladder.cleared', { rung: rung + 1 })}` : `👑 ${t('ladder.finished')}`}`,
+    lines(
+      `### ${next ? `✅ ${t('ladder.cleared', { rung: rung + 1 })}` : `👑 ${t('ladder.finished')}`}`,
+      whyEarly(t, match, mode),
+    ),
     rounds,
     lines(bold(t('ladder.trick')), t(`ladder.tricks.${ai}`)),
     next && t('ladder.intro', { name: characterName(t, next.ai), lead: next.lead, rounds: next.length }),
-    rowOf(
-      next
-        ? button(t('buttons.nextRung'), climb.id(rung + 1, match.id), 'main')
-        : button(t('buttons.todaysPuzzle'), playPuzzle.id(), 'main'),
-      proof,
-    ),
+    rowOf(next && button(t('buttons.nextRung'), climb.id(rung + 1, match.id), 'main'), ...others),
   );
 }
 
 export const rungViews: ModeViews<ModeOf<'rung'>> = {
-  picker: (t, { view, mode, hash }) =>
-    view.phase === 'over' ? rungEnding(t, view, mode) : rungView(t, view, mode, hash),
+  picker: (t, shown) =>
+    shown.view.phase === 'over' ? rungEnding(t, shown.view, shown) : rungView(t, shown.view, shown),
 };

@@ -37,6 +37,11 @@ export const chooseBoard = defineSelect('board-choose', [count], (interaction, c
   return chosen ? turnTo(interaction, context, ...chosen, 0, season) : refuse(interaction, 'unknown-control');
 });
 
+export const openBoards = defineButton('boards', [], async (interaction, { app, caller, t }) => {
+  const found = await boardPage(app, caller, 'rating', 'all', 0);
+  return found.ok ? reply(interaction, leaderboardView(t, found.value)) : refuse(interaction, found.reason);
+});
+
 /** These name no season, so they show the present one. They are on live boards, and on those that 1.0 posted. */
 export const turnOldPage = defineButton('board', [...board, count], (interaction, context, name, period, page) =>
   turnTo(interaction, context, name, period, page),

@@ -35,7 +35,7 @@ export const titleOf = (t: Translator, board: BoardName, period: Period): string
   );
 
 /** Names are stored text: a mention shows as a bare id to anyone whose app has not met that user. */
-export const nameIn = (t: Translator, { name }: BoardRow): string =>
+export const nameIn = (t: Translator, { name }: Pick<BoardRow, 'name'>): string =>
   isVisible(name) ? plain(name) : t('board.nameless');
 
 export const scoreText = (t: Translator, board: BoardName, value: number): string =>

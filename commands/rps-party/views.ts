@@ -32,6 +32,7 @@ import { waitingParts } from '../match/card.js';
 import { colourFor, noResult } from '../match/ending.js';
 import type { ModeViews, Shown } from '../match/mode-views.js';
 import { nameOf, rulesText } from '../match/names.js';
+import { nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt, rulesButton } from '../match/picker.js';
 import { playBot } from '../rps/new-match-buttons.js';
 import { join, leave, newParty, start } from './buttons.js';
@@ -108,7 +109,7 @@ function partyCard(t: Translator, { view }: Shown): View {
   );
 }
 
-function partyPicker(t: Translator, { view, seat, ownPick }: Shown): View {
+function partyPicker(t: Translator, { view, seat, ownPick, next }: Shown): View {
   if (seat < 0) return notice(t('party.left'));
   if (view.phase === 'waiting') return notice(t('party.joined'));
   if (wasUnreached(view, seat)) return notice(t('party.youWereUnreached'));
@@ -121,7 +122,7 @@ function partyPicker(t: Translator, { view, seat, ownPick }: Shown): View {
     return panel(
       colourFor(view, seat),
       lines(result, hasRunOut),
-      row(button(t('buttons.playBot'), playBot.id())),
+      rowOf(nextStepButton(t, next) ?? button(t('buttons.playBot'), playBot.id())),
       ownRound,
     );
   }

@@ -36,7 +36,7 @@ export const badgeText = (t: Translator, { lifetime: { seasonsWon } }: Stats): s
   !!seasonsWon &&
   `👑 ${t('stats.seasonsWon', { count: seasonsWon.length, seasons: t.list(seasonsWon.slice(-8).map(String)) })}`;
 
-function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): PlayerCard['tiles'] {
+function tilesOf(t: Translator, { lifetime, streak, rungsCleared, puzzleRun }: Stats): PlayerCard['tiles'] {
   const { seasonsWon = [] } = lifetime;
   const hasDuelled = hasAny(lifetime.people);
   const tallies = hasDuelled ? [lifetime.people] : [lifetime.parties, ...Object.values(lifetime.ais)];
@@ -59,6 +59,7 @@ function tilesOf(t: Translator, { lifetime, streak, rungsCleared }: Stats): Play
     ...(seasonsWon.length > 0
       ? [[`👑 ${t.items(seasonsWon.slice(-3).map(String))}`, t('stats.card.seasons', { count: seasonsWon.length })]]
       : []),
+    ...(puzzleRun > 0 ? [[`🔥 ${puzzleRun}`, t('stats.card.puzzleRun')]] : []),
     ...(rungsCleared > 0 ? [[`🪜 ${rungsCleared} / ${RUNGS.length}`, t('stats.card.ladder')]] : []),
   ];
   return tiles.map(([name = '', caption = '']) => ({ value: { name }, caption }));

@@ -55,6 +55,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     ...OPPONENT_NAMES.map((ai) => record('ai', lifetime.ais[ai], characterName(t, ai))),
     record('parties', lifetime.parties),
     badgeText(t, stats),
+    stats.puzzleRun > 0 && `${bold(t('stats.card.puzzleRun'))} 🔥 ${stats.puzzleRun}`,
     stats.rungsCleared > 0 && t('stats.ladder', { cleared: stats.rungsCleared, rungs: RUNGS.length }),
     lifetime.titles > 0 && t('stats.titles', { titles: lifetime.titles }),
     ...byRules(lifetime.moves)

@@ -1,3 +1,5 @@
+import { nextStepButton } from '../match/next-step.js';
+
 /** A tournament's match has no card, so its picker holds Forfeit. */
 
 import { subtext } from 'discord.js';
@@ -21,7 +23,13 @@ function picker(t: Translator, shown: Shown<ModeOf<'bracket'>>): View {
     outlook && t(`tournament.outlook.${outlook}`),
     isUndecided && subtext(t('tournament.noWinner')),
   );
-  return endedPicker(t, view, shown, next, rowOf(outlook !== 'more' && button(t('buttons.playBot'), playBot.id())));
+  return endedPicker(
+    t,
+    view,
+    shown,
+    next,
+    rowOf(outlook !== 'more' && (nextStepButton(t, shown.next) ?? button(t('buttons.playBot'), playBot.id()))),
+  );
 }
 
 export const bracketViews: ModeViews<ModeOf<'bracket'>> = { picker };

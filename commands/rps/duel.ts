@@ -1,3 +1,11 @@
+import type { Part } from '../../src/discord/ui/view.js';
+import { rowOf } from '../../src/discord/ui/view.js';
+import type { EndedMatch } from '../../src/game/match.js';
+import { isUnanswered } from '../../src/game/match.js';
+import { nextStepButton } from '../match/next-step.js';
+import { headToHeadLine } from '../match/score.js';
+import { slowAgain } from './rematch-buttons.js';
+
 /** A duel's card and picker. */
 
 import { subtext, userMention } from 'discord.js';
@@ -16,11 +24,11 @@ import { endedPicker, pickerForTwo } from '../match/picker.js';
 import { settlementText, unratedText } from '../match/ratings.js';
 import { scoreboard } from '../match/score.js';
 import { accept, cancel, decline } from './duel-buttons.js';
-import { nextSteps } from './new-match-buttons.js';
+import { newMatchRow } from './new-match-buttons.js';
 import { rematch } from './rematch-buttons.js';
 import { answerChallenge } from './resume.js';
 
-function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['unrated']): View {
+function challengeCard(t: Translator, view: OpenView, { mode: { unrated }, headToHead }: Shown<ModeOf<'duel'>>): View {
   const why = unrated ?? (isBuiltIn(view.rules) ? undefined : 'custom');
   const { id, invited } = view;
   const name = nameOf(t, view.seats[0]);
@@ -32,6 +40,7 @@ function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['u
     COLOURS.open,
     lines(
       `### ⚔️ ${title}`,
+      headToHeadLine(t, view, headToHead),
       stakeText(t, view),
       dotted(termsText(t, view), t('match.expires', { time: relativeTime(view.deadline) })),
     ),
@@ -45,8 +54,20 @@ function challengeCard(t: Translator, view: OpenView, unrated: ModeOf<'duel'>['u
   );
 }
 
-function card(t: Translator, { view, mode: { unrated }, settlement }: Shown<ModeOf<'duel'>>): View {
-  if (view.phase === 'waiting') return challengeCard(t, view, unrated);
+const slowOffer = (t: Translator, match: EndedMatch): Part =>
+  isUnanswered(match) && row(button(t('buttons.sendAsSlow'), slowAgain.id(match.id), 'main'));
+
+const rematchRow = (t: Translator, { view, next }: Shown): Part =>
+  rowOf(button(t('buttons.rematch'), rematch.id(view.id), 'main'), nextStepButton(t, next));
+
+function card(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
+  const {
+    view,
+    mode: { unrated },
+    settlement,
+    headToHead,
+  } = shown;
+  if (view.phase === 'waiting') return challengeCard(t, view, shown);
   if (view.phase !== 'over')
     return panel(
       COLOURS.open,
@@ -58,7 +79,8 @@ function card(t: Translator, { view, mode: { unrated }, settlement }: Shown<Mode
   const other = view.seats[1 - seat] ?? view.invited;
   const first = nameOf(t, view.seats[seat]);
   const players = other ? t('versus', { first, second: nameOf(t, other) }) : first;
-  if (view.leaders.length === 0) return panel(COLOURS.closed, lines(headline(t, view), subtext(players)), nextSteps(t));
+  if (view.leaders.length === 0)
+    return panel(COLOURS.closed, lines(headline(t, view), subtext(players)), slowOffer(t, view), newMatchRow(t));
   return panel(
     COLOURS.gold,
     lines(
@@ -66,17 +88,18 @@ function card(t: Translator, { view, mode: { unrated }, settlement }: Shown<Mode
       stakeText(t, view),
       subtext(dotted(players, termsText(t, view))),
       finalRounds(t, view, { seat }),
+      headToHeadLine(t, view, headToHead),
     ),
     settlementText(t, view, settlement),
-    row(button(t('buttons.rematch'), rematch.id(view.id), 'main')),
+    rematchRow(t, shown),
   );
 }
 
 function picker(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
   const { view, seat, settlement } = shown;
   if (view.phase === 'over') {
-    const next = settlement ? row(button(t('buttons.rematch'), rematch.id(view.id), 'main')) : nextSteps(t);
-    return endedPicker(t, view, shown, seat >= 0 && highlight(t, view, seat), next);
+    const next = settlement ? rematchRow(t, shown) : newMatchRow(t);
+    return endedPicker(t, view, shown, seat >= 0 && highlight(t, view, seat), slowOffer(t, view), next);
   }
   // A slow duel's card is far away.
   const wayOut =

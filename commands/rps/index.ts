@@ -7,7 +7,7 @@ import { pickFromPing } from '../match/pings.js';
 import { openProof, proofPage } from '../match/proof.js';
 import { aiOption, choicesOf, firstToOption, paceOption, rulesOption, suggestRules, titleOption } from '../options.js';
 import * as duelButtons from './duel-buttons.js';
-import { challengeAnyone, playAi, playBot } from './new-match-buttons.js';
+import { newMatchButtons } from './new-match-buttons.js';
 import * as rematchButtons from './rematch-buttons.js';
 import { answerChallenge, resume, resumeEarlier } from './resume.js';
 import { startMatch } from './start.js';
@@ -40,18 +40,19 @@ export const rps: Command = {
   },
 
   autocomplete: suggestRules,
-  components: Object.values({
-    ...matchButtons,
-    ...duelButtons,
-    ...rematchButtons,
-    playBot,
-    playAi,
-    challengeAnyone,
-    openProof,
-    proofPage,
-    pickFromPing,
-    answerChallenge,
-    resume,
-    resumeEarlier,
-  }),
+  components: [
+    ...newMatchButtons,
+    ...Object.values({
+      ...matchButtons,
+      ...duelButtons,
+      ...rematchButtons,
+
+      openProof,
+      proofPage,
+      pickFromPing,
+      answerChallenge,
+      resume,
+      resumeEarlier,
+    }),
+  ],
 };

@@ -1,3 +1,6 @@
+import { nextStepFor } from '../../src/app/matches/next-steps.js';
+import { challengeSlowly } from '../../src/app/matches/rematch.js';
+
 /** The buttons of a match that has ended. */
 
 import { rematchAi, rematch as rematchPerson, setShared } from '../../src/app/matches/rematch.js';
@@ -21,6 +24,13 @@ export const rematch = defineButton('rematch', [snowflake], async (interaction, 
     : postCard(interaction, context, result.value);
 });
 
+export const slowAgain = defineButton('slow-again', [snowflake], async (interaction, context, matchId) => {
+  const refusal = whyNotPublic(interaction, context);
+  if (refusal) return refuse(interaction, refusal);
+  const result = await challengeSlowly(context.app, context.caller, matchId);
+  return result.ok ? postCard(interaction, context, result.value) : refuseToOpen(interaction, context, result.reason);
+});
+
 export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
   const { app, caller } = context;
   const result = await rematchAi(app, caller, matchId, releasePickers);
@@ -37,9 +47,10 @@ export const share = defineButton('share', [snowflake], async (interaction, cont
   const past = await setShared(app, caller, matchId, true);
   if (!past.ok) return refuse(interaction, past.reason);
   const { match } = past.value;
-  await update(interaction, endedSoloView(t, match, true));
+  const next = await nextStepFor(app.store, caller, caller.person.id, 'solo', app.clock.now());
+  await update(interaction, endedSoloView(t, match, next, true));
   if (await reply(interaction, sharedResult(context.tPublic, match), 'public')) return undefined;
   await setShared(app, caller, matchId, false);
-  await update(interaction, endedSoloView(t, match));
+  await update(interaction, endedSoloView(t, match, next));
   return refuse(interaction, 'fault');
 });

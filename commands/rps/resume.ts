@@ -1,3 +1,6 @@
+import type { Part } from '../../src/discord/ui/view.js';
+import { buttonName, kindName } from '../match/names.js';
+
 /** Ways back into a match whose picker has been dismissed. */
 
 import { z } from 'zod';
@@ -78,7 +81,7 @@ function describe({ t, caller, messages }: Context, stored: StoredMatch): string
   const userId = caller.person.id;
   const view = viewOf(stored.match);
   const seat = seatOf(view.seats, userId);
-  if (seat < 0) return t('resume.challengesYou', { name: nameOf(t, view.seats[0]) });
+  if (seat < 0) return dotted(t('resume.challengesYou', { name: nameOf(t, view.seats[0]) }), stakeText(t, view));
   const other = view.seats[1 - seat] ?? view.invited;
   const status = t(
     view.phase === 'waiting'
@@ -90,18 +93,35 @@ function describe({ t, caller, messages }: Context, stored: StoredMatch): string
   const title = messages.views.titleOf(t, view);
   if (title) return dotted(title, status);
   const name = other ? nameOf(t, other) : t('resume.anyone');
-  return dotted(name, view.phase !== 'waiting' && scoreFor(view, seat), view.pace && t('match.slow'), status);
+  return dotted(
+    name,
+    view.phase !== 'waiting' && scoreFor(view, seat),
+    view.pace && t('match.slow'),
+    stakeText(t, view),
+    status,
+  );
+}
+
+function whoseMatch({ t, caller }: Context, { mode, seats, invited }: Match): string {
+  const other = [...seats, invited].find((seat) => seat && !isUser(seat, caller.person.id));
+  if (mode.kind === 'party') return kindName(t, mode.kind);
+  return other ? buttonName(t, other) : t('resume.anyone');
+}
+
+/** The caller's unfinished matches, each with its button. */
+export async function unfinishedParts(context: Context, heading: string, most: number): Promise<Part[]> {
+  const { app, caller, t } = context;
+  const matches = (await unfinishedMatches(app, caller)).slice(0, most);
+  const list = matches.map((stored, index) => `**${index + 1}** · ${describe(context, stored)}`);
+  const buttons = matches.map(({ match }, index) =>
+    button(dotted(t('buttons.resumeNumber', { number: index + 1 }), whoseMatch(context, match)), resume.id(match.id)),
+  );
+  return matches.length === 0 ? [] : [lines(heading, ...list), ...chunks(buttons, 5).map((five) => row(...five))];
 }
 
 export async function unfinishedView(context: Context, heading: string): Promise<View> {
-  const { app, caller, t } = context;
-  const matches = (await unfinishedMatches(app, caller)).slice(0, MATCHES_LISTED);
-  if (matches.length === 0) return notice(t('resume.none'));
-  const list = matches.map((stored, index) => `**${index + 1}** · ${describe(context, stored)}`);
-  const buttons = matches.map(({ match }, index) =>
-    button(t('buttons.resumeNumber', { number: index + 1 }), resume.id(match.id)),
-  );
-  return panel(COLOURS.open, lines(heading, ...list), ...chunks(buttons, 5).map((five) => row(...five)));
+  const parts = await unfinishedParts(context, heading, MATCHES_LISTED);
+  return parts.length > 0 ? panel(COLOURS.open, ...parts) : notice(context.t('resume.none'));
 }
 
 /** For a match that could not be opened. At the limit, the refusal lists the matches that are in the way. */

@@ -39,6 +39,7 @@ export type Refusal =
   | 'challenges-off'
   | 'former-player'
   | 'rematch-offered'
+  | 'challenge-gone'
   | 'already-shared'
   | 'unknown-match'
   | 'unknown-rules'

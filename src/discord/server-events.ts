@@ -1,14 +1,39 @@
-import { type Client, Events, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
+import {
+  ChannelType,
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayDispatchPayload,
+  type Guild,
+  PermissionFlagsBits,
+  type TextChannel,
+} from 'discord.js';
 import type { App } from '../app/app.js';
 import { noteJoined, notePresent, noteRemoved } from '../app/privacy/presence.js';
 import { checkLinkedRoles } from '../app/servers/rank-roles.js';
+import { hasJustJoined, welcome } from '../app/servers/welcome.js';
 
 const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
 
+/** The system channel, or else the first text channel where the bot may post. */
+function welcomeChannelOf({ systemChannel, channels, members: { me } }: Guild): TextChannel | undefined {
+  const text = [...channels.cache.values()].filter((channel) => channel.type === ChannelType.GuildText);
+  text.sort((a, b) => (a.parent?.rawPosition ?? -1) - (b.parent?.rawPosition ?? -1) || a.rawPosition - b.rawPosition);
+  return [...(systemChannel ? [systemChannel] : []), ...text].find(
+    (channel) =>
+      me && channel.permissionsFor(me).has([PermissionFlagsBits.ViewChannel, PermissionFlagsBits.SendMessages]),
+  );
+}
+
 /** A server's roles may have changed while we were not listening. */
-async function noteAvailable(app: App, place: string): Promise<void> {
+async function noteAvailable(client: Client, app: App, guildId: string): Promise<void> {
+  const place = `g${guildId}`;
   await noteJoined(app, place);
   await checkLinkedRoles(app, place);
+  const guild = client.guilds.cache.get(guildId);
+  const channel = guild && hasJustJoined(app, guild.joinedTimestamp) && welcomeChannelOf(guild);
+  if (channel)
+    await welcome(app, { place, channelId: channel.id, language: guild.preferredLocale }, guild.joinedTimestamp);
 }
 
 /** Hears of the bot being added to and removed from servers, and of changes to their roles. */
@@ -27,7 +52,7 @@ export function followServers(
           (place) => shardOf(place) === shard,
         ),
       );
-    else if (event.t === GuildCreate) track(noteAvailable(app, `g${event.d.id}`));
+    else if (event.t === GuildCreate) track(noteAvailable(client, app, event.d.id));
     // With `unavailable` it is an outage, and not a removal.
     else if (event.t === GuildDelete && !event.d.unavailable) track(noteRemoved(app, `g${event.d.id}`));
     else if (event.t === GuildRoleUpdate || event.t === GuildRoleDelete)

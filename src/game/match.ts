@@ -134,3 +134,7 @@ export const isForfeit = ({ reason, leaders, drops = [] }: EndedMatch): boolean 
   (reason === 'forfeit' || reason === 'timeout') &&
   leaders.length === 1 &&
   !drops.some(({ seat }) => seat === leaders[0]);
+
+/** Whether it is a live challenge that expired with no answer. */
+export const isUnanswered = ({ mode, reason, seats, pace }: EndedMatch): boolean =>
+  mode.kind === 'duel' && reason === 'expired' && seats.length === 1 && !pace;

@@ -12,12 +12,12 @@ export type Mode =
   | { kind: 'duel'; unrated?: (typeof UNRATED)[number] }
   /** To find a loser, the best picks are safe, and the last one left is it. */
   | { kind: 'party'; find: 'winner' | 'loser' }
-  /** Against an AI. `resumes` is an earlier match that its player is offered instead. */
-  | { kind: 'solo'; resumes?: string }
-  /** The puzzle of a UTC `day`, which has `length` rounds. `run` is the player's run of days. */
+  /** Against an AI. */
+  | { kind: 'solo' }
+  /** The puzzle of a UTC `day`, which has `length` rounds. `run` is the player's run of puzzles. */
   | { kind: 'daily'; day: number; length: number; run: number }
   /** A try, from 1, at a rung of the ladder, from 0. The player must get `lead` ahead within `length` rounds. */
-  | { kind: 'rung'; rung: number; attempt: number; lead: number; length: number }
+  | { kind: 'rung'; rung: number; attempt: number; lead: number; length: number; isReplay?: boolean }
   /** A game of a tournament. `outlooks` are by seat, once it has ended. */
   | { kind: 'bracket'; tournament: string; game: number; outlooks?: Outlook[] };
 
@@ -54,6 +54,8 @@ const MODE_RULES: { [Kind in ModeKind]: ModeRules<ModeOf<Kind>> } = {
     leaders: (match, { find }) => (find === 'loser' ? match.out : seatsStillIn(match)),
   },
 };
+
+export const MODE_KINDS = Object.keys(MODE_RULES) as ModeKind[];
 
 export const modeRules = ({ kind }: Mode): ModeRules => MODE_RULES[kind];
 

@@ -26,3 +26,12 @@ export interface Puzzle {
 const FIRST_DAY = utcDay(Date.UTC(2026, 11, 1));
 
 export const puzzleNumber = (day: number): number => day - FIRST_DAY + 1;
+
+/** How many puzzles a run has, and the day of the latest. */
+export interface Run {
+  day: number;
+  length: number;
+}
+
+/** One puzzle may be missed, since a player's own days can straddle midnight UTC, and the bot can be down. */
+export const runOn = (run: Run | undefined, day: number): number => (run && day - run.day <= 2 ? run.length : 0);

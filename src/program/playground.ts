@@ -28,7 +28,7 @@ const ideas = [
   { line: '/rps-party', why: 'Everyone picks at once. Add a third person above.' },
   { line: '/rps-tournament', why: 'A knockout for the whole channel' },
   { line: '/rps-admin live-board', why: 'Tick Admin first. The Server menu sets what the bot may do.' },
-  { line: '/rps-help', why: 'Everything else' },
+  { line: '/rps-help', why: 'Everything else. For the welcome, go to the second server and add the bot under Server.' },
 ];
 const languages = Object.fromEntries(Object.values(LANGUAGES).map(({ name, locales }) => [locales[0], name]));
 export const INTRODUCTION = { title: 'Rock Paper Scissors', ideas, languages };

@@ -37,7 +37,7 @@ export const person = z.object({
   username: string(),
 }) satisfies z.ZodType<Person>;
 
-const seat: z.ZodType<Seat> = z.discriminatedUnion('kind', [
+export const seat: z.ZodType<Seat> = z.discriminatedUnion('kind', [
   person,
   z.object({ kind: z.literal('former') }),
   z.object({ kind: z.literal('ai'), name: aiName }),
@@ -56,9 +56,16 @@ const terms = {
 const mode = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('duel'), unrated: z.enum(UNRATED).optional() }),
   z.object({ kind: z.literal('party'), find: z.enum(['winner', 'loser']) }),
-  z.object({ kind: z.literal('solo'), resumes: string().optional() }),
+  z.object({ kind: z.literal('solo') }),
   z.object({ kind: z.literal('daily'), day: number(), length: number(), run: number() }),
-  z.object({ kind: z.literal('rung'), rung: number(), attempt: number(), lead: number(), length: number() }),
+  z.object({
+    kind: z.literal('rung'),
+    rung: number(),
+    attempt: number(),
+    lead: number(),
+    length: number(),
+    isReplay: z.boolean().optional(),
+  }),
   z.object({
     kind: z.literal('bracket'),
     tournament: string(),

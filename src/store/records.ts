@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { PACES } from '../game/match.js';
+import { MODE_KINDS } from '../game/modes.js';
+import { NEXT_STEPS } from '../game/next-step.js';
 import { BOARDS } from '../game/season-stats.js';
 import { delivery } from './delivery-records.js';
 import {
@@ -10,6 +12,7 @@ import {
   opponentName,
   person,
   puzzle,
+  seat,
   tally,
   total,
   tournament,
@@ -70,6 +73,14 @@ export const storedMatch = z.object({
   proof: z
     .object({ sealed: string().optional(), opened: string().optional(), earlier: z.array(string()).optional() })
     .optional(),
+  /** Whether `master` has met its player before. */
+  isRemembered: z.boolean().optional(),
+  /** An unfinished match that the player is offered instead of this one. */
+  earlier: z.object({ id: string(), kind: z.enum(MODE_KINDS), against: seat.optional() }).optional(),
+  /** A duel's, from the side of seat 0. */
+  headToHead: tally.optional(),
+  /** By seat, what the ending suggests. */
+  nextSteps: z.array(z.enum(NEXT_STEPS).nullable()).optional(),
   shared: z.boolean().optional(),
   settlement: settlement.optional(),
 });
@@ -119,6 +130,8 @@ export const place = z.object({
   /** When the calendar ends this season. */
   endsAt: number().optional(),
   playedAt: number().optional(),
+  /** How many puzzles its run has, and the day of the latest. */
+  puzzleRun: z.object({ day: number(), length: number() }).optional(),
   /** By player number, who holds each title now. */
   seasonChampions: z.array(number()).optional(),
   tournamentChampion: number().optional(),
@@ -145,6 +158,8 @@ export type Profile = z.infer<typeof profile>;
 
 /** One player's record against another, and how many of their matches counted on `day`. */
 export const rivalry = z.object({ tally, day: number(), countedOnDay: number() });
+
+export type Rivalry = z.infer<typeof rivalry>;
 
 export const pastSeason = z.object({
   endedAt: number(),
@@ -173,9 +188,11 @@ export const dailyAttempt = z.object({
   day: number(),
   place: string(),
   matchId: string(),
-  /** How many days in a row end with this one. */
+  /** How many puzzles their run has, with this one. */
   run: number(),
   sharedIn: z.array(string()),
+  /** Set if they played on after the rule was posted: the score until then, which is what the boards count. */
+  scoreBeforeSpoiler: number().optional(),
   /** The latest finished puzzle's score, with the totals of its week and month. */
   scores: total.optional(),
 });

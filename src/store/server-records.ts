@@ -38,6 +38,8 @@ export const serverSetup = z.object({
   announcements: z
     .object({ channelId: string(), language: string().optional(), problem: channelProblem.optional() })
     .optional(),
+  /** Set while the daily post is on: the latest day that it has dealt with. */
+  dailyPost: z.object({ day: number() }).optional(),
   liveBoards: z.array(liveBoard),
   roles: z.array(roleLink),
   /** How far the latest pass over everyone's roles has got, by player number. */
@@ -46,6 +48,8 @@ export const serverSetup = z.object({
   hasRolesToTake: z.boolean().optional(),
   /** The channel of a scheduled tournament that stopped because the bot could not post there. */
   stoppedCup: string().optional(),
+  /** The time of the joining that the bot last posted a welcome for. */
+  welcomedFor: number().optional(),
   /** When the bot was removed from the server. */
   removedAt: number().optional(),
 });

@@ -15,6 +15,10 @@ test.each(['one secret', 'another'])(
       expect(scores.reduce((total, score) => total + score) / 365).toBeGreaterThanOrEqual(7);
     }
     expect(Math.max(...puzzles.map(bestForOneMove))).toBeLessThanOrEqual(10);
+    const plainCycles = puzzles.filter(
+      ({ rule, later, twist }) => rule.kind === 'cycle' && !later && twist === undefined,
+    );
+    expect(plainCycles.length).toBeLessThanOrEqual(365 / 3);
     expect(shortestReturn(puzzles)).toBeGreaterThan(30);
     expect(yearOfPuzzles(`${secret}!`)).not.toEqual(puzzles);
   },

@@ -257,3 +257,27 @@ test('each person chooses a language', async () => {
   await left.getByRole('button', { name: 'Schere' }).waitFor();
   await right.getByRole('button', { name: 'Scissors' }).waitFor();
 });
+
+test('the bot can be added to a second server, and an erasure in a DM reaches it', async () => {
+  const { page, left } = await openPlayground();
+  const goTo = (label) => page.getByLabel('Place').selectOption({ label });
+  await goTo('Second server');
+  await page.getByText('Server', { exact: true }).click();
+  await page.getByLabel('The bot is in it').check();
+  await page.getByText('Server', { exact: true }).click();
+  await see(left, 'Thanks for having me');
+  await left.getByLabel('Admin').check();
+  for (const name of ['Set up', 'Confirm']) await press(left, name);
+  await see(left, 'Kept current');
+  await type(left, '/rps');
+  await see(left, 'Round 1');
+  await goTo('A DM');
+  await left.getByText('Round 1').waitFor({ state: 'detached' });
+  await type(left, '/rps-me delete');
+  await press(left, 'Confirm');
+  await see(left, 'Your data is erased');
+  await goTo('Second server');
+  await see(left, 'Thanks for having me');
+  await type(left, '/rps-me matches');
+  await see(left, 'no unfinished matches');
+});

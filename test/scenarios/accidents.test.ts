@@ -58,7 +58,7 @@ describe('a dismissed match', () => {
     const stage = await dismissed();
     const { ann } = stage;
     expect(await ann.run('rps')).toContain('Round 1');
-    expect(await ann.press('Resume')).toMatch(/First to 9[\s\S]*Round 2/);
+    expect(await ann.press('Resume: 🐣 Pip')).toMatch(/First to 9[\s\S]*Round 2/);
     await ann.run('rps-me matches');
     expect(labelsOf(ann.private)).toEqual(['Resume 1']);
   });

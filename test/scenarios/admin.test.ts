@@ -30,7 +30,8 @@ test("settings become the place's defaults", async () => {
     /4\n.*easy\)\n.*15 seconds\n.*lizard-spock/,
   );
   expect(await admin.run('rps-admin settings', { rules: 'nope' })).toContain('no ruleset by that name');
-  expect(await ann.run('rps')).toMatch(/🐣 Pip[\s\S]*First to 4 · lizard-spock/);
+  expect(await ann.run('rps')).toMatch(/🐣 Pip[\s\S]*First to 4/);
+  expect(labelsOf(ann.private)).toContain('Spock');
   await startDuel(ann, bob);
   await ann.press('Spock');
   await stage.pass(15_000);

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { replyOf } from '../../src/ai/puzzle/puzzle.js';
 import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
 import { secretFor } from '../../src/app/secrets.js';
+import { puzzleOn } from '../../src/app/solo/daily.js';
 import { utcDay } from '../../src/game/calendar.js';
 import { controlOf } from '../support/actor.js';
 import { DAY, exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
@@ -10,7 +11,7 @@ const MOVES = ['Rock', 'Paper', 'Scissors'];
 
 /** Picks that win today's first rounds, and draw the rest. */
 async function picksFor(stage, wins: number) {
-  const puzzle = puzzleOf(await secretFor(stage.app.store, 'puzzles'), utcDay(stage.clock.now()));
+  const { puzzle } = await puzzleOn(stage.app, utcDay(stage.clock.now()));
   const rounds = [];
   while (rounds.length < 20) {
     const reply = replyOf(puzzle, rounds);
@@ -35,9 +36,13 @@ test('everyone gets the same replies, once, wherever they carry on and across a 
   await stage.restart();
   const ending = await play(ann, picks.slice(5));
   expect(ending).toMatch(
-    /You scored \+7 in puzzle #\d+\n✅{7}➖{3}\n➖{10}\n.*Day 1[\s\S]*My rule[\s\S]*Next puzzle <t:/u,
+    /You scored \+7 in puzzle #\d+\n✅{7}➖{3}\n➖{10}\n.*First puzzle.*\nPar \+\d+ · #1 of 1 here[\s\S]*My rule[\s\S]*Next puzzle <t:/u,
   );
-  expect([await play(bob, picks), await play(inDm, []), stage.public]).toEqual([ending, ending, []]);
+  expect([await play(bob, picks), await play(inDm, []), stage.public]).toEqual([
+    ending.replace('1 of 1', '1 of 2'),
+    ending,
+    [],
+  ]);
   expect((await exportOf(ann)).matches).toMatchObject([
     { result: 'win', rounds: { length: 20 }, puzzle: expect.any(Number) },
   ]);
@@ -76,7 +81,7 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
 
   await stage.pass(19 * 60 * MINUTE);
   expect(await play(ann, picks.slice(10))).toContain('You scored +4');
-  expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*2 days in a row/);
+  expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*run of 2 puzzles/);
   await play(cat, (await picksFor(stage, 2)).slice(0, 2));
   await stage.admin.run('rps-admin new-season');
   await stage.admin.press('Confirm');
@@ -86,7 +91,7 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   ]);
   await stage.pass(2 * DAY);
   expect(await board('week')).toContain('**Cat** · score +2');
-  expect(await play(ann, await picksFor(stage, 1))).toContain('Day 1');
+  expect(await play(ann, await picksFor(stage, 1))).toContain('run of 3 puzzles');
 });
 
 test('it opens past the limit of open matches, and leaves nothing in stats that gives its rule away', async () => {
@@ -95,4 +100,81 @@ test('it opens past the limit of open matches, and leaves nothing in stats that 
   for (let match = 0; match < 10; match++) await ann.run('rps');
   expect(await play(ann, await picksFor(stage, 20))).toContain('You scored +20');
   expect(await bob.run('rps-stats', { user: ann.id })).not.toMatch(/Rock|Paper|Scissors/);
+});
+
+test('a run survives one missed puzzle and not two, and shows on the card while it lasts', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  const rocks = Array(20).fill('Rock');
+  await play(ann, rocks);
+  await stage.pass(2 * DAY);
+  expect(await play(ann, rocks)).toContain('run of 2 puzzles');
+  expect(await ann.run('rps-stats')).toContain('Run of puzzles** 🔥 2');
+  await stage.pass(3 * DAY);
+  expect(await ann.run('rps-stats')).not.toContain('Run of puzzles');
+  expect(await play(ann, rocks)).toContain('First puzzle of a run');
+});
+
+test('a rule that changes halfway is announced before the first pick', async () => {
+  const stage = await stageWithBot();
+  expect(await stage.ann.run('rps-daily')).not.toContain('changes');
+  await stage.pass(3 * DAY);
+  expect(await stage.bob.run('rps-daily')).toContain('changes after round 10');
+});
+
+test("a store that has set puzzles before keeps today's and yesterday's, and takes the new schedule from tomorrow", async () => {
+  const stage = await stageWithBot();
+  const secret = await secretFor(stage.app.store, 'puzzles');
+  const wednesday = utcDay(stage.clock.now());
+  const { puzzle } = await puzzleOn(stage.app, wednesday);
+  expect(puzzle).toEqual({
+    rule: { kind: 'cycle', moves: expect.objectContaining({ length: 5 }) },
+    opening: expect.any(Number),
+  });
+  await stage.restart(DAY);
+  expect((await puzzleOn(stage.app, wednesday)).puzzle).toEqual(puzzle);
+  expect((await puzzleOn(stage.app, wednesday + 7)).puzzle).toEqual(puzzleOf(secret, wednesday + 7));
+});
+
+describe('the daily post', () => {
+  const posts = (stage) => stage.public.filter((message) => textOf(message).includes('the best here'));
+
+  test("gives yesterday's scores here, a hidden rule and the run, skips an empty day, and comes once after downtime", async () => {
+    const stage = await stageWithBot();
+    const { ann, bob, cat, admin } = stage;
+    await admin.run('rps-admin settings', { daily_post: true });
+    await play(ann, await picksFor(stage, 3));
+    await play(bob, await picksFor(stage, 9));
+    await play(cat.in(stage.discord.world.addChannel('dm')), await picksFor(stage, 20));
+    await stage.startBot();
+    await stage.pass(DAY);
+    expect(posts(stage).map(textOf)).toEqual([
+      expect.stringMatching(/here\n🥇 Bob · \+9\n🥈 Ann · \+3\n-# Par.*\n.*\n\|\|.+\|\|\n.*1 day$/),
+    ]);
+    await stage.pass(DAY);
+    await play(ann, await picksFor(stage, 1));
+    await stage.restart(4 * DAY);
+    await stage.pass(DAY);
+    expect([posts(stage).length, textOf(stage.card), stage.pings]).toEqual([
+      2,
+      expect.stringContaining('run: 2 days'),
+      [],
+    ]);
+    await admin.run('rps-admin settings', { daily_post: false });
+    await play(ann, await picksFor(stage, 1));
+    await stage.pass(DAY);
+    expect(posts(stage)).toHaveLength(2);
+  });
+
+  test("earns nothing for someone who is still playing that day's puzzle, in any server", async () => {
+    const stage = await stageWithBot();
+    const bob = stage.bob.in(stage.discord.world.addChannel());
+    await stage.admin.run('rps-admin settings', { daily_post: true });
+    await play(stage.ann, await picksFor(stage, 5));
+    const perfect = await picksFor(stage, 20);
+    await play(bob, perfect.slice(0, 2));
+    await stage.pass(19 * 60 * MINUTE);
+    expect(await play(bob, perfect.slice(2))).toMatch(/You scored \+20[\s\S]*until then: \+2\./);
+    expect(await bob.run('rps-leaderboard', { board: 'daily', period: 'week' })).toContain('score +2');
+  });
 });

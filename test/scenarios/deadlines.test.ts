@@ -37,7 +37,7 @@ test('the only player to pick wins by forfeit 2 minutes after the other is pinge
   await stage.pass(0.1 * MINUTE);
   expect(textOf(stage.card)).toContain('Bob wins by forfeit');
   expect(textOf(stage.card)).not.toContain('Rock');
-  expect(labelsOf(stage.ann.private)).toEqual(['Rematch']);
+  expect(labelsOf(stage.ann.private)).toEqual(['Rematch', "Today's puzzle"]);
 });
 
 test('a match that nobody plays expires unrated, also across a restart, and both can play again', async () => {

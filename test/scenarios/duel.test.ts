@@ -22,7 +22,7 @@ describe('a duel', () => {
     await playRound(ann, 'Rock', bob, 'Scissors');
 
     expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann is in placement.*\+162\n.*Bob is in placement.*−162/);
-    expect(labelsOf(stage.card)).toEqual(['Rematch']);
+    expect(labelsOf(stage.card)).toEqual(['Rematch', "Today's puzzle"]);
     expect([ann.private, bob.private]).toEqual(pickers);
     for (const picker of pickers)
       expect([textOf(picker), labelsOf(picker)]).toEqual([expect.stringContaining('Ann wins 2–1'), ['Rematch']]);

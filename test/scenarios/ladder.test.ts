@@ -70,3 +70,19 @@ test('two failures bring a hint, progress follows the person, and fewer tries ra
   await ann.press('Confirm');
   expect(await next()).toContain("haven't reached that rung");
 });
+
+test('a try that stops early says why, and a replay is no first clearing', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  await ann.run('rps-ladder');
+  await ann.press('Play');
+  const first = /Both picked|^(🪨|📄|✂)/mu.exec(await ann.press('Rock'))[1];
+  while (labelsOf(ann.private).includes('Rock'))
+    await ann.press({ '🪨': 'Scissors', '📄': 'Rock', '✂': 'Paper' }[first]);
+  expect(textOf(ann.private)).toMatch(/A lead of \+6 is out of reach: you're at −\d, with \d rounds left/);
+  await ann.press('Try again');
+  expect(await tryRung(ann, 0)).toMatch(/Rung 1 cleared!\nYou reached the lead of \+6/);
+  await ann.run('rps-ladder');
+  await ann.press('Play a cleared rung again', ann.private, ['0']);
+  expect(await tryRung(ann, 0)).toMatch(/^### Rung 1 beaten again(?![\s\S]*The trick)/);
+});

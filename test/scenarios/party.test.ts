@@ -29,7 +29,7 @@ test('25 people pressing at the same instant finish a party', async () => {
     );
   }
   expect(textOf(card)).toMatch(/### 🏆 0(\\\*)+ wins: last one standing/);
-  for (const player of players) expect(labelsOf(player.private)).toEqual(['Play the bot']);
+  for (const player of players) expect(labelsOf(player.private)).toEqual(["Today's puzzle"]);
   expect([stage.public.length, stage.pings]).toEqual([1, []]);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
 });

@@ -2,7 +2,8 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { makerOf } from '../../src/store/define-key.js';
-import { rawRecords } from '../support/raw-store.js';
+import { titledKey } from '../../src/store/keys.js';
+import { damage, rawRecords } from '../support/raw-store.js';
 import { beat, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
 import { leaveTraces } from '../support/traces.js';
 
@@ -154,4 +155,21 @@ test("no record that is declared to be nobody's names a person", async () => {
     .filter((record) => new RegExp(`${leaver.id}|zebulon`, 'i').test(record.join()))
     .map(([name]) => makerOf(name.replace(/^by-place\/\w+\//, ''))?.ownership.owner);
   expect(new Set(naming)).toEqual(new Set(['user', 'user-in-place', 'player', 'shared']));
+});
+
+test('erasure reaches a check-in, and a title whose author release 1.0 did not note', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await beat(ann, bob, { for: 'a secret wish' });
+  await damage(stage.databaseUrl, 'result/', (text) => text.replace(',"hasTitleKey":true', ''));
+  await stage.app.store.transaction(stage.place, async (tx) => {
+    for (const id of await tx.list(titledKey.under(ann.id, stage.place))) tx.delete(titledKey(ann.id, stage.place, id));
+  });
+  await bob.run('rps-tournament', { starts: '15m' });
+  await ann.press('Join');
+  await stage.pass(6 * MINUTE);
+  await ann.press('Check in');
+  await ann.run('rps-me delete');
+  await ann.press('Confirm');
+  expect(await dump(stage.app)).not.toMatch(new RegExp(`${ann.id}|secret wish`));
 });

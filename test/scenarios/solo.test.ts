@@ -15,7 +15,7 @@ test('bare /rps, or naming our bot, plays the AI in one private message', async 
   expect(ann.visible).toHaveLength(1);
   expect([textOf(ann.private), labelsOf(ann.private)]).toEqual([
     expect.stringMatching(/(Ann|Jester) wins 2–[01]/),
-    ['Rematch', 'Share', 'Proof'],
+    ['Rematch', "Today's puzzle", 'Share', 'Proof'],
   ]);
   expect(await ann.run('rps', { opponent: stage.discord.world.bot.id, ai: 'easy', first_to: 7 })).toMatch(
     /🐣 Pip[\s\S]*First to 7/,
@@ -32,8 +32,8 @@ test.each(['mix', 'master'])(
     const picker = ann.private;
     const salts = new Set();
     for (let round = 1; round <= 6; round++) {
-      const [, seal] = /^-# 🔒 ([0-9a-f]{24})$/m.exec(text);
-      const [, hash] = new RegExp(`Round ${round}, sealed.*\\n\`(${seal}[0-9a-f]{40})\``).exec(
+      expect(text).not.toMatch(/[0-9a-f]{24}/);
+      const [, hash] = new RegExp(`Round ${round}, sealed.*\\n\`([0-9a-f]{64})\``).exec(
         await ann.press('Proof', picker),
       );
       if (round === 4) await stage.restart();
@@ -148,4 +148,14 @@ test('a double press on Rematch starts one match', async () => {
     await ann.press('Rock');
   }
   expect([textOf(ann.private), ann.visible.length]).toEqual([expect.stringContaining('Round 3'), 1]);
+});
+
+test("nobody else can see a match's proof, in play or afterwards", async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await ann.run('rps');
+  const copy = Object.assign({}, ann.private, { onlyFor: bob.user });
+  expect(await bob.press('Proof', copy)).not.toMatch(/[0-9a-f]{32}/);
+  await playOut(ann);
+  expect(await bob.press('Proof', copy)).toContain('not in this match');
 });

@@ -7,7 +7,9 @@ import type { Stage } from './stage.js';
 const HUMAN_GAP_MS = 520;
 
 export const controlOf = (message: Pick<Message, 'components'>, label: string) =>
-  flatten(message.components).find((found) => found.label === label || found.placeholder === label);
+  flatten(message.components).find(
+    (found) => found.label === label || found.label?.startsWith(`${label} · `) || found.placeholder === label,
+  );
 
 export const labelsOf = (message: Message) => flatten(message.components).flatMap(({ label }) => label ?? []);
 

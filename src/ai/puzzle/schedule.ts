@@ -1,6 +1,6 @@
 /** Which puzzle each day has. The candidates are here for anyone to read, and the order comes from a secret. */
 import { createHmac } from 'node:crypto';
-import { at, range } from '../../game/lists.js';
+import { at, range, sum } from '../../game/lists.js';
 import type { Puzzle, Rule } from '../../game/puzzle.js';
 import { LEARNERS, scoreOf } from './solvers.js';
 
@@ -29,6 +29,7 @@ const isInPairs = (rule: Rule): boolean => rule.kind === 'cycle' && new Set(rule
 const gentle = (): Rule[] => [...cycles(2), ...cycles(3), ...reactions(1), ...cycles(4).filter(isInPairs)];
 const middling = (): Rule[] => [...cycles(4).filter((rule) => !isInPairs(rule)), ...reactions(2)];
 const plain = (rules: Rule[]): Candidate[] => rules.map((rule) => ({ rule }));
+const withTwists = (rules: Rule[]): Candidate[] => rules.flatMap((rule) => STEPS.map((twist) => ({ rule, twist })));
 const switches = (first: Rule[], second: Rule[]): Candidate[] =>
   first.flatMap((rule) => second.filter((later) => later.kind !== rule.kind).map((later) => ({ rule, later })));
 
@@ -36,12 +37,15 @@ const switches = (first: Rule[], second: Rule[]): Candidate[] =>
 const BY_WEEKDAY: (() => Candidate[])[] = [
   () => plain(gentle()),
   () => plain(middling()),
-  () => plain(cycles(5)),
+  () => [...plain(reactions(3)), ...withTwists([...middling(), ...outcomeRules()])],
   () => plain(outcomeRules()),
-  () => gentle().flatMap((rule) => STEPS.map((twist) => ({ rule, twist }))),
+  () => withTwists(gentle()),
   () => switches(gentle(), gentle()),
   () => switches(middling(), [...gentle(), ...reactions(2)]),
 ];
+
+/** Release 1.1 set a cycle of five on Wednesdays. */
+const EARLIER = BY_WEEKDAY.with(2, () => plain(cycles(5)));
 
 const isFair = (candidate: Candidate): boolean =>
   STEPS.map((opening) => ({ ...candidate, opening })).every(
@@ -50,14 +54,22 @@ const isFair = (candidate: Candidate): boolean =>
       Object.values(LEARNERS).every((learner) => scoreOf(learner, puzzle) >= LEAST_FOR_A_LEARNER),
   );
 
-const fairOn: Candidate[][] = [];
+const fair = new Map<() => Candidate[], Candidate[]>();
 
-export function candidatesOn(weekday: number): Candidate[] {
-  fairOn[weekday] ??= at(BY_WEEKDAY, weekday)().filter(isFair);
-  return fairOn[weekday];
+function fairAmong(candidates: () => Candidate[]): Candidate[] {
+  const found = fair.get(candidates) ?? candidates().filter(isFair);
+  fair.set(candidates, found);
+  return found;
 }
 
-export function puzzleOf(secret: string, day: number): Puzzle {
+/** What the two plain learners score, on average. */
+export function parOf(puzzle: Puzzle): number {
+  const scores = Object.values(LEARNERS).map((learner) => scoreOf(learner, puzzle));
+  return Math.round(sum(scores) / scores.length);
+}
+
+/** Days before `from` keep the puzzles that release 1.1 gave them. */
+export function puzzleOf(secret: string, day: number, from = 0): Puzzle {
   const draw = (...about: unknown[]): number =>
     createHmac('sha256', secret).update(JSON.stringify(about)).digest().readUInt32BE();
   const shuffled = (items: Candidate[], purpose: unknown): Candidate[] =>
@@ -68,7 +80,7 @@ export function puzzleOf(secret: string, day: number): Puzzle {
   // Day 0 was a Thursday.
   const [week, weekday] = [Math.floor((day + 3) / 7), (day + 3) % 7];
   // The two halves take turns, each in a new order. So a rule stays away for at least as many weeks as a half has rules.
-  const all = shuffled(candidatesOn(weekday), 'halves');
+  const all = shuffled(fairAmong(at(day < from ? EARLIER : BY_WEEKDAY, weekday)), 'halves');
   const size = Math.floor(all.length / 2);
   const turn = Math.floor(week / size);
   const half = turn % 2 === 0 ? all.slice(0, size) : all.slice(size);

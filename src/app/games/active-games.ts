@@ -102,7 +102,7 @@ export function changeGames<T>(
 /** Everyone whose id is in the record. */
 function usersIn(game: ActiveGame): string[] {
   const users = isMatch(game)
-    ? [...userIds([...game.match.seats, game.match.invited]), game.opener]
+    ? [...userIds([...game.match.seats, game.match.invited, game.earlier?.against]), game.opener]
     : userIds([game.tournament.host, ...game.tournament.entrants]);
   return [...new Set([...users, ...Object.keys(game.delivery.pickers)])].filter((user) => user !== undefined);
 }

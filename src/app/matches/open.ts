@@ -1,5 +1,6 @@
 import {
   createMatch,
+  isUnanswered,
   type Match,
   type OpenMatch,
   type Terms,
@@ -16,6 +17,7 @@ import type { App, Caller } from '../app.js';
 import type { Where } from '../games/active-games.js';
 import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch } from '../games/active-games.js';
 import { isBanned } from '../records/holds.js';
+import { rivalryBetween } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { withAiMove } from './proof.js';
@@ -46,7 +48,9 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   if (!isPrivate(stored.match) && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
   const key = openedKey(person.id, place);
   const ids = (await getIfSound(tx, key)) ?? [];
-  const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id)))).filter((found) => found !== undefined);
+  const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id))))
+    .filter((found) => found !== undefined)
+    .filter(({ match }) => match.phase !== 'over' || !isUnanswered(match));
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, wasOpen: true });
   // A person has one puzzle a day, and that is limit enough.
@@ -75,7 +79,7 @@ export async function prepareSolo(
   app: App,
   caller: Caller,
   { ai, ...given }: SoloTerms,
-  more: Pick<StoredMatch, 'ignored' | 'puzzle'> = {},
+  more: Pick<StoredMatch, 'ignored' | 'puzzle' | 'earlier'> = {},
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
   const terms = termsOf({ ...given, id: caller.requestId, pace: undefined });
   const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, more.puzzle);
@@ -85,7 +89,11 @@ export async function prepareSolo(
     const opened = await open(
       tx,
       caller,
-      withAiMove({ ...newMatch(caller, match, tx.now), ...more }, player.value, tx.now),
+      withAiMove(
+        { ...newMatch(caller, match, tx.now), ...more, isRemembered: player.value.remembers || undefined },
+        player.value,
+        tx.now,
+      ),
     );
     if (!opened.ok) app.aiPlayers.forget(match.id);
     return opened;
@@ -96,11 +104,22 @@ export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promis
   const earlier = (await unfinishedMatches(app, caller)).find(
     ({ match }) => match.id !== caller.requestId && match.phase === 'playing' && !match.pace,
   );
-  const mode = { kind: 'solo', resumes: earlier?.match.id } as const;
+  const others = earlier?.match.seats.filter((seat) => !isUser(seat, caller.person.id));
+  const offer = earlier && {
+    id: earlier.match.id,
+    kind: earlier.match.mode.kind,
+    against: others?.length === 1 ? others[0] : undefined,
+  };
+  const mode = { kind: 'solo' } as const;
   return changeGames(
     app,
     caller.place,
-    await prepareSolo(app, caller, { ...chosen, mode, pickMs: SOLO_PICK_MS }, { ignored: chosen.ignored }),
+    await prepareSolo(
+      app,
+      caller,
+      { ...chosen, mode, pickMs: SOLO_PICK_MS },
+      { ignored: chosen.ignored, earlier: offer },
+    ),
   );
 }
 
@@ -120,6 +139,7 @@ export async function challenge(
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
     ignored,
+    headToHead: invited && (await rivalryBetween(tx, tx.place, [caller.person, invited]))?.tally,
   });
 }
 

@@ -1,5 +1,6 @@
 import { type Action, advance } from '../../game/advance.js';
-import { type EndedMatch, type Match, WAITING_MS } from '../../game/match.js';
+import { DAY_MS } from '../../game/calendar.js';
+import { type EndedMatch, isUnanswered, type Match, WAITING_MS } from '../../game/match.js';
 import { findsLoser } from '../../game/modes.js';
 import { moveIds } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
@@ -20,13 +21,18 @@ import {
 } from '../games/active-games.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { isBanned } from '../records/holds.js';
+import { rivalryBetween } from '../records/players.js';
 import { ok, type Result, refused } from '../result.js';
 import { announceEnding } from './ending.js';
 import { hooksOf } from './hooks.js';
+import { nextStepsAfter } from './next-steps.js';
 import { openedSeals, proofAfter, withAiMove } from './proof.js';
 import { settle } from './settle.js';
 import { saveTurn } from './turns.js';
 import { withUnrated } from './unrated.js';
+
+/** How long an unanswered challenge can be sent again as a slow duel. The privacy policy states it. */
+const SLOW_OFFER_MS = DAY_MS;
 
 /** What a move's button says. `keep` notes the token with which its picker can be edited later. */
 export interface MovePress {
@@ -76,9 +82,17 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
       : undefined;
   const mode = (await hooksOf(tx, match).onEnd?.(tx, match.mode, match, settlement)) ?? match.mode;
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
-  const keepUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
+  const quietUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
+  const keepUntil = isUnanswered(match) ? now + SLOW_OFFER_MS : quietUntil;
   tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
-  const ended = { ...stored, match: { ...match, mode }, settlement, clearAt: Math.max(keepUntil, now + LINGER_MS) };
+  const ended = {
+    ...stored,
+    match: { ...match, mode },
+    settlement,
+    headToHead: settlement && mode.kind === 'duel' ? (await rivalryBetween(tx, place, match.seats))?.tally : undefined,
+    nextSteps: settlement && (await nextStepsAfter(tx, stored)),
+    clearAt: Math.max(keepUntil, now + LINGER_MS),
+  };
   await announceEnding(tx, ended, before);
   return saveTurn(tx, ended, { type: 'step', before });
 }

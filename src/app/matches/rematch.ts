@@ -1,3 +1,7 @@
+import { isUnanswered, SLOW } from '../../game/match.js';
+import { isUser } from '../../game/seat.js';
+import { deleteGame } from '../games/active-games.js';
+
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 
 import type { EndedMatch } from '../../game/match.js';
@@ -111,3 +115,16 @@ export function setShared(app: App, caller: Caller, matchId: string, shared: boo
     return past;
   });
 }
+
+/** Sends a live challenge that nobody answered again, as a slow duel. The old one goes, so that this happens once. */
+export const challengeSlowly = (app: App, caller: Caller, matchId: string): Promise<Change<Opened>> =>
+  changeGames(app, caller.place, async (tx) => {
+    const old = await tx.get(matchKey(caller.place, matchId));
+    if (old?.match.phase !== 'over' || !isUnanswered(old.match)) return refused('challenge-gone');
+    const { seats, invited, rules, firstTo, title } = old.match;
+    if (!isUser(seats[0], caller.person.id)) return refused('not-host');
+    if (invited && invited.kind !== 'person') return refused('former-player');
+    const opened = await challenge(tx, caller, { rules, firstTo, title, pace: 'slow', pickMs: SLOW.pickMs }, invited);
+    if (opened.ok) await deleteGame(tx, old);
+    return opened;
+  });

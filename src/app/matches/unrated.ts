@@ -3,13 +3,11 @@ import type { Match } from '../../game/match.js';
 import type { ModeOf } from '../../game/modes.js';
 import { DAILY_MATCHES } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
-import { rivalryKey } from '../../store/keys.js';
 import type { Place } from '../../store/records.js';
-import { getIfSound } from '../../store/store.js';
 import type { GameTransaction } from '../games/active-games.js';
 import { countedBeforeErasure } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
-import { tryFindPlayer } from '../records/players.js';
+import { rivalryBetween, tryFindPlayer } from '../records/players.js';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0);
 
@@ -24,7 +22,7 @@ export async function whyUnrated(tx: GameTransaction, people: readonly Person[])
   const [first, second] = found.filter((player) => typeof player === 'object');
   if (first?.season.removed || second?.season.removed) return 'removed';
   if (hasNewAccount(people, await readPlace(tx, tx.place), tx.now)) return 'new-account';
-  const rivalry = first && second && (await getIfSound(tx, rivalryKey(tx.place, first.number, second.number)));
+  const rivalry = await rivalryBetween(tx, tx.place, people);
   const counted =
     rivalry?.day === utcDay(tx.now) ? rivalry.countedOnDay : await countedBeforeErasure(tx, tx.place, people, tx.now);
   return counted >= DAILY_MATCHES ? 'daily' : undefined;

@@ -33,6 +33,8 @@ export class AiPlayer<Kind extends Opponent = Opponent> {
   constructor(
     readonly opponent: Kind,
     public seen: readonly Moves[] = [],
+    /** Whether it has learnt from this player's earlier matches. */
+    readonly remembers = false,
   ) {}
 
   /** False if it has learnt from a round whose save then failed. */
@@ -103,10 +105,11 @@ export class AiPlayers {
   private async rebuild({ place, person }: Caller, match: Playing): Promise<Result<AiPlayer<Master>>> {
     const { rules, rounds } = match;
     const lesson = lessonFrom((await getIfSound(this.store, memoryKey(person.id, place))) ?? [], rules, rounds);
-    if (lesson.flat().length <= QUICK_LESSON) return ok(new AiPlayer(teach(this.newMaster(match), lesson), rounds));
+    if (lesson.flat().length <= QUICK_LESSON)
+      return ok(new AiPlayer(teach(this.newMaster(match), lesson), rounds, lesson.length > 1));
     const saved = await this.lessons.run({ place, userId: person.id }, () =>
       this.worker.run('teachMaster', { rules, lesson }),
     );
-    return saved.ok ? ok(new AiPlayer(this.newMaster(match).load(saved.value), rounds)) : saved;
+    return saved.ok ? ok(new AiPlayer(this.newMaster(match).load(saved.value), rounds, lesson.length > 1)) : saved;
   }
 }

@@ -5,7 +5,7 @@ import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import type { Mode } from '../../game/modes.js';
 import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
-import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
+import { FORMER, isUser, type Seat, seatOf, userIds } from '../../game/seat.js';
 import {
   historyKey,
   keysOwnedBy,
@@ -171,10 +171,10 @@ async function declaredFields(reader: Reader, owner: 'user' | 'user-in-place', .
 
 async function collect({ store, clock }: App, userId: string): Promise<Export> {
   const found = await store.getMany((await gamesOf(store, userId)).map(gameKey));
-  // A host's id is in the record of each game only as the author of its title, and those picks are other people's.
+  // A match can hold an id only as its title's author, or on a Resume button, and then its picks are other people's.
   const games = found
     .filter((game) => game !== undefined)
-    .filter((game) => !isMatch(game) || game.match.mode.kind !== 'bracket' || seatOf(game.match.seats, userId) >= 0);
+    .filter((game) => !isMatch(game) || userIds([...game.match.seats, game.match.invited]).includes(userId));
   const data: Export = {
     userId,
     exportedAt: new Date(clock.now()).toISOString(),

@@ -54,6 +54,7 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
     match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
     turn: { ...game.turn, players },
     delivery: { ...game.delivery, pickers },
+    earlier: game.earlier && { ...game.earlier, against: game.earlier.against && unnamed(game.earlier.against) },
     opener: game.opener === userId ? undefined : game.opener,
     settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),
   };

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Period } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/calendar.js';
 import { chunks, range } from '../../game/lists.js';
 import { type Entry, Ranking } from '../../game/ranking.js';
 import { type BoardName, inSeason, type SeasonStats, scoreOn } from '../../game/season-stats.js';
@@ -39,6 +40,13 @@ export class PlaceBoards {
     this.rankings.set(`${board} ${period}`, { board, period, ranking });
     ranking.dropExpired(now);
     return ranking;
+  }
+
+  /** A board as it stood at a time, which may be past. */
+  rankingAt(board: BoardName, time: number): Ranking {
+    const entries = [...this.players.keys()].flatMap((player) => this.entryOf(player, board, 'all') ?? []);
+    // The daily board starts afresh each midnight.
+    return new Ranking(entries.filter(({ until }) => until > time && (board !== 'daily' || until <= time + DAY_MS)));
   }
 
   update(player: number, stats: SeasonStats | undefined): void {

@@ -3,9 +3,10 @@ import { type LifetimeStats, NO_STATS } from '../../game/lifetime-stats.js';
 import { NEW_RATING } from '../../game/rating.js';
 import { inSeason, type SeasonStats } from '../../game/season-stats.js';
 import type { Person, Seat } from '../../game/seat.js';
-import { ladderKey, placeKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
-import type { Place } from '../../store/records.js';
-import { DAMAGED, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { userIds } from '../../game/seat.js';
+import { ladderKey, placeKey, playerNumberKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
+import type { Place, Rivalry } from '../../store/records.js';
+import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
 import { isDamage } from '../result.js';
 import { applyHolds } from './holds.js';
 import { noteChange, readPlace } from './place.js';
@@ -97,4 +98,14 @@ export async function savePlayers(
   }
   const numbers = players.map(({ number }) => number);
   await noteChange(tx, place, numbers, changes);
+}
+
+/** The first person's record against the second, if they have met here. */
+export async function rivalryBetween(
+  reader: Reader,
+  place: string,
+  people: readonly Seat[],
+): Promise<Rivalry | undefined> {
+  const [first, second] = await reader.getMany(userIds(people).map((id) => playerNumberKey(id, place)));
+  return first === undefined || second === undefined ? undefined : getIfSound(reader, rivalryKey(place, first, second));
 }

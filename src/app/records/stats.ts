@@ -1,9 +1,13 @@
+import { utcDay } from '../../game/calendar.js';
 import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
+import type { Run } from '../../game/puzzle.js';
+import { runOn } from '../../game/puzzle.js';
 import type { Streak } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
 import { type Tier, tierOf } from '../../game/tiers.js';
-import { ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
+import { dailyKey, ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
+import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
@@ -17,15 +21,25 @@ export interface Stats {
   /** This season's, once there has been a rated match. */
   rating?: { value: number; matches: number; tier?: Tier; rank?: number; ranked: number };
   rungsCleared: number;
+  /** How many puzzles their run has, or 0 if it has ended. */
+  puzzleRun: number;
   /** The caller, and their record against this player. */
   headToHead?: { person: Person; tally: Tally };
 }
 
+/** An attempt joins its player's run once it has a score. */
+export function finishedRun(attempt: DailyAttempt | undefined): Run | undefined {
+  if (!attempt?.scores) return undefined;
+  const day = utcDay(attempt.scores.at);
+  return { day, length: attempt.run - Number(day < attempt.day) };
+}
+
 export async function statsOf(app: App, { place, person }: Caller, about: Person): Promise<Result<Stats>> {
-  const [player, own, ladder] = await Promise.all([
+  const [player, own, ladder, attempt] = await Promise.all([
     findPlayer(app.store, place, about.id),
     getIfSound(app.store, playerNumberKey(person.id, place)),
     getIfSound(app.store, ladderKey(about.id)),
+    getIfSound(app.store, dailyKey(about.id)),
   ]);
   if (!player) return refused('no-record');
   const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
@@ -33,6 +47,7 @@ export async function statsOf(app: App, { place, person }: Caller, about: Person
   const stats = {
     person: about,
     rungsCleared: ladder?.cleared ?? 0,
+    puzzleRun: runOn(finishedRun(attempt), utcDay(app.clock.now())),
     lifetime,
     streak: player.season.streak,
     headToHead: rivalry && { person, tally: rivalry.tally },

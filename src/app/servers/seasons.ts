@@ -14,8 +14,8 @@ import { deleteHold, hashIfAny, holdOn } from '../records/holds.js';
 import { BOARD_PAGE } from '../records/leaderboard.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { findPlayer, savePlayers } from '../records/players.js';
-import { ignoreDamage, ok, type Result, refused } from '../result.js';
-import { saveSetup, scheduleServerJobs, setupOf } from './setup.js';
+import { ok, type Result, refused } from '../result.js';
+import { noteAnnouncement, scheduleServerJobs, setupOf } from './setup.js';
 
 export const currentSeason = async (app: App, place: string): Promise<number> =>
   (await readPlace(app.store, place)).season;
@@ -102,16 +102,9 @@ export const endSeasonOnTime = defineJob('end-season', noValues, async ({ app, p
 export const pastSeason = ({ store }: App, place: string, season: number): Promise<PastSeason | undefined> =>
   getIfSound(store, seasonKey(place, season));
 
-/** A channel that refuses the post is noted for `/rps-admin settings`, if it is the one that the server chose. */
 export const seasonPost = definePost('season', z.object({ season: z.number() }), {
   lifeMs: 7 * DAY_MS,
-  async onOutcome(tx, { answer }, { place, channelId }) {
-    const setup = await setupOf(tx, place).catch(ignoreDamage);
-    if (setup?.announcements?.channelId !== channelId) return;
-    if (answer !== 'posted' && answer !== 'closed' && answer !== 'gone') return;
-    const problem = ({ posted: undefined, closed: 'no-access', gone: 'deleted' } as const)[answer];
-    await saveSetup(tx, place, { ...setup, announcements: { ...setup.announcements, problem } });
-  },
+  onOutcome: noteAnnouncement,
 });
 
 /** Hides a player from the boards for the rest of the season, or shows them again. Their records are untouched. */

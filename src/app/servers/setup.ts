@@ -1,3 +1,9 @@
+import { utcDay } from '../../game/calendar.js';
+import type { GameTransaction } from '../games/active-games.js';
+import type { Outcome } from '../games/posts.js';
+import { ignoreDamage } from '../result.js';
+import { scheduleDailyPost } from './daily-post.js';
+
 /** What a server's admins have asked the bot to do by itself. */
 
 import { type SeasonLength, seasonEnd } from '../../game/calendar.js';
@@ -31,6 +37,19 @@ export async function saveSetup(tx: Transaction, place: string, setup: ServerSet
 export const changeSetup = (app: App, place: string, change: (setup: ServerSetup) => ServerSetup): Promise<void> =>
   app.store.transaction(place, async (tx) => saveSetup(tx, place, change(await setupOf(tx, place))));
 
+/** A channel that refuses a post is noted for `/rps-admin settings`, if it is the one that the server chose. */
+export async function noteAnnouncement(
+  tx: GameTransaction,
+  { answer }: Outcome,
+  { channelId }: { channelId: string },
+): Promise<void> {
+  const setup = await setupOf(tx, tx.place).catch(ignoreDamage);
+  if (setup?.announcements?.channelId !== channelId) return;
+  if (answer !== 'posted' && answer !== 'closed' && answer !== 'gone') return;
+  const problem = ({ posted: undefined, closed: 'no-access', gone: 'deleted' } as const)[answer];
+  await saveSetup(tx, tx.place, { ...setup, announcements: { ...setup.announcements, problem } });
+}
+
 /** Discord is thought to allow a server ten changes to its members in ten seconds, so a pass takes a step that often. */
 const ROLE_STEP_MS = 10_000;
 
@@ -56,6 +75,7 @@ export async function scheduleServerJobs(tx: Transaction, app: App, place: strin
   if (endsAt) app.jobs.schedule(tx, endSeasonOnTime.at(place, endsAt, {}));
   if (hasLiveBoards) app.jobs.schedule(tx, refreshLiveBoards.at(place, app.clock.now(), {}));
   if (hasRoles) await checkAllRoles(tx, app, place);
+  if ((await setupOf(tx, place)).dailyPost) scheduleDailyPost(tx, app, place);
 }
 
 export interface ServerChanges {
@@ -64,23 +84,27 @@ export interface ServerChanges {
   /** What Discord says the server speaks, which a job has no interaction to learn from. */
   language?: string;
   minAccountDays?: number;
+  dailyPost?: boolean;
 }
 
 export const changeServer = (
   app: App,
   place: string,
-  { seasons, channelId, language, minAccountDays }: ServerChanges,
+  { seasons, channelId, language, minAccountDays, dailyPost }: ServerChanges,
 ): Promise<unknown> =>
   changeGames(app, place, async (tx) => {
     const old = await setupOf(tx, place);
-    if (seasons || channelId)
+    if (seasons || channelId || dailyPost !== undefined)
       await saveSetup(tx, place, {
         ...old,
         seasons: seasons ?? old.seasons,
         announcements: channelId ? { channelId, language } : old.announcements,
+        dailyPost: dailyPost === false ? undefined : (old.dailyPost ?? (dailyPost && { day: utcDay(tx.now) - 1 })),
       });
-    for (const season of channelId ? await tx.list(outboxKey.under(place, 'season')) : [])
-      await wakeOutbox(tx, { place, id: `season/${season}` }, channelId);
+    if (dailyPost) scheduleDailyPost(tx, app, place);
+    for (const kind of channelId ? ['season', 'daily'] : [])
+      for (const id of await tx.list(outboxKey.under(place, kind)))
+        await wakeOutbox(tx, { place, id: `${kind}/${id}` }, channelId);
     if (minAccountDays !== undefined) await changePlace(tx, place, { minAccountDays });
     if (seasons && seasons !== old.seasons) {
       await changePlace(tx, place, { endsAt: seasonEnd(seasons, tx.now) });

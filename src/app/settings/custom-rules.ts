@@ -43,6 +43,13 @@ export type Added =
 /** Short enough for a `custom_id`, which a name is not. */
 const shortId = (text: string): string => hash('sha256', text).slice(0, 16);
 export const rulesetId = (name: string): string => shortId(slotOf(name));
+/** What a button calls a ruleset. */
+export const rulesId = (rules: MatchRules): string => (isBuiltIn(rules) ? rules : rulesetId(rules.name));
+
+export async function rulesNamedBy(app: App, place: string, id: string): Promise<string | undefined> {
+  return isBuiltIn(id) ? id : (await rulesetNames(app, place)).find((name) => rulesetId(name) === id);
+}
+
 const draftId = ({ name, text }: Draft): string => shortId(`${name}\n${text}`);
 
 /**

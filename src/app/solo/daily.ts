@@ -1,16 +1,20 @@
 import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { EndedMatch } from '../../game/match.js';
-import { PUZZLE_ROUNDS, type Puzzle } from '../../game/puzzle.js';
-import { ownPlace } from '../../store/define-key.js';
-import { dailyKey } from '../../store/keys.js';
+import { leadOf } from '../../game/match.js';
+import type { NextStep } from '../../game/next-step.js';
+import { PUZZLE_ROUNDS, type Puzzle, runOn } from '../../game/puzzle.js';
+import { META, ownPlace } from '../../store/define-key.js';
+import { dailyKey, playerNumberKey, puzzleDayKey, secretKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { changeGames, editGame, matchRef, readMatch, type StoredMatch, saveGame } from '../games/active-games.js';
+import { changeGames, readMatch, type StoredMatch } from '../games/active-games.js';
+import { nextStepFor } from '../matches/next-steps.js';
 import { prepareSolo } from '../matches/open.js';
 import { findPastMatch } from '../records/history.js';
 import { ANYWHERE, holdOn } from '../records/holds.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { finishedRun } from '../records/stats.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { copyToBoards, recordProgress } from './progress.js';
@@ -18,21 +22,67 @@ import { copyToBoards, recordProgress } from './progress.js';
 export interface SolvedPuzzle {
   match: EndedMatch;
   puzzle: Puzzle;
+  par: number;
   day: number;
   run: number;
+  /** Their place on this place's board, while it shows that day. */
+  standing?: { rank: number; ranked: number };
+  scoreBeforeSpoiler?: number;
+  next?: NextStep;
   isShared: boolean;
   isNextOut: boolean;
 }
 
-async function puzzleOn({ store }: App, day: number): Promise<Puzzle> {
-  const { puzzleOf } = await import('../../ai/puzzle/schedule.js');
-  return puzzleOf(await secretFor(store, 'puzzles'), day);
+/** A store that has set puzzles before changes schedule tomorrow, so that no puzzle changes under its players. */
+async function scheduleFrom({ store, clock }: App): Promise<number> {
+  const key = puzzleDayKey('schedule');
+  return (
+    (await store.get(key)) ??
+    store.transaction(META, async (tx) => {
+      const from = (await tx.get(key)) ?? ((await tx.get(secretKey('puzzles'))) ? utcDay(clock.now()) + 1 : 0);
+      tx.set(key, from);
+      return from;
+    })
+  );
+}
+
+export async function puzzleOn(app: App, day: number): Promise<{ puzzle: Puzzle; par: number }> {
+  const { puzzleOf, parOf } = await import('../../ai/puzzle/schedule.js');
+  const from = await scheduleFrom(app);
+  const puzzle = puzzleOf(await secretFor(app.store, 'puzzles'), day, from);
+  return { puzzle, par: parOf(puzzle) };
 }
 
 /** The caller as if they were where their puzzle's match is stored. */
 export async function atPuzzle({ store }: App, caller: Caller, matchId: string): Promise<Caller> {
   const attempt = await getIfSound(store, dailyKey(caller.person.id));
   return attempt?.matchId === matchId ? { ...caller, place: attempt.place } : caller;
+}
+
+/** Call it before a pick. Once any server has been shown a day's rule, further rounds of it count on no board. */
+export async function noteIfSpoiled(app: App, { place, person }: Caller, matchId: string): Promise<void> {
+  const key = dailyKey(person.id);
+  const [attempt, spoiled = -1] = await Promise.all([
+    getIfSound(app.store, key),
+    getIfSound(app.store, puzzleDayKey('spoiled')),
+  ]);
+  if (attempt?.matchId !== matchId || attempt.day > spoiled || attempt.scoreBeforeSpoiler !== undefined) return;
+  const { match } = (await readMatch(app, place, matchId)) ?? {};
+  if (match?.phase !== 'playing') return;
+  await app.store.transaction(ownPlace(person.id), async (tx) => {
+    const latest = await tx.get(key);
+    if (latest?.matchId === matchId) tx.set(key, { scoreBeforeSpoiler: leadOf(match), ...latest });
+  });
+}
+
+async function standingOf(app: App, { place, person }: Caller): Promise<SolvedPuzzle['standing']> {
+  const [number, boards] = await Promise.all([
+    getIfSound(app.store, playerNumberKey(person.id, place)),
+    app.boards.of(place),
+  ]);
+  const ranking = boards.ranking('daily', 'all', app.clock.now());
+  const entry = boards.entryOf(number ?? -1, 'daily', 'all');
+  return entry && entry.until > app.clock.now() ? { rank: ranking.rankOf(entry), ranked: ranking.size } : undefined;
 }
 
 /** The caller's latest puzzle, if it has ended. Seeing it puts them on this place's board. */
@@ -52,12 +102,15 @@ export async function openResult(app: App, caller: Caller, matchId: string): Pro
       );
       await copyToBoards(tx, place, person.id, { daily: attempt.scores });
     });
-  const { day, run, sharedIn } = attempt;
+  const { day, run, sharedIn, scoreBeforeSpoiler } = attempt;
   return ok({
     match: past.value.match,
-    puzzle: await puzzleOn(app, day),
+    ...(await puzzleOn(app, day)),
     day,
     run,
+    standing: await standingOf(app, caller),
+    scoreBeforeSpoiler,
+    next: await nextStepFor(store, caller, person.id, 'daily', app.clock.now()),
     isShared: sharedIn.includes(place),
     isNextOut: utcDay(app.clock.now()) > day,
   });
@@ -68,7 +121,7 @@ const claim = (app: App, { place, person, requestId }: Caller, day: number): Pro
   app.store.transaction(ownPlace(person.id), async (tx) => {
     const last = await tx.get(dailyKey(person.id));
     if (last && last.day >= day) return last;
-    const run = last?.scores?.at === (day - 1) * DAY_MS ? last.run + 1 : 1;
+    const run = runOn(finishedRun(last), day) + 1;
     const attempt = { day, place, matchId: requestId, run, sharedIn: [], scores: last?.scores };
     tx.set(dailyKey(person.id), attempt);
     return attempt;
@@ -99,27 +152,24 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
     pickMs: DAY_MS,
     mode: { kind: 'daily', day, length: PUZZLE_ROUNDS, run },
   } as const;
-  const puzzle = await puzzleOn(app, day);
+  const { puzzle } = await puzzleOn(app, day);
   const opened = await changeGames(app, place, await prepareSolo(app, atHome, terms, { puzzle }));
   return opened.ok ? ok(opened.value.stored) : opened;
 }
 
 /** Claims this place's one share of a result, or gives it back if the post failed. */
-export async function setPuzzleShared(
+export function setPuzzleShared(
   app: App,
   { place, person }: Caller,
   matchId: string,
   shared: boolean,
 ): Promise<Result<void>> {
-  const home = await app.store.transaction(ownPlace(person.id), async (tx): Promise<Result<string>> => {
+  return app.store.transaction(ownPlace(person.id), async (tx) => {
     const attempt = await tx.get(dailyKey(person.id));
     if (attempt?.matchId !== matchId) return refused('puzzle-gone');
     if (shared && attempt.sharedIn.includes(place)) return refused('already-shared');
     const others = attempt.sharedIn.filter((other) => other !== place);
     tx.set(dailyKey(person.id), { ...attempt, sharedIn: shared ? [...others, place] : others });
-    return ok(attempt.place);
+    return ok(undefined);
   });
-  if (!home.ok) return home;
-  await editGame<StoredMatch>(app, matchRef(home.value, matchId), (tx, stored) => saveGame(tx, { ...stored, shared }));
-  return ok(undefined);
 }

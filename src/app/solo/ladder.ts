@@ -38,7 +38,14 @@ export async function openRung(
   const { cleared, tries } = await ladderOf(app, person.id);
   if (rung > cleared || rung >= RUNGS.length) return refused('rung-locked');
   const { ai, lead, length } = at(RUNGS, rung);
-  const mode = { kind: 'rung', rung, attempt: (tries[rung] ?? 0) + 1, lead, length } as const;
+  const mode = {
+    kind: 'rung',
+    rung,
+    attempt: (tries[rung] ?? 0) + 1,
+    lead,
+    length,
+    isReplay: rung < cleared || undefined,
+  } as const;
   const terms = { ai, rules: 'classic', firstTo: length, pickMs: SOLO_PICK_MS, mode } as const;
   const open = await prepareSolo(app, caller, terms);
   const opened = await changeGames(app, place, async (tx) => {

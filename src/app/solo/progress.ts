@@ -1,3 +1,7 @@
+import { utcDay } from '../../game/calendar.js';
+import { runOn } from '../../game/puzzle.js';
+import { readPlace } from '../records/place.js';
+
 /**
  * The daily puzzle and the ladder belong to a person, and a match belongs to a place. A transaction writes only one of
  * the two, so a match's ending leaves a job that carries its result over. Every step is safe to repeat.
@@ -23,7 +27,7 @@ type Copy = Pick<SeasonStats, 'daily' | 'ladder'>;
 async function addPuzzle(tx: Transaction, userId: string, match: EndedMatch): Promise<Copy | undefined> {
   const attempt = await tx.get(dailyKey(userId));
   if (attempt?.matchId !== match.id) return undefined;
-  const [at, score] = [attempt.day * DAY_MS, leadOf(match)];
+  const [at, score] = [attempt.day * DAY_MS, attempt.scoreBeforeSpoiler ?? leadOf(match)];
   const scores = attempt.scores?.at === at ? attempt.scores : { ...addTo(attempt.scores, score, at), all: score };
   tx.set(dailyKey(userId), { ...attempt, scores });
   return { daily: scores };
@@ -50,7 +54,9 @@ export async function copyToBoards(
   if (daily && daily.at > (season.daily?.at ?? -Infinity)) season.daily = daily;
   else if (ladder && ladder > (season.ladder ?? 0)) season.ladder = ladder;
   else return;
-  await savePlayers(tx, place, [player]);
+  const [{ puzzleRun }, day] = [await readPlace(tx, place), daily && utcDay(daily.at)];
+  const isNewDay = day && day > (puzzleRun?.day ?? 0);
+  await savePlayers(tx, place, [player], isNewDay ? { puzzleRun: { day, length: runOn(puzzleRun, day) + 1 } } : {});
 }
 
 export async function recordProgress({ store }: App, place: string, matchId: string): Promise<void> {

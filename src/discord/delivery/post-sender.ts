@@ -13,6 +13,7 @@ import { type Claimed, claimPost, noteOutcome, waitingOutboxes, wakeOutbox } fro
 import { type Outcome, valuesOf } from '../../app/games/posts.js';
 import { backOffMs } from '../../app/jobs/scheduler.js';
 import { isDamage, ok } from '../../app/result.js';
+import { settingsOf } from '../../app/settings/settings.js';
 import { readAnswer } from '../errors.js';
 import { translatorFor } from '../translator.js';
 import type { View } from '../ui/view.js';
@@ -73,7 +74,9 @@ export class PostSender {
     const game = isOfGame ? await readGame(app, claimed) : undefined;
     if (!postView || (isOfGame && !game)) return { outcome: { answer: 'needless' } };
     const now = app.clock.now();
-    const posting = { app, place, t: translatorFor(language), now, users: post.users };
+    // A game keeps the language that it began in. Other posts follow the server's setting.
+    const chosen = game ? undefined : (await settingsOf(app.store, place)).language;
+    const posting = { app, place, t: translatorFor(chosen ?? language), now, users: post.users };
     const view = await postView.render(posting, game, ...valuesOf(postView.kind, post));
     if (!view) return { outcome: { answer: 'needless' } };
 

@@ -105,7 +105,12 @@ export class Actions {
     if (control.options && !values?.every((value) => control.options?.some((option) => option.value === value))) {
       throw new ActionError('That is not one of the options.');
     }
-    const resolved = control.type === ComponentType.UserSelect ? this.resolve(channel, values ?? []) : undefined;
+    const resolved =
+      control.type === ComponentType.ChannelSelect
+        ? { channels: this.resolveChannel(channel, values?.[0] ?? '', control) }
+        : control.type === ComponentType.UserSelect
+          ? this.resolve(channel, values ?? [])
+          : undefined;
     const data = { custom_id: customId, component_type: control.type, values, resolved };
     return this.send({ type: InteractionType.MessageComponent, user, channel, clicked: message }, data);
   }
@@ -156,11 +161,15 @@ export class Actions {
     return { [id]: rolePayload(role) };
   }
 
-  private resolveChannel({ guildId }: Channel, id: string, { channel_types: types }: Option): object {
+  private resolveChannel(
+    { guildId }: Channel,
+    id: string,
+    { channel_types: types }: Pick<Option, 'channel_types'>,
+  ): object {
     const channel = this.world.channels.get(id);
     if (!channel || channel.guildId !== guildId || types?.includes(channelTypeOf(channel)) === false)
       throw new ActionError(`There is no such channel as ${id} here.`);
-    return { [id]: channelPayload(channel) };
+    return { [id]: channelPayload(channel, this.world) };
   }
 
   private send(opening: Opening, data: object): Interaction {

@@ -3,7 +3,7 @@ import { deserialize, serialize } from 'node:v8';
 import type { Guild } from './guild.js';
 import type { SavedInteraction } from './interactions.js';
 import type { LocalDiscord } from './local-discord.js';
-import type { Message, User } from './world.js';
+import type { Channel, Message, User } from './world.js';
 
 const MESSAGES_KEPT = 150;
 const SAVE_AFTER_MS = 200;
@@ -14,6 +14,8 @@ interface Archive {
   interactions?: SavedInteraction[];
   /** How far the clock has been moved on. It must never go back. */
   skipped?: number;
+  servers?: { guild: Guild; hasBot: boolean }[];
+  /** Release 1.1 had only one. */
   server?: { guild: Guild; hasBot: boolean };
 }
 
@@ -26,17 +28,29 @@ function read(file: string): Archive | undefined {
   }
 }
 
-/** Keeps a world of one channel in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
+/** Keeps a world in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
 export function archiveIn(file: string, { world, interactions }: LocalDiscord, clock: { skipped: number }): () => void {
-  const [channel] = world.channels.values();
-  const { users = [], messages = [], interactions: tokens = [], skipped = 0, server } = read(file) ?? {};
+  const {
+    users = [],
+    messages = [],
+    interactions: tokens = [],
+    skipped = 0,
+    server,
+    servers = server ? [server] : [],
+  } = read(file) ?? {};
   clock.skipped = skipped;
-  const [guild] = world.guilds.values();
-  if (guild && server) world.setBotIn(Object.assign(guild, server.guild), server.hasBot);
+  for (const saved of servers) {
+    const guild = world.guilds.get(saved.guild.id);
+    if (!guild) continue;
+    world.setBotIn(guild, saved.hasBot);
+    Object.assign(guild, { joinedAt: undefined }, saved.guild);
+  }
+  const inWorld = <T extends { channel: Channel }>(saved: T): T =>
+    Object.assign(saved, { channel: world.channels.get(saved.channel.id) });
   for (const user of users) world.users.set(user.id, user);
   // In place, since the interactions refer to these very messages.
-  for (const message of messages) world.messages.set(message.id, Object.assign(message, { channel }));
-  for (const saved of tokens) interactions.restore(Object.assign(saved, { channel }));
+  for (const message of messages) world.messages.set(message.id, inWorld(message));
+  for (const saved of tokens) interactions.restore(inWorld(saved));
 
   const save = (): void => {
     const archive: Archive = {
@@ -44,7 +58,7 @@ export function archiveIn(file: string, { world, interactions }: LocalDiscord, c
       messages: [...world.messages.values()].slice(-MESSAGES_KEPT),
       interactions: interactions.live,
       skipped: clock.skipped,
-      server: guild && { guild, hasBot: world.hasBotIn(guild) },
+      servers: [...world.guilds.values()].map((guild) => ({ guild, hasBot: world.hasBotIn(guild) })),
     };
     writeFileSync(`${file}.new`, serialize(archive));
     renameSync(`${file}.new`, file);

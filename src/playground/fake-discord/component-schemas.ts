@@ -47,9 +47,14 @@ const stringSelect = component(ComponentType.StringSelect, {
 );
 const userSelect = component(ComponentType.UserSelect, selecting);
 
+const channelSelect = component(ComponentType.ChannelSelect, {
+  ...selecting,
+  channel_types: z.array(z.int()).optional(),
+});
+
 export const actionRow = component(ComponentType.ActionRow, {
   components: z
-    .array(z.discriminatedUnion('type', [button, stringSelect, userSelect]))
+    .array(z.discriminatedUnion('type', [button, stringSelect, userSelect, channelSelect]))
     .min(1)
     .max(5),
 }).refine(
@@ -113,6 +118,7 @@ export interface AnyComponent {
   content?: string;
   disabled?: boolean;
   options?: { value: string }[];
+  channel_types?: number[];
   media?: { url: string };
   file?: { url: string };
   items?: { media: { url: string } }[];

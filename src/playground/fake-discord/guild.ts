@@ -21,6 +21,9 @@ export interface Guild {
   left: Set<string>;
   /** Only a Community server has one. The others report English. */
   locale?: string;
+  /** When the bot was added, if that was not long ago. */
+  joinedAt?: number;
+  systemChannelId?: string;
   /** In an outage. */
   isUnavailable?: boolean;
 }

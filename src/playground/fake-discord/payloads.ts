@@ -1,3 +1,5 @@
+import { OverwriteType } from 'discord-api-types/v10';
+import { MEMBER_PERMISSIONS } from './world.js';
 /** The world's things in the shapes that Discord sends. */
 
 import { ChannelType, InteractionContextType } from 'discord-api-types/v10';
@@ -35,11 +37,21 @@ export const rolePayload = ({ permissions, managed = false, ...role }: Role): ob
   flags: 0,
 });
 
-export const channelPayload = (channel: Channel): object => ({
+/** What the bot may do in a channel is set by an override of its own. */
+export const channelPayload = (channel: Channel, { bot }: World): object => ({
   id: channel.id,
   type: channelTypeOf(channel),
   guild_id: channel.guildId,
   name: 'general',
+  position: Number(BigInt(channel.id) % 1_000_000n),
+  permission_overwrites: [
+    {
+      id: bot.id,
+      type: OverwriteType.Member,
+      allow: `${channel.botPermissions}`,
+      deny: `${MEMBER_PERMISSIONS & ~channel.botPermissions}`,
+    },
+  ],
 });
 
 export const guildPayload = ({ id, ownerId, roles }: Guild): object => ({
@@ -62,8 +74,14 @@ export function guildEventPayload(world: World, event: GuildEvent, guild: Guild,
   return {
     ...guildPayload(guild),
     unavailable: false,
-    joined_at: LONG_AGO,
-    channels: world.channelsOf(guild).map(channelPayload),
+    joined_at: guild.joinedAt ? new Date(guild.joinedAt).toISOString() : LONG_AGO,
+    system_channel_id: guild.systemChannelId ?? null,
+    preferred_locale: guild.locale ?? 'en-US',
+    members: [{ ...memberPayload(world.bot, guild), user: userPayload(world.bot) }],
+    channels: world
+      .channelsOf(guild)
+      .filter(({ thread }) => !thread)
+      .map((channel) => channelPayload(channel, world)),
   };
 }
 

@@ -127,7 +127,11 @@ export function restRoutes(
     'GET /guilds/*/members/*': (_, id, userId) => memberPayload(memberOf(guildFor(id), userId), guildFor(id)),
     'PUT /guilds/*/members/*/roles/*': setRole,
     'DELETE /guilds/*/members/*/roles/*': setRole,
-    'GET /channels/*': (_, id) => channelPayload(channelFor(id, () => 0n)),
+    'GET /channels/*': (_, id) =>
+      channelPayload(
+        channelFor(id, () => 0n),
+        world,
+      ),
     'POST /channels/*/messages': post,
     'GET /channels/*/messages/*': (_, channelId, id) => {
       const channel = channelFor(channelId, () => PermissionFlagsBits.ReadMessageHistory);

@@ -125,6 +125,7 @@ export class World extends EventEmitter<{
   /** Adds the bot to a server, or removes it. Its members keep their own installs of the app. */
   setBotIn(guild: Guild, isIn: boolean): void {
     for (const channel of this.channelsOf(guild)) channel.kind = isIn ? 'server' : 'other-server';
+    if (isIn) guild.joinedAt = this.now();
     this.emit('guild', isIn ? 'GUILD_CREATE' : 'GUILD_DELETE', guild);
   }
 

@@ -1,5 +1,6 @@
 import type {
   APIButtonComponent,
+  APIChannelSelectComponent,
   APIComponentInMessageActionRow,
   APIMessageTopLevelComponent,
   APIStringSelectComponent,
@@ -38,13 +39,17 @@ function button(component: APIButtonComponent, { press }: Surroundings): HTMLEle
 
 /** A list of buttons rather than a `<select>`, whose arrow keys would choose each option in passing. */
 function select(
-  component: APIStringSelectComponent | APIUserSelectComponent,
-  { people, press }: Surroundings,
+  component: APIStringSelectComponent | APIUserSelectComponent | APIChannelSelectComponent,
+  { people, channels, press }: Surroundings,
 ): HTMLElement {
   const options =
     'options' in component
       ? component.options
-      : people.map(({ id, name }) => ({ label: name, value: id, description: undefined }));
+      : (component.type === 8 ? channels : people).map(({ id, name }) => ({
+          label: name,
+          value: id,
+          description: undefined,
+        }));
   const chosen = 'options' in component ? component.options.find((option) => option.default) : undefined;
   const menu = h(
     'details',
@@ -93,6 +98,7 @@ export function renderComponent(component: Component, around: Surroundings): HTM
       return button(component, around);
     case 3:
     case 5:
+    case 8:
       return select(component, around);
     case 9:
       return h(

@@ -13,6 +13,9 @@ const switches = document.querySelectorAll<HTMLInputElement>('#server input');
 for (const box of switches)
   box.onchange = () => void send({ kind: 'switch', name: box.name as ServerSwitch, isOn: box.checked });
 
+const place = document.querySelector<HTMLSelectElement>('#place');
+place?.addEventListener('change', () => void send({ kind: 'go', placeId: place.value }));
+
 /** Someone just added, who takes over the last pane on screen once they arrive. */
 let newcomer: string | undefined;
 
@@ -23,7 +26,10 @@ watch((state) => {
   status?.classList.toggle('problem', !state);
   if (!state) return;
   setTime(state.now);
-  for (const box of switches) box.checked = state.switches[box.name as ServerSwitch];
+  document.querySelector('#server')?.toggleAttribute('hidden', !state.switches);
+  for (const box of switches) box.checked = !!state.switches?.[box.name as ServerSwitch];
+  if (place?.length === 0) place.append(...state.places.map(({ id, name }) => new Option(name, id)));
+  if (place) place.value = state.placeId;
   document.title = state.title;
   document.querySelector('h1')?.replaceChildren(state.title);
   for (const pane of panes) pane.show(state);

@@ -39,6 +39,15 @@ markdown.inline.ruler.before('autolink', 'command', (state, silent) => {
   state.pos += whole.length;
   return true;
 });
+markdown.inline.ruler.before('text', 'spoiler', (state, silent) => {
+  const [whole, hidden = ''] = /^\|\|(.+?)\|\|/.exec(state.src.slice(state.pos)) ?? [];
+  if (!whole) return false;
+  if (!silent) state.push('spoiler', '', 0).content = hidden;
+  state.pos += whole.length;
+  return true;
+});
+markdown.renderer.rules.spoiler = (tokens, index) =>
+  `<span class="spoiler" tabindex="0">${markdown.renderInline(tokens[index]?.content ?? '')}</span>`;
 markdown.renderer.rules.command = (tokens, index) =>
   `<button type="button" class="command">${tokens[index]?.content}</button>`;
 markdown.renderer.rules.tag = (tokens, index) => `<span ${tokens[index]?.content}></span>`;

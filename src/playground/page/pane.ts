@@ -35,7 +35,8 @@ export class Pane {
   /** Who the shown messages were drawn for. */
   private drawnFor = '';
   private state: PageState = {
-    switches: { hasBot: true, mayPost: true, mayManageRoles: false },
+    places: [],
+    placeId: '',
     roles: [],
     channels: [],
     now: 0,

@@ -80,7 +80,11 @@ export interface Introduction {
 }
 
 export interface PageState extends Introduction, Directory {
-  switches: Record<ServerSwitch, boolean>;
+  /** The servers and the DM, and which of them the page shows. */
+  places: Named[];
+  placeId: string;
+  /** A DM has none. */
+  switches?: Record<ServerSwitch, boolean>;
   commands: PageCommand[];
   messages: PageMessage[];
   /** The local Discord's time, which may have been moved on. */
@@ -102,6 +106,7 @@ export type PageAction =
   | (PersonAction & { userId: string })
   | { kind: 'add-person'; name: string }
   | { kind: 'skip'; ms: number }
+  | { kind: 'go'; placeId: string }
   | { kind: 'switch'; name: ServerSwitch; isOn: boolean };
 
 export interface Answer {

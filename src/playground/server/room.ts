@@ -37,6 +37,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ ...by, kind: z.literal('locale'), locale: z.enum(Locale) }),
   z.object({ ...by, kind: z.literal('admin'), isAdmin: z.boolean() }),
   z.object({ kind: z.literal('switch'), name: z.enum(['hasBot', 'mayPost', 'mayManageRoles']), isOn: z.boolean() }),
+  z.object({ kind: z.literal('go'), placeId: z.string() }),
   z.object({ kind: z.literal('skip'), ms: z.int().min(1).max(MAX_SKIP_MS) }),
   z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
 ]);
@@ -88,10 +89,22 @@ const pageMessage = ({
   pings,
 });
 
-/** The one channel that the page shows, and what its people do there. */
+const PLACES = [
+  ['server', 'First server'],
+  ['other-server', 'Second server'],
+  ['dm', 'A DM'],
+] as const;
+
+interface Place {
+  name: string;
+  channel: Channel;
+  guild?: ShownGuild;
+}
+
+/** The places that the page can show, and what its people do there. */
 export class PageRoom {
-  private readonly channel: Channel;
-  private readonly guild: ShownGuild;
+  private readonly places: Place[];
+  private place: Place;
   private readonly openModals = new Map<User, Interaction>();
 
   constructor(
@@ -100,13 +113,17 @@ export class PageRoom {
     /** Moves the clock on, for the bot and the local Discord alike. */
     private readonly skip: (ms: number) => Promise<void>,
   ) {
-    this.channel = discord.world.addChannel();
-    this.guild = new ShownGuild(discord.world, this.channel);
+    this.places = PLACES.map(([kind, name]) => {
+      const channel = discord.world.addChannel(kind);
+      return { name, channel, guild: channel.guildId ? new ShownGuild(discord.world, channel) : undefined };
+    });
+    this.place = this.places[0] as Place;
     for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
   }
 
   get state(): PageState {
     const { users, messages, commands } = this.discord.world;
+    const { channel, guild } = this.place;
     return {
       people: [...users.values()].map(({ id, name, isBot = false, permissions, locale = 'en-GB' }) => ({
         id,
@@ -114,11 +131,16 @@ export class PageRoom {
         isBot,
         locale,
         isAdmin: (permissions & PermissionFlagsBits.ManageGuild) > 0n,
-        roles: this.guild.rolesOf(id),
+        roles: guild?.rolesOf(id) ?? [],
       })),
-      ...this.guild.state,
+      places: this.places.map((place) => ({ id: place.channel.id, name: place.name })),
+      placeId: channel.id,
+      ...(guild?.state ?? { roles: [], channels: [] }),
       commands: commands.flatMap(pageCommands),
-      messages: [...messages.values()].slice(-MESSAGES_SHOWN).map(pageMessage),
+      messages: [...messages.values()]
+        .filter((message) => message.channel === channel)
+        .slice(-MESSAGES_SHOWN)
+        .map(pageMessage),
       now: this.discord.world.now(),
       ...this.introduction,
     };
@@ -140,9 +162,16 @@ export class PageRoom {
 
   private perform(action: Exclude<PageAction, { kind: 'skip' }>): Interaction | undefined {
     const { world, actions } = this.discord;
-    const { channel } = this;
+    const { channel, guild } = this.place;
+    if (action.kind === 'go') {
+      this.place = found(
+        this.places.find((place) => place.channel.id === action.placeId),
+        'There is no such place.',
+      );
+      return undefined;
+    }
     if (action.kind === 'add-person') return void this.addPerson(action.name);
-    if (action.kind === 'switch') return void this.guild.set(action.name, action.isOn);
+    if (action.kind === 'switch') return void guild?.set(action.name, action.isOn);
     const user = found(world.users.get(action.userId), 'That person is gone: reload the page.');
     const messageOf = (id: string): Message => found(world.messages.get(id), 'That message is gone.');
     switch (action.kind) {
@@ -167,7 +196,7 @@ export class PageRoom {
         return undefined;
       case 'admin':
         user.permissions = action.isAdmin ? ADMIN_PERMISSIONS : MEMBER_PERMISSIONS;
-        this.guild.setAdmin(user.id, action.isAdmin);
+        for (const place of this.places) place.guild?.setAdmin(user.id, action.isAdmin);
         return undefined;
     }
   }

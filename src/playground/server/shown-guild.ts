@@ -5,7 +5,7 @@ import type { PageState, ServerSwitch } from '../page/protocol.js';
 
 const { ManageRoles, ManageGuild, BanMembers } = PermissionFlagsBits;
 
-/** The server that the page's channel is in: its roles, and what it lets the bot do. */
+/** A server that the page can show: its roles, and what it lets the bot do. */
 export class ShownGuild {
   private readonly guild: Guild;
   private readonly adminRoleId: string;

@@ -115,7 +115,7 @@ const terms = looseObject({ id: string(), kind: string(), ladder: looseObject({}
 /** `state` is what format 2 kept beside a match in play. */
 function withMode(match: unknown, state: Record<string, unknown> = {}): object {
   const { kind, find = 'winner', length, lead, puzzle: day, ladder, ...rest } = terms.parse(match);
-  const { unrated, resumes, outlooks, run = 0 } = state;
+  const { unrated, outlooks, run = 0 } = state;
   const [tournament, game] = rest.id.split('-');
   const modes: Record<string, object> = {
     duel: { kind, unrated },
@@ -124,7 +124,7 @@ function withMode(match: unknown, state: Record<string, unknown> = {}): object {
     solo: ladder
       ? { kind: 'rung', ...ladder, lead, length }
       : day === undefined
-        ? { kind, resumes }
+        ? { kind }
         : { kind: 'daily', day, length, run },
   };
   return { ...rest, mode: modes[kind] };
@@ -138,9 +138,9 @@ function rewriteMatch(name: string, value: unknown): Change[] {
   if (!old) return [];
   const { card, canPost, isEndingDue, nextJob, countedFrom, pickers, oldPickers = [], lastClick, ...rest } = old;
   const { toTell: _toTell, pingAfter: _pingAfter, reminder, nudges = [], ...others } = rest;
-  const { unrated, resumes, outlooks, daily, titleBy, bracket: _bracket, ...kept } = others;
+  const { unrated, resumes: _resumes, outlooks, daily, titleBy, bracket: _bracket, ...kept } = others;
   const moded = {
-    match: withMode(old.match, { unrated, resumes, outlooks, run: daily?.run }),
+    match: withMode(old.match, { unrated, outlooks, run: daily?.run }),
     puzzle: daily?.puzzle,
     opener: titleBy ?? kept.opener,
   };

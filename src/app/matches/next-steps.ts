@@ -1,0 +1,48 @@
+import { utcDay } from '../../game/calendar.js';
+import { NO_PROGRESS } from '../../game/ladder.js';
+import { sum } from '../../game/lists.js';
+import type { ModeKind } from '../../game/modes.js';
+import type { NextStep } from '../../game/next-step.js';
+import { nextStep } from '../../game/next-step.js';
+import { dailyKey, ladderKey } from '../../store/keys.js';
+import type { StoredMatch } from '../../store/records.js';
+import type { Reader } from '../../store/store.js';
+import { getIfSound } from '../../store/store.js';
+import type { GameTransaction } from '../games/active-games.js';
+import { tryFindPlayer } from '../records/players.js';
+
+/** `where` is the match that has ended, or the click that shows it again. */
+export async function nextStepFor(
+  reader: Reader,
+  where: { place: string; hasBot?: boolean },
+  userId: string,
+  justPlayed: ModeKind,
+  now: number,
+): Promise<NextStep | undefined> {
+  const [attempt, ladder = NO_PROGRESS, player] = await Promise.all([
+    getIfSound(reader, dailyKey(userId)),
+    getIfSound(reader, ladderKey(userId)),
+    tryFindPlayer(reader, where.place, userId),
+  ]);
+  return nextStep({
+    justPlayed,
+    hasPlayedTodaysPuzzle: attempt?.day === utcDay(now),
+    ladder,
+    hasDuelled: typeof player === 'object' && sum(Object.values(player.lifetime.people)) > 0,
+    isAlone: !!where.hasBot && !where.place.startsWith('g'),
+  });
+}
+
+/** By seat. */
+export const nextStepsAfter = (
+  tx: GameTransaction,
+  { place, delivery, match }: StoredMatch,
+): Promise<(NextStep | null)[]> =>
+  Promise.all(
+    match.seats.map(
+      async (seat) =>
+        (seat.kind === 'person' &&
+          (await nextStepFor(tx, { place, hasBot: delivery.hasBot }, seat.id, match.mode.kind, tx.now))) ||
+        null,
+    ),
+  );

@@ -1,0 +1,56 @@
+/** The post that gives a server yesterday's results in the daily puzzle. */
+import { z } from 'zod';
+import { DAY_MS, utcDay } from '../../game/calendar.js';
+import { ok } from '../../game/result.js';
+import { META } from '../../store/define-key.js';
+import { puzzleDayKey } from '../../store/keys.js';
+import type { Transaction } from '../../store/store.js';
+import { getIfSound } from '../../store/store.js';
+import type { App } from '../app.js';
+import { changeGames } from '../games/active-games.js';
+import { addPost } from '../games/outbox.js';
+import { definePost } from '../games/posts.js';
+import type { JobKind } from '../jobs/job.js';
+import { defineJob, noValues } from '../jobs/job.js';
+import { readPlace } from '../records/place.js';
+import { noteAnnouncement, saveSetup, setupOf } from './setup.js';
+
+const BEST_SHOWN = 5;
+/** A result that came in just before midnight has reached the boards by then. */
+const AFTER_MIDNIGHT_MS = 5000;
+
+/** Players are given by number, so that whoever erases their data meanwhile is left out. */
+const results = z.object({
+  day: z.number(),
+  best: z.array(z.object({ player: z.number(), rank: z.number(), value: z.number() })),
+  run: z.number(),
+});
+
+export const dailyPost = definePost('daily', results, { lifeMs: DAY_MS - 60_000, onOutcome: noteAnnouncement });
+
+export function scheduleDailyPost(tx: Transaction, { jobs, clock }: App, place: string): void {
+  jobs.schedule(tx, postResults.at(place, (utcDay(clock.now()) + 1) * DAY_MS + AFTER_MIDNIGHT_MS, {}));
+}
+
+/** However long the bot was down, this posts once, about the day that was under way when it stopped. */
+const postResults: JobKind<Record<string, never>> = defineJob('daily-post', noValues, async ({ app, place, dueAt }) => {
+  const day = utcDay(dueAt) - 1;
+  const ranking = (await app.boards.of(place)).rankingAt('daily', day * DAY_MS);
+  const best = ranking
+    .slice(0, BEST_SHOWN)
+    .map((entry) => ({ player: entry.player, rank: ranking.rankOf(entry), value: entry.value }));
+  if (best.length > 0 && (await setupOf(app.store, place)).dailyPost)
+    await app.store.transaction(META, async (tx) => {
+      const key = puzzleDayKey('spoiled');
+      tx.set(key, Math.max(day, (await getIfSound(tx, key)) ?? 0));
+    });
+  await changeGames(app, place, async (tx) => {
+    const [setup, { puzzleRun }] = await Promise.all([setupOf(tx, place), readPlace(tx, place)]);
+    if (!setup.dailyPost || !setup.announcements || setup.removedAt !== undefined) return ok(undefined);
+    scheduleDailyPost(tx, app, place);
+    if (best.length === 0 || setup.dailyPost.day >= day) return ok(undefined);
+    await saveSetup(tx, place, { ...setup, dailyPost: { day } });
+    const run = Math.max(1, (puzzleRun?.length ?? 0) - Number(day < (puzzleRun?.day ?? 0)));
+    return ok(await addPost(tx, { ...setup.announcements, place, id: `daily/${day}` }, dailyPost, { day, best, run }));
+  });
+});
