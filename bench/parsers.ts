@@ -13,7 +13,7 @@ import { range } from '../src/game/lists.js';
 import { checkRuleset } from '../src/game/parse-ruleset.js';
 import { oneOf, type Random, seededRandom } from '../src/game/random.js';
 import { rulesets } from '../src/game/rulesets.js';
-import { parseStart } from '../src/game/start-time.js';
+import { MAX_START_LENGTH, parseStart } from '../src/game/start-time.js';
 import { median, millisecondsOf, printTable } from './report.js';
 
 const LENGTH = 4000;
@@ -131,7 +131,12 @@ export async function benchParsers(): Promise<void> {
   printTable(`The slowest ${LENGTH} characters found`, [
     ['Parser', 'Texts tried', 'ms', 'Text'],
     ['Rules, with the answer to the form', ...(await worstOf(PIECES.rules, answerRulesForm, WIDE_TABLE))],
-    ['Start times', ...(await worstOf(PIECES.starts, (text) => parseStart(text, 0)))],
+    [
+      `Start times, cut to Discord's ${MAX_START_LENGTH}`,
+      ...(await worstOf(PIECES.starts, (text) =>
+        parseStart(text.slice(0, MAX_START_LENGTH), 0, { languages: ['fr'], timeZone: 'UTC' }),
+      )),
+    ],
     ['Button ids', ...(await worstOf(PIECES.ids, readId))],
     ['Logs', ...(await worstOf(PIECES.logs, readLog))],
   ]);

@@ -58,7 +58,7 @@ export const aiOption =
       .setRequired(required)
       .addChoices(OPPONENT_NAMES.map((value) => ({ name: en(`commands.ais.${value}`), value })));
 
-type ChoiceValue = BoardName | Period | SeasonLength | 'weekly';
+type ChoiceValue = BoardName | Period | SeasonLength | 'weekly' | 'matches' | 'tournaments';
 
 export const namedChoices = (values: readonly ChoiceValue[]): { name: string; value: string }[] =>
   values.map((value) => ({ name: en(`commands.choices.${value}`), value }));
@@ -106,6 +106,12 @@ const choices = z
 
 export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => optionsOf(interaction, choices);
 
+export const suggest = (interaction: AutocompleteInteraction, names: string[]): Promise<void> =>
+  respond(
+    interaction,
+    names.slice(0, MAX_SUGGESTIONS).map((name) => ({ name, value: name })),
+  );
+
 export async function suggestRules(
   interaction: AutocompleteInteraction,
   { app, caller }: Context,
@@ -115,10 +121,7 @@ export async function suggestRules(
   const names = (await rulesetNames(app, caller.place)).filter(
     (name) => isOffered(name) && name.toLowerCase().includes(typed),
   );
-  await respond(
-    interaction,
-    names.slice(0, MAX_SUGGESTIONS).map((name) => ({ name, value: name })),
-  );
+  await suggest(interaction, names);
 }
 
 /** The person that the `user` option names, or else the caller, under their present name. */

@@ -7,11 +7,19 @@ import type { OpenView } from '../../src/game/match-view.js';
 import { forfeit, openPicker } from './buttons.js';
 import { nameOf } from './names.js';
 
+export const pausedText = (t: Translator, until: number): string =>
+  `⏸️ ${t('match.paused', { time: relativeTime(until) })}`;
+
 /** The real deadline, or else how long a turn is. */
-export const clockText = (t: Translator, { countdown, pickMs }: Pick<OpenView, 'countdown' | 'pickMs'>): string =>
-  countdown
+export function clockText(
+  t: Translator,
+  { countdown, pausedUntil, pickMs }: Pick<OpenView, 'countdown' | 'pausedUntil' | 'pickMs'>,
+): string {
+  if (pausedUntil) return pausedText(t, pausedUntil);
+  return countdown
     ? t('match.due', { time: relativeTime(countdown) })
     : t('match.timeForPick', { duration: t.duration(pickMs) });
+}
 
 /** How the players of a slow match find out that it is their move. */
 export const pingPromise = (t: Translator, { canPing }: OpenView): string =>

@@ -44,7 +44,11 @@ export interface ModeViews<Own extends Mode = Mode> {
 export type AllModeViews = { [Kind in ModeKind]: ModeViews<ModeOf<Kind>> };
 
 export const viewFor = (stored: StoredMatch, reader?: string): MatchView =>
-  viewOf(stored.match, { countdown: countdownFor(stored, reader), canPing: stored.delivery.canPost });
+  viewOf(stored.match, {
+    countdown: countdownFor(stored, reader),
+    pausedUntil: stored.turn.pausedUntil,
+    canPing: stored.delivery.canPost,
+  });
 
 function shownTo(stored: StoredMatch, reader?: string): Shown {
   const { match, settlement, shared: isShared, headToHead, earlier, isRemembered, nextSteps } = stored;

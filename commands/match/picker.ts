@@ -57,6 +57,7 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
   const task = ownPick
     ? t('match.picked', { move: moveText(t, view.rules, ownPick) })
     : t('match.yourPick', { round: view.rounds.length + 1 });
+  if (view.pausedUntil) return lines(bold(task), subtext(clockText(t, view)));
   // This stays true when the challenge is accepted, which saves an edit.
   if (ownPick && view.mode.kind === 'duel' && !view.pace && view.rounds.length === 0)
     return lines(bold(task), subtext(t('match.hidden')));

@@ -60,7 +60,14 @@ export const data = new SlashCommandBuilder()
           .setMinValue(0)
           .setMaxValue(MAX_ACCOUNT_DAYS),
       )
-      .addBooleanOption((option) => option.setName('daily_post').setDescription(en('commands.admin.dailyPost'))),
+      .addBooleanOption((option) => option.setName('daily_post').setDescription(en('commands.admin.dailyPost')))
+      .addStringOption((option) =>
+        option
+          .setName('time_zone')
+          .setDescription(en('commands.admin.timeZone'))
+          .setAutocomplete(true)
+          .setMaxLength(60),
+      ),
   )
   .addSubcommand((command) => named(command, 'new-season', 'commands.admin.newSeason'))
   .addSubcommand((command) =>

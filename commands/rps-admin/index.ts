@@ -1,7 +1,8 @@
 import type { Command } from '../../src/discord/command.js';
 import { refuse } from '../../src/discord/reply.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
-import { suggestRules } from '../options.js';
+import { zonesLike } from '../../src/game/time-zones.js';
+import { suggest, suggestRules } from '../options.js';
 import { dailyResults } from './daily-post.js';
 import { data } from './definition.js';
 import { liveBoard } from './live-board.js';
@@ -38,11 +39,13 @@ export const rpsAdmin: Command = {
   },
 
   autocomplete: (interaction, context) =>
-    suggestRules(
-      interaction,
-      context,
-      (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
-    ),
+    interaction.options.getFocused(true).name === 'time_zone'
+      ? suggest(interaction, zonesLike(interaction.options.getFocused()))
+      : suggestRules(
+          interaction,
+          context,
+          (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
+        ),
   components: [newSeason, ...rulesComponents, ...setUpComponents],
   posts: [seasonAnnouncement, dailyResults],
 };

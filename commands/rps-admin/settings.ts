@@ -16,9 +16,11 @@ import type { View } from '../../src/discord/ui/view.js';
 import { COLOURS, fullTime, lines, notice, panel } from '../../src/discord/ui/view.js';
 import { SEASON_LENGTHS } from '../../src/game/calendar.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
+import { zoneNamed } from '../../src/game/time-zones.js';
 import { characterName } from '../match/characters.js';
 import { choicesOf, optionsOf } from '../options.js';
 import { titleOf } from '../rps-leaderboard/views.js';
+import { seriesEndText } from '../rps-tournament/views.js';
 import { noteDeletedBoards } from './live-board.js';
 import { linksText } from './roles.js';
 import { checkLinks } from './server-roles.js';
@@ -30,6 +32,7 @@ const schema = z
     channel: z.string(),
     min_account_days: z.int(),
     daily_post: z.boolean(),
+    time_zone: z.string(),
   })
   .partial();
 
@@ -42,6 +45,11 @@ const liveBoardsText = (t: Translator, { liveBoards }: ServerSetup): string =>
       ),
     ),
   );
+
+const stoppedText = (t: Translator, channelId: string, why: ServerSetup['stoppedCupWhy']): string =>
+  why
+    ? lines(t('admin.stoppedSeries', { channel: channelMention(channelId) }), seriesEndText(t, why))
+    : t('admin.stoppedCup', { channel: channelMention(channelId) });
 
 /** What the bot does here by itself, and whatever of that is broken. */
 async function upkeepText(interaction: Repliable, { app, caller, t, messages }: Context): Promise<string> {
@@ -65,13 +73,21 @@ async function upkeepText(interaction: Repliable, { app, caller, t, messages }: 
     t('admin.newAccounts', { days: minAccountDays }),
     liveBoardsText(t, setup),
     links.length > 0 && lines(t('admin.roles.heading'), linksText(t, interaction, links)),
-    stoppedCup && `⚠️ ${t('admin.stoppedCup', { channel: channelMention(stoppedCup) })}`,
+    stoppedCup && `⚠️ ${stoppedText(t, stoppedCup, setup.stoppedCupWhy)}`,
   );
 }
 
 export async function settingsView(interaction: Repliable, context: Context): Promise<View> {
   const { app, caller, t } = context;
-  const { rules, ai, pace = 'live', firstTo, pickSeconds, language } = await settingsOf(app.store, caller.place);
+  const {
+    rules,
+    ai,
+    pace = 'live',
+    firstTo,
+    pickSeconds,
+    language,
+    timeZone,
+  } = await settingsOf(app.store, caller.place);
   const defaults = t('admin.settings', {
     firstTo,
     pickSeconds,
@@ -82,7 +98,11 @@ export async function settingsView(interaction: Repliable, context: Context): Pr
   });
   return panel(
     COLOURS.closed,
-    lines(defaults, !isBuiltIn(rules) && t('admin.customDefault')),
+    lines(
+      defaults,
+      timeZone && t('admin.timeZone', { name: plain(timeZone) }),
+      !isBuiltIn(rules) && t('admin.customDefault'),
+    ),
     await upkeepText(interaction, context),
   );
 }
@@ -113,8 +133,11 @@ export const settings: Command['execute'] = async (interaction, context) => {
     channel,
     min_account_days: minAccountDays,
     daily_post: dailyPost,
+    time_zone: zone,
   } = optionsOf(interaction, schema);
   const choices = choicesOf(interaction);
+  const timeZone = zone && zoneNamed(zone);
+  if (zone && !timeZone) return refuse(interaction, 'unknown-zone');
   const { announcements } = await setupOf(app.store, caller.place);
   const needsChannel = !announcements && (dailyPost || (seasons && seasons !== 'manual'));
   const channelId = channel ?? (needsChannel ? caller.channelId : undefined);
@@ -125,6 +148,6 @@ export const settings: Command['execute'] = async (interaction, context) => {
       ? rules.reason
       : await setUpServer(interaction, context, { seasons, channelId, minAccountDays, dailyPost });
   if (refusal) return refuse(interaction, refusal);
-  const result = await changeSettings(app, caller.place, { ...choices, pickSeconds });
+  const result = await changeSettings(app, caller.place, { ...choices, pickSeconds, timeZone });
   return result.ok ? reply(interaction, await settingsView(interaction, context)) : refuse(interaction, result.reason);
 };

@@ -3,18 +3,29 @@ import { historyPage } from '../../src/app/records/history.js';
 import type { Command } from '../../src/discord/command.js';
 import { reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
-import { personNamed, refuseAbout, userOption } from '../options.js';
+import { namedChoices, personNamed, refuseAbout, userOption } from '../options.js';
 import * as buttons from './buttons.js';
+import { showTournaments, tournamentComponents } from './tournaments.js';
 import { historyView } from './views.js';
 
 export const rpsHistory: Command = {
   data: new SlashCommandBuilder()
     .setName('rps-history')
     .setDescription(en('commands.history'))
-    .addUserOption(userOption),
+    .addUserOption(userOption)
+    .addStringOption((option) =>
+      option
+        .setName('show')
+        .setDescription(en('commands.historyShow'))
+        .addChoices(namedChoices(['matches', 'tournaments'])),
+    ),
 
   async execute(interaction, context) {
     const { app, caller, t } = context;
+    if (interaction.options.getString('show') === 'tournaments')
+      return showTournaments(interaction, context, 0, interaction.options.getUser('user')?.id, (view) =>
+        reply(interaction, view),
+      );
     const person = personNamed(interaction, context);
     const page = await historyPage(app, caller.place, person.id, 0, person);
     return page.ok
@@ -22,5 +33,5 @@ export const rpsHistory: Command = {
       : refuseAbout(interaction, context, person, page.reason);
   },
 
-  components: Object.values(buttons),
+  components: [...Object.values(buttons), ...tournamentComponents],
 };

@@ -3,22 +3,24 @@ import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip, plain } from '../../src/discord/ui/user-text.js';
 import { COLOURS, dotted, lines, panel, type View, withPicture } from '../../src/discord/ui/view.js';
+import { podiumOf } from '../../src/game/standings.js';
 import {
   entrantsOf,
   type Game,
   gamesInPlay,
   isUnderway,
-  podiumOf,
   type Tournament,
+  whySeriesEnds,
   willRepeat,
 } from '../../src/game/tournament.js';
+import { pausedText } from '../match/card.js';
 import { nameOf, rawName } from '../match/names.js';
 import { MEDALS } from '../rps-leaderboard/views.js';
 import { mention } from './call.js';
 import { knockoutPicture } from './knockout.js';
 import { leaguePicture, leagueText, tieBreaks } from './league.js';
 import { roundNames } from './round-names.js';
-import { againRow, endingOf, headingOf, removeRow, runningControls, titleOf } from './views.js';
+import { againRow, endingOf, headingOf, prizeText, runningControls, seriesEndText, titleOf } from './views.js';
 
 const latestGames = ({ games, wave }: Tournament): Game[] => games.filter((game) => game.wave === wave);
 
@@ -59,7 +61,7 @@ function keyOf(t: Translator, tournament: Tournament): string | false {
 }
 
 /** `around` makes the message from the text that goes with the picture, or that takes its place. */
-function withBracket(
+export function withBracket(
   t: Translator,
   tournament: Tournament,
   canAttach: boolean,
@@ -75,7 +77,7 @@ function withBracket(
         t.items(pairs.map(([first = '', second = '']) => t('versus', { first, second }))),
       )
     : endingOf(t, tournament, rawName);
-  const alt = t('tournament.alt', { format: t(`tournament.formats.${format}`), players: entrants.length, status });
+  const alt = dotted(t(`tournament.formats.${format}`), t('party.several', { count: entrants.length }), status);
   const drawing =
     format === 'round-robin'
       ? { module: '#commands/rps-tournament/league-picture.js', data: leaguePicture(t, tournament) }
@@ -88,13 +90,26 @@ export function bracketView(t: Translator, tournament: Tournament, canAttach: bo
   return withBracket(t, tournament, canAttach, (text) =>
     panel(
       isRunning ? COLOURS.open : COLOURS.gold,
-      lines(headingOf(t, tournament), bold(isRunning ? progressOf(t, tournament) : endingOf(t, tournament))),
+      lines(
+        headingOf(t, tournament),
+        bold(isRunning ? progressOf(t, tournament) : endingOf(t, tournament)),
+        !!tournament.pausedUntil && pausedText(t, tournament.pausedUntil),
+        seriesEndText(t, whySeriesEnds(tournament)),
+      ),
       text,
       isRunning && runningControls(t, tournament),
-      isRunning && removeRow(t, tournament),
     ),
   );
 }
+
+export const podiumText = (t: Translator, tournament: Tournament): string =>
+  lines(
+    ...podiumOf(tournament).map(
+      (place, index) =>
+        place.length > 0 &&
+        `${MEDALS[index]} ${t.list(place.map((entrant) => nameOf(t, tournament.entrants[entrant])))}`,
+    ),
+  );
 
 /** A new message, since an edit pings nobody. */
 export function endingView(t: Translator, tournament: Tournament, canAttach: boolean): View {
@@ -104,15 +119,11 @@ export function endingView(t: Translator, tournament: Tournament, canAttach: boo
     champion === undefined
       ? dotted(title, endingOf(t, tournament))
       : `🏆 ${t('tournament.crowned', { name: mention(t, tournament, champion), title, players: entrants.length, hasTitle: tournament.title ? 'yes' : 'no' })}`;
-  const podium = podiumOf(tournament).map(
-    (place, index) =>
-      place.length > 0 && `${MEDALS[index]} ${t.list(place.map((entrant) => nameOf(t, entrants[entrant])))}`,
-  );
   // A message that pings holds 2,000 characters, so the table's text stays on the bracket.
   const notes = tournament.format === 'round-robin' && tieBreaks(t, tournament);
   const view = panel(
     COLOURS.gold,
-    lines(`### ${heading}`, ...podium, notes),
+    lines(`### ${heading}`, podiumText(t, tournament), champion !== undefined && prizeText(t, tournament), notes),
     !willRepeat(tournament) && againRow(t, tournament),
   );
   const seat = entrants[champion ?? -1];

@@ -65,7 +65,7 @@ export const start = defineButton('cup-start', [snowflake], async (interaction, 
   const refusal = whyNotStart(caller, found.value) ?? whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const posted = await messages.routes
-    .post(found.value, notice(translatorFor(found.value.language)('tournament.drawing')), `b${id}`)
+    .post(found.value, notice(translatorFor(found.value.language)('posting')), `b${id}`)
     .catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
     });
@@ -88,10 +88,17 @@ export const remove = defineSelect('cup-remove', [snowflake], async (interaction
   if (!found.ok) return refuse(interaction, found.reason);
   const { tournament } = found.value;
   if (!canBeRemoved(tournament, userId)) return refuse(interaction, 'they-are-not-entered');
+  const isRival =
+    tournament.phase === 'running' && userId !== caller.person.id && canBeRemoved(tournament, caller.person.id);
   const name = nameOf(t, tournament.entrants[seatOf(tournament.entrants, userId)]);
   return reply(
     interaction,
-    confirmView(t, t('tournament.ask.remove', { name }), confirmRemoval.id(id, userId), 'back'),
+    confirmView(
+      t,
+      lines(t('tournament.ask.remove', { name }), isRival && `⚠️ ${t('tournament.ask.costsTitle')}`),
+      confirmRemoval.id(id, userId),
+      'back',
+    ),
   );
 });
 
@@ -158,5 +165,5 @@ export const confirm = defineButton('cup-confirm', [snowflake, action], async (i
 });
 
 export const newTournament = defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
-  openSignUp(interaction, context, format, {}),
+  openSignUp(interaction, context, { format }, {}),
 );

@@ -1,8 +1,10 @@
+import type { GameResult } from '../../src/game/tournament.js';
+
 /** The message that pings those who are due to play a round. */
 
 import { bold, subtext, userMention } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, dotted, lines, notice, panel, row, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, panel, row, type View } from '../../src/discord/ui/view.js';
 import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
 import { clockText } from '../match/card.js';
 import { moveText, nameOf } from '../match/names.js';
@@ -48,9 +50,30 @@ function whyDecider(t: Translator, { entrants }: Tournament, [game]: Game[]): st
   return t('tournament.whyDecider', { first, second });
 }
 
+/** For a game that ended with no throw to show. */
+function resultText(
+  t: Translator,
+  tournament: Tournament,
+  game: Game,
+  { played, by, score, winner }: GameResult,
+): string {
+  const [first = '', second = ''] = entrantsOf(game).map((entrant) => nameOf(t, tournament.entrants[entrant]));
+  const [name, other] = winner === 1 ? [second, first] : [first, second];
+  if (by === 'forfeit') return t('tournament.forfeitWin', { name, other });
+  const line = played
+    ? t('match.score', { first, score: score.join('–'), second })
+    : dotted(t('versus', { first, second }), t('tournament.endings.unplayed'));
+  return dotted(line, winner !== null && score[0] === score[1] && t('tournament.seedGoesThrough', { name }));
+}
+
 function pairing(t: Translator, tournament: Tournament, game: Game): string | false {
+  const { result } = game;
   const [first = '', second = ''] = entrantsOf(game).map((entrant) => mention(t, tournament, entrant));
-  if (game.result?.by !== 'walkover') return latestText(t, tournament, game) || t('versus', { first, second });
+  if (result?.by !== 'walkover')
+    return (
+      latestText(t, tournament, game) ||
+      (result ? resultText(t, tournament, game, result) : t('versus', { first, second }))
+    );
   const winner = winnerOf(game);
   const isStaying = typeof winner === 'number' && !tournament.withdrawn.includes(winner);
   return isStaying && t('tournament.walkover', { name: mention(t, tournament, winner) });
@@ -77,11 +100,3 @@ export function callView(t: Translator, tournament: Tournament, games: Game[]): 
     ),
   );
 }
-
-export const pastCallView = (t: Translator, tournament: Tournament, games: Game[]): View =>
-  notice(
-    lines(
-      dotted(titleOf(t, tournament), t('tournament.roundOver', { rounds: t.list(roundNames(t, tournament, games)) })),
-      ...games.map((game) => latestText(t, tournament, game)),
-    ),
-  );

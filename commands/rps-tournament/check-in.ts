@@ -5,8 +5,7 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
-import { isUnderway } from '../../src/game/tournament.js';
-import { endedCard, titleOf } from './views.js';
+import { titleOf } from './views.js';
 
 export const checkIn = defineButton(
   'cup-check-in',
@@ -24,10 +23,6 @@ export const checkIn = defineButton(
 
 export function checkInView(t: Translator, { tournament }: StoredTournament): View {
   const title = titleOf(t, tournament);
-  if (tournament.phase !== 'sign-up')
-    return isUnderway(tournament) || tournament.wave > 0
-      ? notice(t('tournament.checkInOver', { title }))
-      : endedCard(t, tournament);
   return panel(
     COLOURS.open,
     t('tournament.checkIn', { title, time: relativeTime(tournament.deadline) }),

@@ -2,7 +2,8 @@
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, lines } from '../../src/discord/ui/view.js';
-import { leagueTable, type Tournament } from '../../src/game/tournament.js';
+import { leagueTable } from '../../src/game/standings.js';
+import type { Tournament } from '../../src/game/tournament.js';
 import { nameOf } from '../match/names.js';
 import { labelOf } from './knockout.js';
 import type { LeaguePicture } from './league-picture.js';

@@ -1,3 +1,5 @@
+import { isScheduled, isUnderway } from '../../src/game/tournament.js';
+
 /** How a tournament's posts look. They outlive any token, so they are the bot's own messages. */
 
 import { subtext } from 'discord.js';
@@ -16,9 +18,9 @@ import { clockText } from '../match/card.js';
 import { notRepeated, pingText } from '../match/pings.js';
 import { bracketView, endingView } from './bracket.js';
 import { play } from './buttons.js';
-import { callView, pastCallView, usersCalled } from './call.js';
+import { callView, usersCalled } from './call.js';
 import { checkInView } from './check-in.js';
-import { endedCard, removalView, signUpCard, titleOf } from './views.js';
+import { removalView, signUpCard, titleOf } from './views.js';
 
 /** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
 const BRACKET_GAP_MS = 2000;
@@ -26,7 +28,9 @@ const SPECTATOR_GAP_MS = 3000;
 
 const signUp = showPost(signUpPost, {
   isCard: true,
-  isNeeded: (game) => !isMatch(game) && game.tournament.phase === 'sign-up' && game.tournament.startsAt !== undefined,
+  isNeeded: (game) => !isMatch(game) && game.tournament.phase === 'sign-up' && isScheduled(game.tournament),
+  isSpent: (game) =>
+    !isMatch(game) && !isUnderway(game.tournament) && game.delivery.posts.some(({ name }) => name === bracketPost.name),
   render: (_, stored: StoredTournament) => (stored.tournament.phase === 'sign-up' ? signUpCard(stored) : undefined),
 });
 
@@ -38,7 +42,7 @@ const checkIn = showPost(checkInPost, {
       ? { ...checkInView(t, onceCheckInPosted(stored, now)), ping }
       : undefined;
   },
-  follow: (t, stored) => ({ view: checkInView(t, stored), isLast: stored.tournament.wave > 0 }),
+  follow: (t, stored) => ({ view: stored.tournament.phase === 'sign-up' ? checkInView(t, stored) : 'deleted' }),
 });
 
 const bracket = showPost(bracketPost, {
@@ -47,18 +51,16 @@ const bracket = showPost(bracketPost, {
   follow: (t, { tournament, canAttach }) => ({ view: bracketView(t, tournament, canAttach), gapMs: BRACKET_GAP_MS }),
 });
 
-/** A call loses its buttons when its round is over or called off. */
+/** A call is deleted when its round is over or called off, since the bracket has the results. */
 const call = showPost(callPost, {
   render({ t }, { tournament }: StoredTournament, { wave, part }) {
     const games = callParts(tournament, wave)[part] ?? [];
     const isDue = tournament.phase === 'running' && tournament.wave === wave;
     return isDue ? { ...callView(t, tournament, games), ping: usersCalled(tournament, games) } : undefined;
   },
-  follow(t, { tournament }, [{ wave, part } = { wave: 0, part: 0 }], later) {
+  follow(t, { tournament }, [{ wave, part } = { wave: 0, part: 0 }]) {
     const games = callParts(tournament, wave)[part] ?? [];
-    if (tournament.phase === 'cancelled' && later.length === 0) return { view: endedCard(t, tournament) };
-    if (wave < tournament.wave || tournament.phase !== 'running')
-      return { view: pastCallView(t, tournament, games), isLast: true };
+    if (wave < tournament.wave || tournament.phase !== 'running') return { view: 'deleted' };
     return {
       view: callView(t, tournament, games),
       gapMs: games.some(({ latest }) => latest) ? SPECTATOR_GAP_MS : undefined,
@@ -83,7 +85,8 @@ const ping = showPost(tournamentPing, {
 
 const removal = showPost(removalPost, {
   render: ({ t, users: [user] }, { tournament }: StoredTournament) =>
-    user ? removalView(t, tournament, user) : undefined,
+    user && isUnderway(tournament) ? removalView(t, tournament, user) : undefined,
+  follow: (_t, { tournament }) => ({ view: isUnderway(tournament) ? 'unchanged' : 'deleted' }),
 });
 
 const champion = showPost(championPost, {

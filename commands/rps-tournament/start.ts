@@ -1,27 +1,24 @@
 import { type Choices, choose } from '../../src/app/settings/settings.js';
+import type { Plan } from '../../src/app/tournaments/tournaments.js';
 import { openTournament } from '../../src/app/tournaments/tournaments.js';
 import type { Context } from '../../src/discord/command.js';
 import { keepCard } from '../../src/discord/delivery/tokens.js';
 import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
-import type { Format } from '../../src/game/tournament.js';
 import { keepMessages, takeBack } from '../match/answers.js';
 import { signUpCard } from './views.js';
 
 export async function openSignUp(
   interaction: Repliable,
   context: Context,
-  format: Format,
+  plan: Plan,
   choices: Choices,
-  schedule?: { startsAt: number; repeats: boolean },
 ): Promise<unknown> {
   const { app, caller } = context;
   const refusal = whyNotPost(interaction, context);
   if (refusal) return refuse(interaction, refusal);
   const chosen = await choose(app, caller.place, { ...choices, pace: choices.pace ?? 'live' });
-  const opened = chosen.ok
-    ? await openTournament(app, caller, format, chosen.value, canAttach(interaction), schedule)
-    : chosen;
+  const opened = chosen.ok ? await openTournament(app, caller, plan, chosen.value, canAttach(interaction)) : chosen;
   if (!opened.ok) return refuse(interaction, opened.reason);
   const card = await reply(interaction, signUpCard(opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);

@@ -16,17 +16,21 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/seat.js';
+import { whoCameTop } from '../../src/game/standings.js';
 import {
   entrantsOf,
   type Game,
   hasCheckIn,
   isUnderway,
-  MAX_ENTRANTS,
+  MOST_MISSES,
+  sizeOf,
   type Tournament,
+  whySeriesEnds,
   willRepeat,
 } from '../../src/game/tournament.js';
 import { nameOf, termsText } from '../match/names.js';
 import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
+import { manage } from './manage.js';
 import { myMatches } from './my-matches.js';
 
 const NAMES_SHOWN = 40;
@@ -39,12 +43,21 @@ export const headingOf = (t: Translator, tournament: Tournament): string =>
     subtext(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
   );
 
-export function endingOf(t: Translator, { phase, champion, entrants, startsAt }: Tournament, name = nameOf): string {
+export const prizeText = (t: Translator, { prize }: Tournament): string | false =>
+  !!prize && `🎁 ${t('tournament.prize', { stake: plain(prize) })}`;
+
+export function endingOf(t: Translator, tournament: Tournament, name = nameOf): string {
+  const { phase, champion, entrants, startsAt } = tournament;
   if (phase === 'expired' && startsAt) return t('tournament.tooFew');
   if (phase === 'cancelled' || phase === 'expired') return t(`tournament.${phase}`);
-  if (champion === undefined) return t('tournament.noChampion');
-  return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
+  if (champion !== undefined) return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
+  const { top = -1, bar } = whoCameTop(tournament);
+  if (bar === 'removed-rival') return t('tournament.removedRival', { name: name(t, entrants[top]) });
+  return t(bar === 'left' ? 'tournament.winnerLeft' : 'tournament.noChampion');
 }
+
+export const seriesEndText = (t: Translator, why: ReturnType<typeof whySeriesEnds>): string | undefined =>
+  why && `${t(`tournament.stopped.${why}`, { times: MOST_MISSES })} ${t('tournament.startAgain')}`;
 
 export const againRow = (t: Translator, { format }: Tournament): Part =>
   row(button(t('buttons.newTournament'), newTournament.id(format), 'main'));
@@ -53,7 +66,7 @@ export const endedCard = (t: Translator, tournament: Tournament): View =>
   panel(
     tournament.champion === undefined ? COLOURS.closed : COLOURS.gold,
     lines(`### ${endingOf(t, tournament)}`, subtext(titleOf(t, tournament))),
-    tournament.weekly && t(willRepeat(tournament) ? 'tournament.repeatsNext' : 'tournament.repeatsNoMore'),
+    willRepeat(tournament) ? t('tournament.repeatsNext') : seriesEndText(t, whySeriesEnds(tournament)),
     !willRepeat(tournament) && againRow(t, tournament),
   );
 
@@ -62,7 +75,7 @@ export const runningControls = (t: Translator, { id }: Tournament): Part =>
     button(t('buttons.play'), play.id(id), 'main'),
     button(t('buttons.myMatches'), myMatches.id(id)),
     button(t('buttons.leave'), ask.id(id, 'leave')),
-    button(t('buttons.cancel'), ask.id(id, 'cancel')),
+    button(t('buttons.manage'), manage.id(id)),
   );
 
 export const removeRow = (t: Translator, { id }: Tournament): Part =>
@@ -84,7 +97,9 @@ export function signUpCard(stored: StoredTournament): View {
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
   if (phase === 'running') {
-    const status = shutOutText(t, stored) || t('tournament.underway', { players: entrants.length });
+    const status =
+      shutOutText(t, stored) ||
+      t(format === 'round-robin' ? 'tournament.leagueUnderway' : 'tournament.underway', { players: entrants.length });
     return panel(COLOURS.closed, lines(headingOf(t, tournament), status), runningControls(t, tournament));
   }
   // The newest are the ones shown, so that whoever joins sees their name.
@@ -97,9 +112,9 @@ export function signUpCard(stored: StoredTournament): View {
   const more = entrants.length - shown.length;
   return panel(
     COLOURS.open,
-    headingOf(t, tournament),
+    lines(headingOf(t, tournament), prizeText(t, tournament)),
     lines(
-      `**${t('players', { count: entrants.length, max: MAX_ENTRANTS[format] })}**`,
+      `**${t('players', { count: entrants.length, max: sizeOf(tournament) })}**`,
       more > 0 ? t('tournament.andMore', { names, count: more }) : names,
     ),
     tournament.startsAt

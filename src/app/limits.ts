@@ -1,6 +1,6 @@
 import { PARTY_SIZE } from '../game/match.js';
 import { MOST_DAYS_AHEAD } from '../game/start-time.js';
-import { MIN_ENTRANTS } from '../game/tournament.js';
+import { MAX_ENTRANTS, MIN_ENTRANTS } from '../game/tournament.js';
 import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE, SLOW_DUELS_PER_USER } from './matches/open.js';
 import { OPENINGS_PER_MINUTE } from './matches/opening-rate.js';
 import { LIVE_BOARDS_PER_PLACE } from './servers/live-boards.js';
@@ -12,6 +12,7 @@ export const LIMITS = {
   minParty: PARTY_SIZE.min,
   maxParty: PARTY_SIZE.max,
   minEntrants: MIN_ENTRANTS,
+  maxLeague: MAX_ENTRANTS['round-robin'],
   openMatches: OPEN_MATCHES_PER_USER,
   slowDuels: SLOW_DUELS_PER_USER,
   perMinute: OPENINGS_PER_MINUTE,

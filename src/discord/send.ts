@@ -69,7 +69,7 @@ export async function send<T>(view: View, tools: SendTools, by: Requester, deliv
   const attachment = picture && (await tools.images.draw(picture, by));
   if (attachment) {
     try {
-      const files = [{ name: picture.name, description: picture.alt, attachment }];
+      const files = [{ name: picture.name, description: picture.alt, attachment }, ...(view.files ?? [])];
       return await sendPastAutoMod({ ...view, files }, tools, deliver);
     } catch (error) {
       if (!mayBeThePicture(error)) throw error;

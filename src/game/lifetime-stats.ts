@@ -32,6 +32,8 @@ export interface LifetimeStats {
   streak: Streak;
   titles: number;
   seasonsWon?: number[];
+  /** How many past tournaments they were in. */
+  tournaments?: number;
   /** The most used first. */
   moves: MoveCount[];
   habits: Habits;

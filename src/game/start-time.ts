@@ -3,8 +3,30 @@ import { sum } from './lists.js';
 import { ok, type Result, refused } from './result.js';
 
 export const MOST_DAYS_AHEAD = 30;
+export const MAX_START_LENGTH = 60;
 
-export type StartRefusal = 'start-unclear' | 'start-without-zone' | 'start-in-past' | 'start-too-far';
+export type StartRefusal =
+  | 'start-unclear'
+  | 'start-without-zone'
+  | 'start-without-time'
+  | 'start-ambiguous'
+  | 'start-at-clock-change'
+  | 'unknown-zone'
+  | 'start-in-past'
+  | 'start-too-far';
+
+export interface Start {
+  at: number;
+  /** The zone that the text named, if it did. */
+  timeZone?: string;
+}
+
+export interface Whereabouts {
+  /** In the order to try them. English comes last by itself. */
+  languages: string[];
+  /** The server's. */
+  timeZone?: string;
+}
 
 const MINUTE_MS = 60_000;
 const UNIT_MS: Record<string, number> = { w: 7 * DAY_MS, d: DAY_MS, h: 60 * MINUTE_MS, m: MINUTE_MS };
@@ -30,13 +52,20 @@ function zonedTimeOf(text: string, now: number): number | undefined {
   return midnight.toJSON()?.startsWith(date) ? midnight.getTime() + sinceMidnight : undefined;
 }
 
-/** Reads a delay such as "1d 3h", a Discord timestamp, or a time with its zone. */
-export function parseStart(typed: string, now: number): Result<number, StartRefusal> {
-  const text = typed.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
-  const [stamp, delay] = [/^<t:(\d{1,13})(?::[a-z])?>$/.exec(text)?.[1], delayOf(text)];
-  const time = stamp ? Number(stamp) * 1000 : delay !== undefined ? now + Math.round(delay) : zonedTimeOf(text, now);
-  if (time === undefined)
-    return refused(/\d(:\d\d| ?[ap]\.?m)|noon|midnight/.test(text) ? 'start-without-zone' : 'start-unclear');
-  if (time <= now) return refused('start-in-past');
-  return time > now + MOST_DAYS_AHEAD * DAY_MS ? refused('start-too-far') : ok(time);
+/** A delay such as "1d 3h", a Discord timestamp, or a time with its offset from UTC. */
+function exactStart(text: string, now: number): Start | undefined {
+  const [stamp, delay, zoned] = [/^<t:(\d{1,13})(?::[a-z])?>$/.exec(text)?.[1], delayOf(text), zonedTimeOf(text, now)];
+  if (stamp) return { at: Number(stamp) * 1000 };
+  if (delay !== undefined) return { at: now + Math.round(delay) };
+  return zoned === undefined ? undefined : { at: zoned, timeZone: 'UTC' };
+}
+
+/** The exact forms come first, so "20h" is a delay in every language. */
+export async function parseStart(typed: string, now: number, where: Whereabouts): Promise<Result<Start, StartRefusal>> {
+  const text = typed.normalize('NFKC').trim().replace(/\s+/g, ' ');
+  const exact = exactStart(text.toLowerCase(), now);
+  const start = exact ? ok(exact) : (await import('./written-time.js')).readWrittenTime(text, now, where);
+  if (!start.ok) return start;
+  if (start.value.at <= now) return refused('start-in-past');
+  return start.value.at > now + MOST_DAYS_AHEAD * DAY_MS ? refused('start-too-far') : start;
 }

@@ -1,6 +1,6 @@
-import { best, sum } from './lists.js';
+import { best } from './lists.js';
 import type { Moves } from './match.js';
-import type { Outcome } from './ruleset.js';
+import { SLOW } from './match.js';
 import type { MatchRules } from './rulesets.js';
 import type { Seat } from './seat.js';
 
@@ -14,7 +14,7 @@ export const MOST_GAMES_FOLLOWED = 4;
 export const CHECK_IN_MS = 10 * 60_000;
 /** A weekly tournament stops once this many in a row have had too few players. */
 export const MOST_MISSES = 3;
-export const SIGN_UP_MS = 30 * 60_000;
+const SIGN_UP_MS = 30 * 60_000;
 
 export const SECTIONS = ['winners', 'losers', 'final', 'league'] as const;
 export type Section = (typeof SECTIONS)[number];
@@ -57,10 +57,20 @@ export interface Tournament {
   pace?: 'slow';
   /** When it starts by itself, as it was asked for. A late check-in moves `deadline`, and not this. */
   startsAt?: number;
-  /** Set if it repeats. `misses` is how many in a row have had too few players before this one. */
-  weekly?: { misses: number };
+  /**
+   * Set if it repeats. `misses` is how many in a row have had too few players before this one. Without a zone of its
+   * own, it follows the server's.
+   */
+  weekly?: { misses: number; timeZone?: string };
+  /** The most entrants, if the host has capped the field. */
+  size?: number;
+  /** The host's own words. */
+  prize?: string;
+  pausedUntil?: number;
   host: Seat;
   phase: 'sign-up' | 'running' | 'finished' | 'cancelled' | 'expired';
+  /** Set if it was called off because the bot could not post. */
+  isUnreached?: boolean;
   /** In order of joining during sign-up, and of seeding after it. */
   entrants: Seat[];
   withdrawn: number[];
@@ -79,6 +89,23 @@ export const isUnderway = ({ phase }: Tournament): boolean => phase === 'sign-up
 /** For one that has ended. */
 export const willRepeat = ({ weekly, phase }: Tournament): boolean =>
   !!weekly && (phase === 'finished' || (phase === 'expired' && weekly.misses + 1 < MOST_MISSES));
+
+/** Why a weekly series ends with this one, if it does. */
+export function whySeriesEnds(tournament: Tournament): 'unreached' | 'cancelled' | 'too-few' | undefined {
+  const { weekly, phase, isUnreached } = tournament;
+  if (!weekly || isUnderway(tournament) || willRepeat(tournament)) return undefined;
+  return isUnreached ? 'unreached' : phase === 'cancelled' ? 'cancelled' : 'too-few';
+}
+
+export const sizeOf = ({ size, format }: Tournament): number => size ?? MAX_ENTRANTS[format];
+
+/** How long a sign-up stays open, or with a start time, the last stretch of it, in which outages are given back. */
+export const signUpMs = ({ pace, startsAt }: Pick<Tournament, 'pace' | 'startsAt'>): number =>
+  pace && !startsAt ? SLOW.waitingMs : SIGN_UP_MS;
+
+/** A scheduled tournament holds one of its server's few places for days. */
+export const isScheduled = ({ startsAt, pace }: Pick<Tournament, 'startsAt' | 'pace'>): boolean =>
+  startsAt !== undefined || !!pace;
 
 /** The players of a slow tournament are not awake at the same time, so it has none. */
 export const hasCheckIn = ({ startsAt, pace }: Tournament): boolean => startsAt !== undefined && !pace;
@@ -111,102 +138,4 @@ export function isStillIn({ format, games, withdrawn }: Tournament, entrant: num
   if (withdrawn.includes(entrant)) return false;
   if (format === 'round-robin') return own.some(({ result }) => !result);
   return own.filter((game) => game.result && winnerOf(game) !== entrant).length < (format === 'double' ? 2 : 1);
-}
-
-export interface LeagueRow {
-  entrant: number;
-  /** One for a win and a half for a draw. */
-  points: number;
-  /** Rounds won minus rounds lost. */
-  difference: number;
-  tally: Record<Outcome, number>;
-  /** What put them above the next row, if the points are the same. */
-  tieBreak?: 'head-to-head' | 'difference' | 'seed';
-}
-
-function leagueRow(games: readonly Game[], entrant: number): LeagueRow {
-  const own = games.flatMap(({ sides, result }) =>
-    result?.played && sides.includes(entrant) ? [{ side: sides.indexOf(entrant), ...result }] : [],
-  );
-  const count = (winner: (side: number) => number | null): number =>
-    own.filter((game) => game.winner === winner(game.side)).length;
-  return {
-    entrant,
-    tally: { win: count((side) => side), draw: count(() => null), loss: count((side) => 1 - side) },
-    points: sum(own.map(({ side, winner }) => (winner === null ? 0.5 : Number(winner === side)))),
-    difference: sum(own.map(({ side, score }) => (side === 0 ? 1 : -1) * (score[0] - score[1]))),
-  };
-}
-
-/**
- * Those who have withdrawn come last. Otherwise it goes by points, then points in the games between those who are
- * level, then round difference, then seed.
- */
-export function leagueTable({
-  entrants,
-  games,
-  withdrawn,
-}: Pick<Tournament, 'entrants' | 'games' | 'withdrawn'>): LeagueRow[] {
-  const rows = entrants.map((_, entrant) => leagueRow(games, entrant));
-  const headToHead = ({ entrant, points }: LeagueRow): number => {
-    const between = games.filter((game) => entrantsOf(game).every((other) => rows[other]?.points === points));
-    return leagueRow(between, entrant).points;
-  };
-  const table = rows.toSorted(
-    (a, b) =>
-      Number(withdrawn.includes(a.entrant)) - Number(withdrawn.includes(b.entrant)) ||
-      b.points - a.points ||
-      headToHead(b) - headToHead(a) ||
-      b.difference - a.difference ||
-      a.entrant - b.entrant,
-  );
-  return table.map((row, index) => {
-    const next = table[index + 1];
-    if (next?.points !== row.points || withdrawn.includes(next.entrant)) return row;
-    if (headToHead(row) !== headToHead(next)) return { ...row, tieBreak: 'head-to-head' };
-    return { ...row, tieBreak: row.difference === next.difference ? 'seed' : 'difference' };
-  });
-}
-
-/** Whether an entrant removed someone who stood between them and the title. */
-function clearedOwnWay({ games, removals = [], format }: Tournament, entrant: number): boolean {
-  const isWalkover = (rival: number): boolean =>
-    games.some(({ sides, result }) => result?.by === 'walkover' && sides.includes(entrant) && sides.includes(rival));
-  const isAhead = (rival: number): boolean =>
-    format === 'round-robin' && leagueRow(games, rival).points >= leagueRow(games, entrant).points;
-  return removals.some(({ entrant: rival, by }) => by === entrant && (isWalkover(rival) || isAhead(rival)));
-}
-
-/** Who won, once no game is left. Walkovers and double no-shows alone earn no title, and nor does removing a rival. */
-export function championOf(tournament: Tournament): number | undefined {
-  const last = tournament.games.findLast((game) => game.result);
-  const top = tournament.format === 'round-robin' ? leagueTable(tournament)[0]?.entrant : last && winnerOf(last);
-  if (typeof top !== 'number' || tournament.withdrawn.includes(top) || clearedOwnWay(tournament, top)) return undefined;
-  const hasWon = (game: Game): boolean =>
-    !!game.result?.played && game.result.by !== 'walkover' && winnerOf(game) === top;
-  return tournament.games.some(hasWon) ? top : undefined;
-}
-
-/** First, second and third, once there is a champion. Both beaten semi-finalists of a single elimination are third. */
-export function podiumOf(tournament: Tournament): number[][] {
-  const { champion, format, games, withdrawn } = tournament;
-  if (champion === undefined) return [];
-  const lastOf = (section: Section, back = 0): Game[] => {
-    const inSection = games.filter((game) => game.section === section);
-    return inSection.filter(({ round }) => round === (inSection.at(-1)?.round ?? 0) - back);
-  };
-  const losersOf = (found: Game[]): number[] =>
-    found.flatMap((game) => entrantsOf(game).filter((side) => side !== winnerOf(game)));
-  const places = {
-    single: () => [losersOf(lastOf('winners')), losersOf(lastOf('winners', 1))],
-    double: () => [losersOf(lastOf('final')), losersOf(lastOf('losers'))],
-    'round-robin': () =>
-      leagueTable(tournament)
-        .slice(1, 3)
-        .map(({ entrant }) => [entrant]),
-  }[format]();
-  const [second = [], third = []] = places.map((place) =>
-    place.filter((entrant) => entrant !== champion && !withdrawn.includes(entrant)),
-  );
-  return [[champion], second, third.filter((entrant) => !second.includes(entrant))];
 }

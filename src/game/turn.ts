@@ -28,6 +28,8 @@ export interface Turn {
   began: number;
   /** Outages before this time have been given back, or took nothing from the present deadline. */
   countedFrom: number;
+  /** Until then no clock runs, and nobody is pinged. */
+  pausedUntil?: number;
   /** By user id. */
   players: Record<string, Player>;
 }
@@ -43,6 +45,9 @@ export type TurnEvent =
   /** A ping, or the answer to their own click, has shown these users the round. */
   | { type: 'told'; users: string[]; drawnAt: number }
   | { type: 'ping-time' }
+  /** A time that has come ends the pause. */
+  | { type: 'pause'; until: number }
+  | { type: 'more-time'; ms: number }
   | { type: 'deadline'; outages: readonly Outage[] };
 
 export interface Ruling extends InPlay {
@@ -60,6 +65,10 @@ export function judgeTurn({ match, turn }: InPlay, event: TurnEvent, now: number
   if (event.type === 'told') game = afterTelling(game, event.users, event.drawnAt, now);
   if (event.type === 'deadline') game = afterOutages(game, event.outages, now);
 
+  if (event.type === 'more-time') game.match = { ...game.match, deadline: game.match.deadline + event.ms };
+  const pausedUntil = event.type === 'pause' ? event.until : turn.pausedUntil;
+  if (pausedUntil && now < pausedUntil) return { match: game.match, turn: { ...game.turn, pausedUntil }, toPing: [] };
+  if (pausedUntil) game = afterPause(game, now);
   const toPing = unpinged(game).filter((user) => pingTime(game, user) <= now);
   game.turn = withPlayers(game.turn, toPing, { pingUntil: now + pingTriedFor(match) });
   const next = nextEvent(game);
@@ -92,6 +101,7 @@ export const untoldUsers = ({ match, turn }: InPlay): string[] =>
 
 /** What `judgeTurn` must hear of next, if nobody clicks first. */
 export function nextEvent(game: Open): { type: 'ping-time' | 'deadline'; at: number } {
+  if (game.turn.pausedUntil) return { type: 'ping-time', at: game.turn.pausedUntil };
   const pingTimes = unpinged(game).map((user) => pingTime(game, user));
   if (pingTimes.length > 0) return { type: 'ping-time', at: Math.min(...pingTimes) };
   const untold = untoldUsers(game);
@@ -107,7 +117,7 @@ export function nextEvent(game: Open): { type: 'ping-time' | 'deadline'; at: num
  * sees it, and only while any ping that would move it is still to come, and comes first.
  */
 export function countdownFor({ match, turn }: InPlay, reader = ''): number | undefined {
-  if (match.phase !== 'playing') return undefined;
+  if (match.phase !== 'playing' || turn.pausedUntil) return undefined;
   const game = { match, turn };
   const untold = untoldUsers(game);
   const isPingAhead = (user: string): boolean => unpinged(game).includes(user) && pingTime(game, user) < match.deadline;
@@ -135,6 +145,12 @@ function afterStep({ match, turn }: Open, before: Match, now: number): Open {
   const deadline = Math.max(match.deadline, now + match.pickMs);
   return { match: { ...match, deadline }, turn: { began: now, countedFrom: now, players } };
 }
+
+/** A new turn, in which everyone counts as away, so that whoever is due is pinged at once. */
+const afterPause = ({ match }: Open, now: number): Open => ({
+  match: { ...match, deadline: Math.max(match.deadline, now + match.pickMs) },
+  turn: { began: now, countedFrom: now, players: {} },
+});
 
 function afterTelling(game: Open, users: string[], drawnAt: number, now: number): Open {
   const told = untoldUsers(game).filter((user) => users.includes(user));

@@ -94,6 +94,13 @@ export const resultKey = defineKey<[place: string, match: string]>('result')(rec
   erasure: 'eraseMatches',
 });
 
+/** A place's nth, from 0. */
+export const pastTournamentKey = defineKey<[place: string, number: number]>('cup')(records.pastTournament, {
+  owner: 'shared',
+  export: 'tournaments',
+  erasure: 'eraseFromTournaments',
+});
+
 type ByPlayer = [place: string, player: number];
 export const profileKey = defineKey<ByPlayer>('profile')(records.profile, { owner: 'player', export: 'career' });
 export const seasonStatsKey = defineKey<ByPlayer>('standing')(seasonStats, { owner: 'player', export: 'standing' });
@@ -105,6 +112,17 @@ export const rivalryKey = defineKey<[...ByPlayer, other: number]>('rivalry')(rec
 export const historyKey = defineKey<[...ByPlayer, index: number]>('history')(z.string(), {
   owner: 'player',
   export: 'matches',
+});
+
+/** The number of a player's nth tournament, from 0. */
+export const enteredKey = defineKey<[...ByPlayer, index: number]>('entered')(z.number(), {
+  owner: 'player',
+  export: 'tournaments',
+});
+/** One for each past tournament whose title or prize the player typed. */
+export const hostedKey = defineKey<[...ByPlayer, tournament: number]>('hosted')(present, {
+  owner: 'player',
+  export: 'tournaments',
 });
 
 type ByUser = [user: string, place: string];

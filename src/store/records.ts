@@ -104,6 +104,15 @@ export const storedTournament = z.object({
 });
 export type StoredTournament = z.infer<typeof storedTournament>;
 
+/** A tournament that was played. Like a result it names people by player number, so its own seats are all empty. */
+export const pastTournament = z.object({
+  tournament,
+  /** By entrant, and null for someone who has erased their data. */
+  players: z.array(number().nullable()),
+  endedAt: number(),
+});
+export type PastTournament = z.infer<typeof pastTournament>;
+
 /** A finished match. It names people by player number, so erasing one rewrites nobody's history. */
 export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: true }).extend({
   seats: z.array(z.union([number(), aiName, z.null()])),
@@ -130,6 +139,8 @@ export const place = z.object({
   /** When the calendar ends this season. */
   endsAt: number().optional(),
   playedAt: number().optional(),
+  /** How many past tournaments it has. */
+  tournaments: number().optional(),
   /** How many puzzles its run has, and the day of the latest. */
   puzzleRun: z.object({ day: number(), length: number() }).optional(),
   /** By player number, who holds each title now. */
@@ -149,6 +160,7 @@ export const settings = z.object({
   pickSeconds: number(),
   rules: string(),
   pace: z.enum(PACES).optional(),
+  timeZone: string().optional(),
   language: string().optional(),
 });
 export type Settings = z.infer<typeof settings>;

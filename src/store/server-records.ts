@@ -46,8 +46,9 @@ export const serverSetup = z.object({
   rolePass: z.object({ id: number(), from: number() }).optional(),
   /** Discord refused to let the bot take a role back, so that is tried again when the server's roles change. */
   hasRolesToTake: z.boolean().optional(),
-  /** The channel of a scheduled tournament that stopped because the bot could not post there. */
+  /** The channel of a scheduled tournament that has stopped. With no reason, the bot could not post there. */
   stoppedCup: string().optional(),
+  stoppedCupWhy: z.enum(['cancelled', 'too-few']).optional(),
   /** The time of the joining that the bot last posted a welcome for. */
   welcomedFor: number().optional(),
   /** When the bot was removed from the server. */

@@ -18,7 +18,7 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   const players = stage.crowd(128);
   const first = await serve(stage);
   await stage.admin.run('rps-admin settings', { pick_seconds: 30 });
-  const card = await startTournament(stage.ann, players);
+  await startTournament(stage.ann, players);
   await expect.poll(() => callsOf(stage), { timeout: 10_000 }).toHaveLength(2);
 
   // In two games nobody turns up, and in three only one player does.
@@ -29,7 +29,7 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   stage.clock.skip(16 * MINUTE);
   await serve(stage);
   await Promise.all(pairs.slice(30, -3).map(([, loser]) => playGame(stage, loser, 'Rock')));
-  await expect.poll(() => callsOf(stage), { timeout: 90_000 }).toHaveLength(3);
+  await expect.poll(() => callsOf(stage), { timeout: 90_000 }).toHaveLength(1);
   for (const games of [32, 16, 8, 4, 2, 1]) {
     await expect.poll(() => pairsDue(stage, players), { timeout: 30_000 }).toHaveLength(games);
     await Promise.all(
@@ -41,9 +41,8 @@ test('128 players, with no-shows, expired tokens and a kill -9 in mid-round, end
   }
 
   await expect.poll(() => textOf(bracketOf(stage)), { timeout: 15_000 }).toContain('Player 1 wins the tournament');
-  expect(textOf(card)).toContain('Player 1 wins the tournament');
-  // The sign-up and the bracket, eight calls to play, and the champion's announcement.
-  await expect.poll(() => stage.public.length, { timeout: 15_000 }).toBe(2 + 8 + 1);
+  // The bracket, and the champion's announcement.
+  await expect.poll(() => stage.public.length, { timeout: 15_000 }).toBe(2);
   expect(stage.requests.some(({ code }) => code === 50027)).toBe(true);
   expect(await expectRecordsToAddUp(await testStore(stage.databaseUrl))).toHaveLength(127 - 2);
 });

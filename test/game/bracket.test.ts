@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layOut } from '../../src/game/bracket.js';
 import { seededRandom } from '../../src/game/random.js';
-import { championOf, leagueTable, readyGames, winnerOf } from '../../src/game/tournament.js';
+import { championOf, leagueTable } from '../../src/game/standings.js';
+import { readyGames, winnerOf } from '../../src/game/tournament.js';
 
 async function playOut(format, size, random) {
   let games = await layOut(format, size, []);

@@ -60,7 +60,7 @@ describe('a dismissed match', () => {
     expect(await ann.run('rps')).toContain('Round 1');
     expect(await ann.press('Resume: 🐣 Pip')).toMatch(/First to 9[\s\S]*Round 2/);
     await ann.run('rps-me matches');
-    expect(labelsOf(ann.private)).toEqual(['Resume 1']);
+    expect(labelsOf(ann.private)).toEqual(['Resume 1 · 🐣 Pip']);
   });
 
   test('comes with the refusal at the limit', async () => {
@@ -72,7 +72,7 @@ describe('a dismissed match', () => {
   });
 });
 
-test("an older picker, and an earlier round's call, lose their buttons and countdowns", async () => {
+test("an older picker loses its buttons, and an earlier round's call is deleted", async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
   await startDuel(ann, bob);
@@ -82,9 +82,7 @@ test("an older picker, and an earlier round's call, lose their buttons and count
   const players = stage.crowd(8);
   await startTournament(ann, players);
   await playToTheEnd(stage, players);
-  expect(callsOf(stage).map((call) => [labelsOf(call), textOf(call).includes('<t:')])).toEqual(
-    Array(3).fill([[], false]),
-  );
+  expect(callsOf(stage)).toEqual([]);
 });
 
 test('Rematch takes the present time for a pick, and does not reopen a ruleset that was removed', async () => {

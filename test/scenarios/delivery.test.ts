@@ -280,14 +280,18 @@ describe('a tournament', () => {
     const stage = await faultyStage();
     const [first, second, third, fourth] = stage.crowd(4);
     await startTournament(stage.ann, [first, second, third, fourth]);
-    const { length } = stage.public;
+    const before = stage.public;
     // The first lands, and its answer is lost.
     stage.fault = (request, proceed) => (isPost(request) ? proceed() && { status: 502 } : proceed());
     for (const player of [third, fourth]) await removePlayer(stage.ann, player);
     await stage.restart();
     failPosts(stage);
     await stage.pass(MINUTE);
-    expect(stage.public.slice(length).map(({ pings }) => pings[0])).toEqual([third.id, fourth.id, first.id]);
+    expect(stage.public.filter((post) => !before.includes(post)).map(({ pings }) => pings[0])).toEqual([
+      third.id,
+      fourth.id,
+      first.id,
+    ]);
   });
 
   test('has no post that names someone who has erased their data', async () => {
@@ -296,7 +300,7 @@ describe('a tournament', () => {
     await ann.run('rps-tournament');
     await bob.press('Join');
     failPosts(stage, { status: 503 });
-    await removePlayer(ann, bob);
+    await removePlayer(ann, bob, stage.card);
     await bob.run('rps-me delete');
     await bob.press('Confirm');
     expect(JSON.stringify(await rawRecords(stage.databaseUrl))).not.toContain(bob.id);

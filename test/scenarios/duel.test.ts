@@ -25,7 +25,10 @@ describe('a duel', () => {
     expect(labelsOf(stage.card)).toEqual(['Rematch', "Today's puzzle"]);
     expect([ann.private, bob.private]).toEqual(pickers);
     for (const picker of pickers)
-      expect([textOf(picker), labelsOf(picker)]).toEqual([expect.stringContaining('Ann wins 2–1'), ['Rematch']]);
+      expect([textOf(picker), labelsOf(picker)]).toEqual([
+        expect.stringContaining('Ann wins 2–1'),
+        ['Rematch', "Today's puzzle"],
+      ]);
     expect(stage.public).toHaveLength(1);
     expect(stage.pings).toEqual([bob.id]);
   });

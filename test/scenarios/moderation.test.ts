@@ -3,7 +3,7 @@ import { runJob } from '../../src/app/jobs/job.js';
 import { labelsOf } from '../support/actor.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot, startDuel, textOf } from '../support/stage.js';
-import { bracketOf, pairsDue, startTournament } from '../support/tournaments.js';
+import { pairsDue, startTournament } from '../support/tournaments.js';
 
 const dump = async (stage) => JSON.stringify(await rawRecords(stage.databaseUrl));
 const ratingOf = async (actor) => Math.round((await exportOf(actor)).places[0].standing.rating.value);
@@ -88,12 +88,14 @@ describe('a ban', () => {
     await ann.run('rps-tournament', { starts: '30d' });
     const signUp = stage.card;
     await startTournament(ann, [bob, cat]);
-    await ann.press('Remove a player (host or managers)', bracketOf(stage), [bob.id]);
+    await ann.press('Manage');
+    const panel = ann.private;
+    await ann.press('Remove a player (host or managers)', panel, [bob.id]);
     const confirm = ann.aim('Confirm');
     await admin.run('rps-admin ban', { user: ann.id });
     expect(labelsOf(signUp)).not.toContain('Join');
     expect(await confirm()).toContain("You're banned");
-    expect(await ann.press('Cancel', bracketOf(stage))).toContain("You're banned");
+    expect(await ann.press('Cancel', panel)).toContain("You're banned");
     expect(pairsDue(stage, [bob, cat])).toEqual([[bob, cat]]);
   });
 

@@ -61,7 +61,9 @@ test('a weekly one reopens at the same hour, and stops after three in a row are 
     for (const player of players) await player.press('Join', card);
     await stage.pass(10 * MINUTE);
     await playToTheEnd(stage, players);
-    expect(textOf(card)).toContain(players.length > 1 ? 'Ann wins' : 'Too few players');
+    expect(stage.public.includes(card) && textOf(card)).toEqual(
+      players.length === 1 && expect.stringContaining('Too few players'),
+    );
   }
   expect(starts.map((time) => (time - starts[0]) / DAY)).toEqual([0, 7, 14, 21, 28]);
 });
@@ -110,7 +112,7 @@ test('where the bot may no longer post it tries hourly for a day, then stops, an
 test('a slow one needs no check-in, and gives each pick a day', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
-  const card = await schedule(ann, [ann, bob], { pace: 'slow' });
+  await schedule(ann, [ann, bob], { pace: 'slow' });
   await stage.pass(2 * HOUR);
   await stage.pass(15 * HOUR);
   await playGame(stage, ann, 'Paper');
@@ -118,5 +120,6 @@ test('a slow one needs no check-in, and gives each pick a day', async () => {
   await stage.pass(15 * HOUR);
   await bob.press('Play');
   await bob.press('Rock');
-  expect(textOf(card)).toContain('Ann wins the tournament');
+  expect(textOf(stage.card)).toContain('wins the tournament');
+  expect(stage.card.pings).toEqual([ann.id]);
 });

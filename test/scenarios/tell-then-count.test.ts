@@ -103,7 +103,7 @@ describe("a round's call that cannot be posted", () => {
     const { stage, players, card } = await stuck({ status: 503 });
     await passInSteps(stage, 3 * MINUTE);
     mend(stage);
-    while (callsOf(stage).length < 2) await stage.pass(5000);
+    while (pairsDue(stage, players).length < 1) await stage.pass(5000);
     await playGame(stage, players[0], 'Paper');
     await stage.pass(1.9 * MINUTE);
     await playGame(stage, players[1], 'Rock');

@@ -13,7 +13,6 @@ import {
   startTournament,
 } from '../support/tournaments.js';
 
-const REMOVE = 'Remove a player (host or managers)';
 const namesDue = (stage, players) => pairsDue(stage, players).map((pair) => pair.map(({ user }) => user.name));
 
 test.each([
@@ -26,20 +25,22 @@ test.each([
   async (format, size, matches, rounds) => {
     const stage = await stageWithBot();
     const players = stage.crowd(size);
-    const card = await startTournament(stage.ann, players.toReversed(), { format, title: `<@${stage.bob.id}> cup` });
+    const posted = [];
+    stage.discord.world.on('change', (message) => message?.edits === 0 && posted.push(message));
+    await startTournament(stage.ann, players.toReversed(), { format, title: `<@${stage.bob.id}> cup` });
     await playToTheEnd(stage, players);
     await stage.pass(3000);
-    for (const message of [card, bracketOf(stage)]) expect(textOf(message)).toContain('Player 1 wins the tournament');
+    expect(textOf(bracketOf(stage))).toContain('Player 1 wins the tournament');
     expect([stage.card.pings, stage.card.files.length]).toEqual([[players[0].id], 1]);
     expect(stage.card.content).toMatch(
       size > 2 ? /\n🥇 Player 1\n🥈 Player \d+\n🥉 Player/ : /\n🥇 Player 1\n🥈 Player 2$/,
     );
     expect(bracketOf(stage).files).toMatchObject([{ description: expect.stringContaining('Player 1 wins') }]);
-    expect([callsOf(stage).length, stage.public.length, stage.pings.length]).toEqual([
-      rounds,
-      rounds + 3,
-      2 * matches + 1,
-    ]);
+    expect([
+      posted.filter(({ pings }) => pings.length > 1).length,
+      stage.public.length,
+      posted.flatMap(({ pings }) => pings).length,
+    ]).toEqual([rounds, 2, 2 * matches + 1]);
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(matches);
     expect(await players[0].run('rps-stats')).toContain('Tournaments won** 🏆 1');
     expect(await stage.ann.run('rps-leaderboard', { board: 'titles' })).toContain('🥇 Player 1\n1 title');
@@ -99,7 +100,7 @@ test.each(['single', 'double', 'round-robin'])(
     await players[0].press('Confirm');
     await players[2].run('rps-me delete');
     await players[2].press('Confirm');
-    expect(await stage.bob.press(REMOVE, undefined, [players[3].id])).toContain('Only the host or a server manager');
+    expect(await stage.bob.press('Manage')).toContain('Only the host or a server manager');
     expect(await removePlayer(stage.admin, players[3])).toContain('out of the tournament');
     // The first round's message still names those who have gone.
     const staying = [players[1], players[4], players[5]];
@@ -126,9 +127,10 @@ test('sign-up is for anyone, and running it is for the host or a manager', async
   expect(textOf(card)).toContain('Bob, Ann');
   await admin.press('Start');
   await bob.press('Play');
+  await admin.press('Manage');
   await admin.press('Cancel');
   await admin.press('Confirm');
-  expect([textOf(card), textOf(bob.private)]).toEqual([
+  expect([textOf(bracketOf(stage)), textOf(bob.private)]).toEqual([
     expect.stringContaining('called off'),
     expect.stringContaining('Called off'),
   ]);
@@ -229,5 +231,8 @@ test.each([
   stage.channel.isClosedToBot = false;
   await Promise.all([ann.press('Start'), ann.press('Start')]);
   await playToTheEnd(stage, [bob, cat]);
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Bob wins the tournament'), 4]);
+  expect([textOf(bracketOf(stage)), stage.public.length]).toEqual([
+    expect.stringContaining('Bob wins the tournament'),
+    2,
+  ]);
 });

@@ -36,7 +36,9 @@ describe('an ending says what happened', () => {
   test('after a forfeit against the bot, the seal shown is that of the last round played', async () => {
     const stage = await stageWithBot();
     const { ann } = stage;
-    const [hash] = /[0-9a-f]{24}/.exec(await ann.run('rps', { first_to: 5 }));
+    await ann.run('rps', { first_to: 5 });
+    const [hash] = /[0-9a-f]{24}/.exec(await ann.press('Proof'));
+    stage.discord.world.remove(ann.private);
     await ann.press('Rock');
     const message = ann.private;
     await forfeit(ann);
@@ -147,8 +149,7 @@ describe('a tournament', () => {
       const card = await startTournament(ann, players, { format });
       const [, first] = pairsDue(stage, players).find((pair) => pair.includes(ann));
       await Promise.all([playGame(stage, ann, 'Paper'), playGame(stage, first, 'Rock')]);
-      for (const player of players.slice(1).filter((other) => other !== first))
-        await removePlayer(ann, player, bracketOf(stage));
+      for (const player of players.slice(1).filter((other) => other !== first)) await removePlayer(ann, player);
       await playToTheEnd(stage, players);
       expect(textOf(card)).toContain('No champion');
       expect(await ann.run('rps-stats')).not.toContain('Tournaments won');

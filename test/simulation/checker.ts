@@ -8,7 +8,7 @@ const TOGETHER_MS = 3000;
 
 const isTurnPing = ({ text }) => /it's your pick in/.test(text);
 const isCall = ({ text }) => /Press Play and pick/.test(text);
-const isEnding = ({ text }) => !/your pick in|Press Play|Check in|challenges|Single elim|Drawing the/.test(text);
+const isEnding = ({ text }) => !/your pick in|Press Play|Check in|challenges|Single elim|Posting/.test(text);
 const roundIn = (text) => Number(/Round (\d+)(?::| of| ·)/.exec(text)?.[1]);
 
 /** Who ran out of time, in which round from 1, and the earliest time at which anything said so. */

@@ -19,7 +19,7 @@ export class Actor {
   last;
 
   constructor(
-    private readonly stage: Stage,
+    readonly stage: Stage,
     readonly user: User,
     readonly channel: Channel,
   ) {

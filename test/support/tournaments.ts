@@ -1,11 +1,12 @@
 import { textOf } from './stage.js';
 
+/** Gives the bracket's message, or the sign-up if it did not start. */
 export async function startTournament(host, players, options = {}) {
   await host.run('rps-tournament', { first_to: 1, ...options });
   const card = host.withButton('Join');
   await Promise.all(players.map((player) => player.press('Join', card)));
   await host.press('Start', card);
-  return card;
+  return bracketOf(host.stage) ?? card;
 }
 
 export const bracketOf = (stage) =>
@@ -38,6 +39,7 @@ export async function playToTheEnd(stage, players) {
 }
 
 export async function removePlayer(organiser, player, message?) {
+  if (!message) await organiser.press('Manage');
   await organiser.press('Remove a player (host or managers)', message, [player.id]);
   return organiser.press('Confirm');
 }

@@ -17,10 +17,10 @@ import { saveTurn } from './turns.js';
 export const isSamePing = (a: Ping, b: Ping): boolean =>
   a.match === b.match && a.began === b.began && a.seat === b.seat;
 
-/** False once the ping is spent: its player has picked, or its turn is over. */
+/** False once the ping is spent: its player has picked, or its turn is over or paused. */
 export function isAwaited(game: StoredMatch, sent: Ping): boolean {
   const [user = ''] = userIds([game.match.seats[sent.seat]]);
-  return sent.began === game.turn.began && dueUsers(game.match).includes(user);
+  return sent.began === game.turn.began && !game.turn.pausedUntil && dueUsers(game.match).includes(user);
 }
 
 /** The users of one match who still need their ping. */

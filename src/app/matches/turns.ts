@@ -21,7 +21,7 @@ function jobsFor({ match, turn }: StoredMatch, now: number): StoredMatch['jobs']
   if (match.phase === 'over') return {};
   const { type, at } = nextEvent({ match, turn });
   const remindAt = match.deadline - REMIND_BEFORE_MS;
-  const isReminded = match.pace && match.phase === 'playing' && now < remindAt;
+  const isReminded = match.pace && match.phase === 'playing' && !turn.pausedUntil && now < remindAt;
   return {
     [(type === 'deadline' ? matchDeadline : pingOnTime).name]: at,
     ...(isReminded && { [remind.name]: remindAt }),

@@ -15,6 +15,7 @@ import type { Settlement } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
+import { eraseFromTournaments } from '../records/past-tournaments.js';
 import { noteChange } from '../records/place.js';
 import { ignoreDamage } from '../result.js';
 import { scheduleRetry } from '../servers/live-boards.js';
@@ -118,6 +119,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     // The user may have finished a match meanwhile.
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
     await eraseFromTopTens(tx, place, player);
+    await eraseFromTournaments(tx, place, player);
     for (const key of keysOwnedBy('player')) {
       tx.delete(key(place, player));
       for (const rest of await tx.list(key.under(place, player))) tx.delete(key(place, player, rest));

@@ -23,6 +23,7 @@ import type { App, Caller } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { holdsToExport } from '../records/holds.js';
+import { tournamentsToExport } from '../records/past-tournaments.js';
 import type { Result } from '../result.js';
 import { gamesOf, placesOf } from './user-data.js';
 
@@ -91,7 +92,7 @@ function finished({ match, result }: PastMatch, place: string, player: number): 
 function inPlay(game: ActiveGame, userId: string): object {
   const { place, channelId, language } = game;
   if (!isMatch(game)) {
-    const { id, title, format, phase, host, entrants } = game.tournament;
+    const { id, title, prize, format, phase, host, entrants } = game.tournament;
     return {
       id,
       place,
@@ -99,6 +100,7 @@ function inPlay(game: ActiveGame, userId: string): object {
       language,
       kind: 'tournament',
       title,
+      prize,
       format,
       phase,
       isHost: isUser(host, userId),
@@ -147,6 +149,7 @@ async function recordsOf(reader: Reader, place: string, number: number): Promise
       againstName: label(profiles[index]?.person ?? FORMER),
       ...rivalry,
     })),
+    tournaments: await tournamentsToExport(reader, place, number),
     topTens: pastSeasons.flatMap((past, index) =>
       Object.entries(past?.boards ?? {}).flatMap(([board, rows]) =>
         rows

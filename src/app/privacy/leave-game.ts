@@ -36,11 +36,11 @@ async function giveUp(tx: GameTransaction, game: ActiveGame, userId: string): Pr
 function withoutUser(game: ActiveGame, userId: string): ActiveGame {
   const unnamed = (seat: Seat): Seat => (isUser(seat, userId) ? FORMER : seat);
   if (!isMatch(game)) {
-    const { host, entrants, title } = game.tournament;
+    const { host, entrants } = game.tournament;
     const own = {
       host: unnamed(host),
       entrants: entrants.map(unnamed),
-      title: isUser(host, userId) ? undefined : title,
+      ...(isUser(host, userId) && { title: undefined, prize: undefined }),
     };
     const checkedIn = game.checkedIn?.filter((user) => user !== userId);
     return { ...game, checkedIn, tournament: { ...game.tournament, ...own } };

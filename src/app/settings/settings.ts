@@ -58,6 +58,7 @@ export function changeSettings(app: App, place: string, changes: Partial<Setting
       pickSeconds: changes.pickSeconds ?? old.pickSeconds,
       rules: rulesName(rules.value),
       pace: changes.pace ?? old.pace,
+      timeZone: changes.timeZone ?? old.timeZone,
       language: changes.language === 'auto' ? undefined : (changes.language ?? old.language),
     };
     tx.set(settingsKey(place), settings);

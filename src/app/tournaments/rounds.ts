@@ -1,13 +1,18 @@
+import { whySeriesEnds } from '../../game/tournament.js';
+import { recordTournament } from '../records/past-tournaments.js';
+import { ignoreDamage } from '../result.js';
+import { saveSetup, setupOf } from '../servers/setup.js';
+import { settingsOf } from '../settings/settings.js';
+
 /** Moves a running tournament on, from one round to the next. */
 
-import { DAY_MS } from '../../game/calendar.js';
 import { at } from '../../game/lists.js';
 import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match.js';
 import type { ModeOf, Outlook } from '../../game/modes.js';
 import { isUser } from '../../game/seat.js';
+import { championOf } from '../../game/standings.js';
 import {
   CHECK_IN_MS,
-  championOf,
   entrantsOf,
   type Game,
   type GameResult,
@@ -41,7 +46,6 @@ import { findOrAddPlayers, savePlayers } from '../records/players.js';
 import { addCalls } from './calls.js';
 import { saveTournament, signUpPost } from './schedule.js';
 
-const WEEK_MS = 7 * DAY_MS;
 /** Or any two members could hand each other the champion's role. */
 const ENTRANTS_TO_REIGN = 4;
 
@@ -50,11 +54,26 @@ export const matchIdOf = (tournament: Tournament, game: Game): string => `${tour
 export const bracketPost = definePost('bracket', noValues, {});
 export const championPost = definePost('champion', noValues, { lifeMs: ENDING_MS });
 
-/** The next tournament is at the same time of the week as the last. */
+/** The next tournament is at the same local time of the week as the last. */
 async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misses: number): Promise<void> {
   const { tournament, canAttach } = stored;
-  const { id, format, rules, firstTo, pickMs, title, pace, host, startsAt: last = tx.now } = tournament;
-  const startsAt = last + Math.max(1, Math.ceil((tx.now + CHECK_IN_MS - last) / WEEK_MS)) * WEEK_MS;
+  const {
+    id,
+    format,
+    rules,
+    firstTo,
+    pickMs,
+    title,
+    prize,
+    size,
+    pace,
+    host,
+    weekly,
+    startsAt: last = tx.now,
+  } = tournament;
+  const { nextWeekly } = await import('../../game/wall-time.js');
+  const timeZone = weekly?.timeZone ?? (await settingsOf(tx, tx.place)).timeZone ?? 'UTC';
+  const startsAt = nextWeekly(last, tx.now + CHECK_IN_MS, timeZone);
   const terms = {
     id: `${BigInt(id) + 1n}`,
     format,
@@ -62,10 +81,12 @@ async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misse
     firstTo,
     pickMs,
     title,
+    prize,
+    size,
     pace,
     host,
     startsAt,
-    weekly: { misses },
+    weekly: { ...weekly, misses },
   };
   const next: Tournament = {
     ...terms,
@@ -80,16 +101,30 @@ async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misse
   await addPost(tx, addressOf(opened), signUpPost, {});
 }
 
+/** A scheduled tournament that stops is easy to miss, so `/rps-admin settings` says so too. */
+async function noteIfStopped(tx: GameTransaction, { tournament, channelId }: StoredTournament): Promise<void> {
+  const why = tournament.isUnreached && tournament.startsAt ? 'unreached' : whySeriesEnds(tournament);
+  const setup = why && (await setupOf(tx, tx.place).catch(ignoreDamage));
+  if (setup)
+    await saveSetup(tx, tx.place, {
+      ...setup,
+      stoppedCup: channelId,
+      stoppedCupWhy: why === 'unreached' ? undefined : why,
+    });
+}
+
 export async function closeTournament(
   tx: GameTransaction,
   stored: StoredTournament,
-  ending: Pick<Tournament, 'phase' | 'champion'>,
+  ending: Pick<Tournament, 'phase' | 'champion' | 'isUnreached'>,
 ): Promise<StoredTournament> {
   const closed = saveTournament(tx, {
     ...stored,
-    tournament: { ...stored.tournament, ...ending },
+    tournament: { ...stored.tournament, ...ending, pausedUntil: undefined },
     clearAt: tx.now + LINGER_MS,
   });
+  if (closed.tournament.wave > 0) await recordTournament(tx, tx.place, closed.tournament, tx.now);
+  await noteIfStopped(tx, closed);
   if (willRepeat(closed.tournament))
     await openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.weekly?.misses ?? 0) + 1 : 0);
   return closed;
@@ -108,6 +143,7 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     const games = await layOut(tournament.format, tournament.entrants.length, tournament.games);
     const ready = readyGames(games);
     if (ready.length === 0) return finish(tx, { ...stored, tournament: { ...tournament, games } });
+    if (tournament.pausedUntil) return saveTournament(tx, { ...stored, tournament: { ...tournament, games } });
     const wave = tournament.wave + 1;
     const called = games.map((game) =>
       ready.includes(game) ? { ...game, wave, result: walkover(tournament, game) } : game,

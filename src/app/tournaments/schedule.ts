@@ -3,7 +3,7 @@ import { DAY_MS, utcDay } from '../../game/calendar.js';
 import { chunks } from '../../game/lists.js';
 import { type Outage, withTimeGivenBack } from '../../game/outages.js';
 import { userIds } from '../../game/seat.js';
-import { CHECK_IN_MS, hasCheckIn, isUnderway, MIN_ENTRANTS, SIGN_UP_MS } from '../../game/tournament.js';
+import { CHECK_IN_MS, hasCheckIn, isScheduled, isUnderway, MIN_ENTRANTS, signUpMs } from '../../game/tournament.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { Ref } from '../discord.js';
 import {
@@ -20,7 +20,7 @@ import { definePost, type Outcome, type PostKind } from '../games/posts.js';
 import { Again, aboutGame, defineJob, type JobKind, noValues } from '../jobs/job.js';
 import { LOOK_AGAIN_MS } from '../matches/deadlines.js';
 import { ignoreDamage } from '../result.js';
-import { saveSetup, setupOf } from '../servers/setup.js';
+import { endPause } from './clock.js';
 import { bracketPost, closeTournament } from './rounds.js';
 import { begin, callOff } from './tournaments.js';
 
@@ -37,9 +37,13 @@ const nextDue = (stored: StoredTournament): number =>
   stored.tournament.deadline - (isCheckInAhead(stored) ? CHECK_IN_MS : 0);
 
 export function saveTournament(tx: GameTransaction, stored: StoredTournament): StoredTournament {
-  const { phase, startsAt = 0 } = stored.tournament;
+  const { phase, deadline, pausedUntil } = stored.tournament;
+  if (pausedUntil) return saveGame(tx, stored, { [endPause.name]: pausedUntil });
   const midnight = (utcDay(tx.now) + 1) * DAY_MS;
-  const jobs = { [signUpDeadline.name]: nextDue(stored), ...(midnight < startsAt && { [checkCard.name]: midnight }) };
+  const jobs = {
+    [signUpDeadline.name]: nextDue(stored),
+    ...(midnight < deadline && isScheduled(stored.tournament) && { [checkCard.name]: midnight }),
+  };
   return saveGame(tx, stored, phase === 'sign-up' ? jobs : {});
 }
 
@@ -57,9 +61,7 @@ const checkCard: JobKind<{ game: string }> = defineJob(
 export async function stopUnreached(tx: GameTransaction, ref: Ref): Promise<boolean> {
   const stored = await readTournament(tx, ref);
   if (!stored || !isUnderway(stored.tournament)) return false;
-  await callOff(tx, stored);
-  const setup = stored.tournament.startsAt && (await setupOf(tx, tx.place).catch(ignoreDamage));
-  if (setup) await saveSetup(tx, tx.place, { ...setup, stoppedCup: stored.channelId });
+  await callOff(tx, stored, true);
   return true;
 }
 
@@ -99,7 +101,7 @@ async function openCheckIn(tx: GameTransaction, stored: StoredTournament): Promi
 }
 
 async function passDeadline(tx: GameTransaction, stored: StoredTournament, outages: Outage[]): Promise<unknown> {
-  const { tournament, checkedIn, countedFrom = tournament.deadline - SIGN_UP_MS } = stored;
+  const { tournament, checkedIn, countedFrom = tournament.deadline - signUpMs(tournament) } = stored;
   if (isCheckInAhead(stored)) return openCheckIn(tx, stored);
   const isUnasked = (await waitingPosts(tx, refOf(stored))).some(({ name }) => name === checkInPost.name);
   const deadline = isUnasked ? tx.now + CHECK_IN_MS : withTimeGivenBack(countedFrom, tournament.deadline, outages);

@@ -1,14 +1,15 @@
 import type { Action } from '../../game/advance.js';
 import { isUser, type Seat, seatOf } from '../../game/seat.js';
 import {
-  type Format,
   type Game,
   gamesInPlay,
+  isScheduled,
   isStillIn,
   isUnderway,
   MAX_ENTRANTS,
   MIN_ENTRANTS,
-  SIGN_UP_MS,
+  signUpMs,
+  sizeOf,
   type Tournament,
 } from '../../game/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
@@ -44,18 +45,20 @@ export const TOURNAMENTS_PER_PLACE = 3;
 
 type Changed = Promise<Change<StoredTournament>>;
 
-const isScheduledBy = ({ phase, startsAt, host }: Tournament, userId: string): boolean =>
-  phase === 'sign-up' && startsAt !== undefined && isUser(host, userId);
+const isScheduledBy = (tournament: Tournament, userId: string): boolean =>
+  tournament.phase === 'sign-up' && isScheduled(tournament) && isUser(tournament.host, userId);
+
+export type Plan = Pick<Tournament, 'format' | 'startsAt' | 'weekly' | 'size' | 'prize'>;
 
 export function openTournament(
   app: App,
   caller: Caller,
-  format: Format,
+  plan: Plan,
   { rules, firstTo, pickMs, title, pace }: Chosen,
   canAttach: boolean,
-  { startsAt, repeats }: { startsAt?: number; repeats?: boolean } = {},
 ): Changed {
   const { place, person, requestId } = caller;
+  const { startsAt, format, size = 0 } = plan;
   return changeGames(app, place, async (tx) => {
     const others = await tx.getMany((await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)));
     const same = others.find((other) => other?.tournament.id === requestId);
@@ -63,30 +66,33 @@ export function openTournament(
     if (others.filter((other) => other && isUnderway(other.tournament)).length >= TOURNAMENTS_PER_PLACE)
       return refused('too-many-tournaments');
     if (await isBanned(tx, place, person.id, tx.now)) return refused('banned');
-    // A scheduled one holds one of the server's few places for up to a month.
-    if (startsAt && !caller.isManager && others.some((other) => other && isScheduledBy(other.tournament, person.id)))
+    if (size > MAX_ENTRANTS[format]) return refused('league-too-large');
+    if (
+      isScheduled({ startsAt, pace }) &&
+      !caller.isManager &&
+      others.some((other) => other && isScheduledBy(other.tournament, person.id))
+    )
       return refused('already-scheduled');
     if (!app.openingRate.take(person.id)) return refused('too-fast');
     const tournament: Tournament = {
+      ...plan,
       id: requestId,
-      format,
       rules,
       firstTo,
       pickMs,
       title,
       pace,
-      startsAt,
-      weekly: repeats ? { misses: 0 } : undefined,
       host: person,
       phase: 'sign-up',
       entrants: [],
       withdrawn: [],
       games: [],
       wave: 0,
-      deadline: startsAt ?? tx.now + SIGN_UP_MS,
+      deadline: startsAt ?? tx.now + signUpMs({ pace }),
     };
     const setup = await setupOf(tx, place).catch(ignoreDamage);
-    if (startsAt && setup?.stoppedCup) await saveSetup(tx, place, { ...setup, stoppedCup: undefined });
+    if (startsAt && setup?.stoppedCup)
+      await saveSetup(tx, place, { ...setup, stoppedCup: undefined, stoppedCupWhy: undefined });
     return ok(
       saveTournament(tx, {
         ...newGame({ ...caller, hasBot: true, canPost: true }),
@@ -98,7 +104,7 @@ export function openTournament(
   });
 }
 
-function changeTournament(
+export function changeTournament(
   app: App,
   caller: Caller,
   id: string,
@@ -114,7 +120,7 @@ function changeTournament(
 const mayOrganise = (caller: Caller, { tournament }: StoredTournament): boolean =>
   caller.isManager || isUser(tournament.host, caller.person.id);
 
-async function whyNotOrganise(
+export async function whyNotOrganise(
   reader: Reader,
   caller: Caller,
   stored: StoredTournament,
@@ -138,7 +144,7 @@ const withCheckIn = (stored: StoredTournament, userId: string): StoredTournament
 /** While check-in is open, joining is checking in, also for someone who has joined already. */
 export function joinTournament(app: App, caller: Caller, id: string): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
-    const { phase, entrants, format } = stored.tournament;
+    const { phase, entrants } = stored.tournament;
     if (phase !== 'sign-up') return refused('already-started');
     const { id: userId } = caller.person;
     if (seatOf(entrants, userId) >= 0)
@@ -146,7 +152,7 @@ export function joinTournament(app: App, caller: Caller, id: string): Changed {
         ? ok(saveTournament(tx, withCheckIn(stored, userId)))
         : refused('already-joined');
     if (await isBanned(tx, tx.place, userId, tx.now)) return refused('banned');
-    if (entrants.length >= MAX_ENTRANTS[format]) return refused('tournament-full');
+    if (entrants.length >= sizeOf(stored.tournament)) return refused('tournament-full');
     return ok(saveTournament(tx, withCheckIn(withEntrants(stored, [...entrants, caller.person]), userId)));
   });
 }
@@ -181,8 +187,12 @@ async function endGames(tx: GameTransaction, tournament: Tournament, games: Game
   for (const stored of await matchesOf(tx, tournament, games)) await applyAction(tx, stored, action);
 }
 
-export async function callOff(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
-  const closed = await closeTournament(tx, stored, { phase: 'cancelled' });
+export async function callOff(
+  tx: GameTransaction,
+  stored: StoredTournament,
+  isUnreached?: true,
+): Promise<StoredTournament> {
+  const closed = await closeTournament(tx, stored, { phase: 'cancelled', isUnreached });
   await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
   return closed;
 }

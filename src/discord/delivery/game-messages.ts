@@ -2,7 +2,7 @@
 import { type ActiveGame, isMatch, type MessageToken } from '../../app/games/active-games.js';
 import { valuesOf } from '../../app/games/posts.js';
 import { translatorFor } from '../translator.js';
-import { notice, type View } from '../ui/view.js';
+import { notice } from '../ui/view.js';
 import type { Followed, GameViews, PostView } from './views.js';
 
 export interface SyncedMessage {
@@ -19,12 +19,14 @@ export interface SyncedMessage {
 export function messagesOf(game: ActiveGame, views: GameViews): SyncedMessage[] {
   const { card, pickers, oldPickers, posts } = game.delivery;
   const messages: SyncedMessage[] = [];
-  const add = (message: Omit<SyncedMessage, 'draw'>, render: () => View, isLast = false): number =>
+  const add = (message: Omit<SyncedMessage, 'draw'>, render: () => Followed['view'], isLast?: boolean): number =>
     messages.push({ ...message, draw: () => ({ view: render(), isLast }) });
 
   if (card) {
     const post = views.posts.find(({ isCard }) => isCard);
-    add({ id: card.messageId, tokens: [card.token], isPublic: true, post }, () => views.cardOf(game));
+    add({ id: card.messageId, tokens: [card.token], isPublic: true, post }, () =>
+      post?.isSpent?.(game) ? 'deleted' : views.cardOf(game),
+    );
   }
   if (isMatch(game))
     for (const [userId, token] of Object.entries(pickers))

@@ -35,6 +35,8 @@ export interface PostView<Game extends ActiveGame | undefined = ActiveGame | und
   follow?(t: Translator, game: Game, values: Values[], later: Values[]): Followed;
   /** The message becomes its game's card. */
   isCard?: boolean;
+  /** For a card: whether it has nothing left to say, and is deleted. */
+  isSpent?(game: ActiveGame): boolean;
   /** Whether to post it again when it turns out to have been deleted. */
   isNeeded?(game: ActiveGame): boolean;
 }

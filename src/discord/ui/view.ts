@@ -147,6 +147,7 @@ export const withPicture = (
     position,
   ),
   picture: { ...drawing, name: PICTURE_FILE, alt, textForm: textForm.components },
+  files: message.files,
 });
 
 export const withFiles = (message: View, files: Attachment[]): View => ({

@@ -1,0 +1,32 @@
+/** Node lists these under their former names, or not at all. */
+const ALSO = ['UTC', 'Asia/Kolkata', 'Asia/Kathmandu', 'Asia/Yangon', 'Asia/Ho_Chi_Minh', 'Europe/Kyiv'];
+
+const spelling = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/[\p{M}\s_-]/gu, '')
+    .toLowerCase();
+const cityOf = (zone: string): string => spelling(zone.slice(zone.lastIndexOf('/') + 1));
+
+/** The IANA zones whose name holds the text, with those whose city begins with it first. */
+export function zonesLike(typed: string): string[] {
+  const text = spelling(typed);
+  const found = [...new Set([...ALSO, ...Intl.supportedValuesOf('timeZone')])].filter((zone) =>
+    spelling(zone).includes(text),
+  );
+  return found.sort((a, b) => Number(cityOf(b).startsWith(text)) - Number(cityOf(a).startsWith(text)));
+}
+
+/** The zone that a whole name or a city stands for. */
+export function zoneNamed(typed: string): string | undefined {
+  const listed = zonesLike(typed).find((zone) => [spelling(zone), cityOf(zone)].includes(spelling(typed)));
+  try {
+    // Intl also knows aliases such as US/Eastern.
+    return (
+      listed ??
+      (typed.includes('/') ? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone : undefined)
+    );
+  } catch {
+    return undefined;
+  }
+}
