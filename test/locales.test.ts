@@ -116,7 +116,9 @@ test('every message is used', () => {
     ([, template]) => new RegExp(`^${template.replace(/\$\{[^}]*\}/g, '[\\w-]+')}$`),
   );
   const isNamed = (key) =>
-    key.startsWith('throws.') || key.startsWith('moves.') || new RegExp(`\\b${key.split('.').at(-1)}\\b`).test(code);
+    key.startsWith('throws.') ||
+    key.startsWith('moves.') ||
+    new RegExp(`\\b${key.split(/\.(channel-)?/).at(-1)}\\b`).test(code);
   const unused = [...english.keys()].filter(
     (key) => !code.includes(`'${key}'`) && !(templates.some((template) => template.test(key)) && isNamed(key)),
   );

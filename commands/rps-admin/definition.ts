@@ -71,6 +71,11 @@ export const data = new SlashCommandBuilder()
   )
   .addSubcommand((command) => named(command, 'new-season', 'commands.admin.newSeason'))
   .addSubcommand((command) =>
+    named(command, 'standings', 'commands.admin.standings').addIntegerOption((option) =>
+      option.setName('season').setDescription(en('commands.admin.season')).setMinValue(1),
+    ),
+  )
+  .addSubcommand((command) =>
     named(command, 'live-board', 'commands.admin.liveBoard')
       .addStringOption((option) =>
         option.setName('board').setDescription(en('commands.leaderboard.board')).addChoices(namedChoices(BOARDS)),

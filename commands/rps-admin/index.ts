@@ -7,15 +7,18 @@ import { dailyResults } from './daily-post.js';
 import { data } from './definition.js';
 import { liveBoard } from './live-board.js';
 import { banPlayer, listBans, removePlayer, unbanPlayer } from './moderation.js';
+import { fixComponents } from './problems.js';
 import { roles } from './roles.js';
 import { openRules, openRulesForm, removeRuleset, rulesComponents } from './rules.js';
 import { askToEndSeason, newSeason, seasonAnnouncement } from './seasons.js';
 import { setUpComponents } from './set-up.js';
 import { settings } from './settings.js';
+import { sendStandings } from './standings.js';
 
 const SUBCOMMANDS: Record<string, Command['execute']> = {
   settings,
   'new-season': askToEndSeason,
+  standings: sendStandings,
   'live-board': liveBoard,
   roles,
   'remove-player': removePlayer,
@@ -46,6 +49,6 @@ export const rpsAdmin: Command = {
           context,
           (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
         ),
-  components: [newSeason, ...rulesComponents, ...setUpComponents],
+  components: [newSeason, ...rulesComponents, ...setUpComponents, ...fixComponents],
   posts: [seasonAnnouncement, dailyResults],
 };

@@ -54,27 +54,32 @@ async function liveView(
   );
 }
 
-/** A board that is no longer kept current would mislead. */
-async function takeDown(
+/** A board that is no longer kept current would mislead. This gives false if Discord leaves one of them up. */
+export async function takeDown(
   { routes }: MessageSync,
   place: string,
   boards: Pick<LiveBoard, 'channelId' | 'messageId'>[],
-): Promise<void> {
-  for (const { channelId, messageId } of boards)
-    await routes.changeInChannel({ place, channelId }, messageId, undefined).catch(channelProblem);
+): Promise<boolean> {
+  const problems = await Promise.all(
+    boards.map(({ channelId, messageId }) =>
+      routes.changeInChannel({ place, channelId }, messageId, undefined).then(() => 'deleted', channelProblem),
+    ),
+  );
+  return problems.every((problem) => problem === 'deleted');
 }
 
 /** Posts a board and keeps it current, in place of its twin. It gives the reason if it could not. */
 export async function postLiveBoard(
   { app, caller: { place, requestId }, tPublic, messages }: Context,
   which: Pick<LiveBoard, 'channelId' | 'board' | 'period'>,
+  replaces?: string,
 ): Promise<Refusal | undefined> {
-  if (!(await hasRoomFor(app, place, which))) return 'too-many-live-boards';
+  if (!(await hasRoomFor(app, place, which, replaces))) return 'too-many-live-boards';
   const view = await liveView(app, tPublic, place, which);
   const posted = await messages.routes
     .post({ place, channelId: which.channelId }, view, `l${requestId}`)
     .catch(channelProblem);
-  if (typeof posted !== 'object') return 'channel-refused';
+  if (typeof posted !== 'object') return `channel-${posted}`;
   const live = {
     ...which,
     language: tPublic.language,
@@ -82,7 +87,7 @@ export async function postLiveBoard(
     shown: digestOf(view),
     editedAt: app.clock.now(),
   };
-  const added = await addLiveBoard(app, place, live);
+  const added = await addLiveBoard(app, place, live, replaces);
   await takeDown(messages, place, added.ok ? added.value : [live]);
   return added.ok ? undefined : added.reason;
 }
@@ -93,10 +98,10 @@ export const liveBoard: Command['execute'] = async (interaction, context) => {
   const given = optionsOf(interaction, schema);
   if (given.stop) {
     const stopped = await stopLiveBoards(app, place, { ...given, channelId });
-    await takeDown(messages, place, stopped);
-    return stopped.length > 0
-      ? reply(interaction, notice(t('admin.liveBoard.stopped', { count: stopped.length })))
-      : refuse(interaction, 'no-live-board');
+    const done = (await takeDown(messages, place, stopped))
+      ? t('admin.liveBoard.stopped', { count: stopped.length })
+      : t('admin.liveBoard.stillUp');
+    return stopped.length > 0 ? reply(interaction, notice(done)) : refuse(interaction, 'no-live-board');
   }
   const board = given.board ?? ((given.period ?? 'all') === 'all' ? 'rating' : 'wins');
   const period = (hasPeriods(board) && given.period) || 'all';
@@ -104,11 +109,19 @@ export const liveBoard: Command['execute'] = async (interaction, context) => {
   return refusal ? refuse(interaction, refusal) : reply(interaction, notice(t('admin.liveBoard.started')));
 };
 
-/** We do not hear of a deletion, and a board that has not changed is not edited. */
-export async function noteDeletedBoards({ app, routes }: MessageSync, place: string): Promise<void> {
-  for (const { channelId, messageId, problem } of (await setupOf(app.store, place)).liveBoards)
-    if (!problem && (await routes.isDeleted({ place, channelId }, messageId)))
+/** We do not hear of a deletion or of a mended permission, so this asks after each board, and tries those that failed. */
+export async function checkLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
+  for (const live of (await setupOf(app.store, place)).liveBoards) {
+    const { channelId, messageId, problem: old } = live;
+    if (!old && (await routes.isDeleted({ place, channelId }, messageId)))
       await noteEdit(app, place, messageId, { problem: 'deleted' });
+    if (!old || old === 'deleted') continue;
+    const view = await liveView(app, translatorFor(live.language), place, live);
+    const problem = await routes
+      .changeInChannel({ place, channelId }, messageId, view)
+      .then(() => undefined, channelProblem);
+    await noteEdit(app, place, messageId, { problem, shown: problem ? '' : digestOf(view) });
+  }
 }
 
 export async function refreshLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { ban, bansIn, unban } from '../../src/app/moderation/bans.js';
 import { refund } from '../../src/app/moderation/refund.js';
+import { isBanned } from '../../src/app/records/holds.js';
 import { setRemoved } from '../../src/app/servers/seasons.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
@@ -19,13 +20,16 @@ export const removePlayer: Command['execute'] = async (interaction, context) => 
   const person = personNamed(interaction, context);
   const result = await setRemoved(app, caller.place, person.id, removed);
   if (!result.ok) return refuseAbout(interaction, context, person, result.reason);
-  return reply(interaction, notice(t(removed ? 'admin.removed' : 'admin.restored', { name: nameOf(t, person) })));
+  const isStillBanned = !removed && (await isBanned(app.store, caller.place, person.id, app.clock.now()));
+  const done = removed ? 'admin.removed' : isStillBanned ? 'admin.restoredButBanned' : 'admin.restored';
+  return reply(interaction, notice(t(done, { name: nameOf(t, person) })));
 };
 
 export const banPlayer: Command['execute'] = async (interaction, context) => {
   const { app, caller, t, messages } = context;
   const { options } = interaction;
   const person = personNamed(interaction, context);
+  if (options.getUser('user')?.bot) return refuse(interaction, 'ban-bot');
   const banned = await ban(app, caller, person, options.getInteger('days') ?? undefined);
   if (!banned.ok) return refuse(interaction, banned.reason);
   messages.update(banned.changed);

@@ -1,3 +1,6 @@
+import { settingsOf } from '../../src/app/settings/settings.js';
+import { translatorFor } from '../../src/discord/translator.js';
+
 /** The jobs that give and take rank roles. */
 
 import { Routes } from 'discord.js';
@@ -14,7 +17,6 @@ import {
 } from '../../src/app/servers/rank-roles.js';
 import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
 import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
-import type { MessageRoutes } from '../../src/discord/delivery/routes.js';
 import { isNotMember, isRefusal, succeeds } from '../../src/discord/errors.js';
 import { DAY_MS, utcDay } from '../../src/game/calendar.js';
 import { range } from '../../src/game/lists.js';
@@ -39,27 +41,31 @@ function isUpToDate(holder: Holder, links: RoleLink[], since: number): boolean {
   return holder.upToDateFor ? `${holder.upToDateFor}` === `${wanted}` : wanted.length + holder.given.length === 0;
 }
 
-function setRole(
-  { asBot }: MessageRoutes,
+async function setRole(
+  { app, routes }: MessageSync,
   place: string,
   userId: string,
   roleId: string,
   change: 'give' | 'take',
 ): Promise<unknown> {
   const route = Routes.guildMemberRole(place.slice(1), userId, roleId);
-  return asBot.make(place, 'roles', (rest) => (change === 'give' ? rest.put(route) : rest.delete(route)));
+  const reason = translatorFor((await settingsOf(app.store, place)).language)('admin.roles.reason', { change });
+  return routes.asBot.make(place, 'roles', (rest) =>
+    change === 'give' ? rest.put(route, { reason }) : rest.delete(route, { reason }),
+  );
 }
 
 /** Gives false if Discord refuses, which is noted for `/rps-admin settings`. */
 async function changeRole(
-  { app, routes }: MessageSync,
+  messages: MessageSync,
   place: string,
   userId: string,
   roleId: string,
   change: 'give' | 'take',
 ): Promise<boolean> {
+  const { app } = messages;
   try {
-    await setRole(routes, place, userId, roleId, change);
+    await setRole(messages, place, userId, roleId, change);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     if (!isNotMember(error)) await noteRoleChange(app, place, roleId, change, true);
@@ -131,7 +137,7 @@ export function roleJobs(messages: MessageSync): Pick<Discord, 'syncRoles' | 'ta
   return {
     syncRoles: (place, whose) => places.run(place, () => syncRoles(messages, place, whose)),
     async takeRoles(place, userId, roleIds) {
-      for (const roleId of roleIds) await succeeds(setRole(messages.routes, place, userId, roleId, 'take'), isRefusal);
+      for (const roleId of roleIds) await succeeds(setRole(messages, place, userId, roleId, 'take'), isRefusal);
     },
   };
 }

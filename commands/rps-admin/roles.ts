@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Refusal } from '../../src/app/result.js';
 import { changeLinks } from '../../src/app/servers/rank-roles.js';
 import type { RoleLink } from '../../src/app/servers/setup.js';
+import { setupOf } from '../../src/app/servers/setup.js';
 import type { Command, Context } from '../../src/discord/command.js';
 import { inviteLink } from '../../src/discord/registration.js';
 import type { Repliable } from '../../src/discord/reply.js';
@@ -15,20 +16,23 @@ import { checkLinks, rolesOfMember, ServerRoles } from './server-roles.js';
 
 const schema = z.object({ tier: z.enum(RANKS), role: z.string() }).partial();
 
-export function linksText(t: Translator, { applicationId, guildId }: Repliable, links: RoleLink[]): string {
+export const linkText = (t: Translator, { rank, roleId }: RoleLink): string =>
+  `${t(`tiers.${rank}`)} → ${roleMention(roleId)}`;
+
+export const inRankOrder = (links: RoleLink[]): RoleLink[] =>
+  links.toSorted((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank));
+
+export function linkProblem(
+  t: Translator,
+  { applicationId, guildId }: Repliable,
+  { problem, isRefused }: RoleLink,
+): string | undefined {
   const link = `${inviteLink(applicationId, PermissionFlagsBits.ManageRoles)}&guild_id=${guildId}`;
-  const line = ({ rank, roleId, problem, isRefused }: RoleLink): string =>
-    lines(
-      `${t(`tiers.${rank}`)} → ${roleMention(roleId)}`,
-      problem && problem !== 'no-permission' && `⚠️ ${t(`admin.roles.problems.${problem}`)}`,
-      !problem && isRefused && `⚠️ ${t('admin.roles.problems.refused')}`,
-    );
-  return lines(
-    ...links.toSorted((a, b) => RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank)).map(line),
-    links.some(({ problem }) => problem === 'no-permission') &&
-      `⚠️ ${t('admin.roles.problems.no-permission', { link })}`,
-  );
+  return problem || isRefused ? `⚠️ ${t(`admin.roles.problems.${problem ?? 'refused'}`, { link })}` : undefined;
 }
+
+export const mayLinkRoles = ({ memberPermissions }: Repliable): boolean =>
+  !!memberPermissions?.has(PermissionFlagsBits.ManageRoles);
 
 /** Linking a role hands it out, so it takes what handing it out by hand would take. */
 async function whyNotLink({ caller, messages }: Context, roleId: string): Promise<Refusal | undefined> {
@@ -47,9 +51,12 @@ export const roles: Command['execute'] = async (interaction, context) => {
   const { app, caller, t, messages } = context;
   const { tier: rank, role: roleId } = optionsOf(interaction, schema);
   if (roleId && !rank) return refuse(interaction, 'role-needs-tier');
+  if (!caller.hasBot) return refuse(interaction, 'needs-bot');
   if (rank) {
-    const mayManage = interaction.memberPermissions?.has(PermissionFlagsBits.ManageRoles);
-    const refusal = mayManage ? roleId && (await whyNotLink(context, roleId)) : 'not-role-manager';
+    const isLinked = (await setupOf(app.store, caller.place)).roles.some((link) => link.rank === rank);
+    const whyNot = async (): Promise<Refusal | false | undefined> =>
+      roleId ? whyNotLink(context, roleId) : !isLinked && 'not-linked';
+    const refusal = mayLinkRoles(interaction) ? await whyNot() : 'not-role-manager';
     if (refusal) return refuse(interaction, refusal);
     await changeLinks(app, caller.place, (links) => [
       ...links.filter((link) => link.rank !== rank),
@@ -58,9 +65,8 @@ export const roles: Command['execute'] = async (interaction, context) => {
   }
   const links = await checkLinks(messages, caller.place);
   if (!links) return refuse(interaction, 'needs-bot');
-  const done = !!rank && t(roleId ? 'admin.roles.linked' : 'admin.roles.unlinked');
-  return reply(
-    interaction,
-    notice(lines(t('admin.roles.title'), linksText(t, interaction, links) || t('admin.roles.none'), done)),
-  );
+  const list = lines(...inRankOrder(links).flatMap((link) => [linkText(t, link), linkProblem(t, interaction, link)]));
+  const isWorking = !links.find((link) => link.rank === rank)?.problem;
+  const done = !!rank && isWorking && t(roleId ? 'admin.roles.linked' : 'admin.roles.unlinked');
+  return reply(interaction, notice(lines(t('admin.roles.title'), list || t('admin.roles.none'), done)));
 };

@@ -35,7 +35,10 @@ export function rulesModal(t: Translator, draft?: Draft, id = rulesForm.id()): M
 
 export function addedRulesView(t: Translator, added: Added, canAttach: boolean): View {
   if ('rules' in added) {
-    const saved = t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name: plain(added.rules.name) });
+    const name = plain(added.rules.name);
+    const saved = added.renamedFrom
+      ? t('admin.rulesRenamed', { name, other: plain(added.renamedFrom) })
+      : t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name });
     return panel(COLOURS.won, saved, rulesTable(t, added.rules));
   }
   const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));

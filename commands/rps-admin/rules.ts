@@ -39,21 +39,21 @@ export const removeRuleset: Command['execute'] = async (interaction, { app, call
 async function saveForm(
   interaction: ModalSubmitInteraction,
   { app, caller, t }: Context,
-  replaces?: string,
+  editing?: string,
 ): Promise<unknown> {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
   const name = interaction.fields.getTextInputValue(RULES_FIELDS.name);
   const text = interaction.fields.getTextInputValue(RULES_FIELDS.text);
   return update(
     interaction,
-    addedRulesView(t, await addRules(app, caller, { name, text }, replaces), canAttach(interaction)),
+    addedRulesView(t, await addRules(app, caller, { name, text, editing }), canAttach(interaction)),
   );
 }
 
 const shortId = z.string().regex(/^[0-9a-f]{16}$/);
 
 export const rulesForm = defineModal('add-rules', [], (interaction, context) => saveForm(interaction, context));
-/** Opened on a saved ruleset, so it replaces that one without asking. */
+/** Opened on a saved ruleset, so it replaces that one without asking, under its old name or a new one. */
 export const editedRulesForm = defineModal('save-rules', [shortId], saveForm);
 
 export const replaceRules = defineButton(
@@ -70,7 +70,8 @@ export const replaceRules = defineButton(
 
 export const editRules = defineButton('edit-rules', [], async (interaction, { app, caller, t }) => {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
-  return showModal(interaction, rulesModal(t, await draftOf(app, caller)));
+  const draft = await draftOf(app, caller);
+  return showModal(interaction, rulesModal(t, draft, draft?.editing && editedRulesForm.id(draft.editing)));
 });
 
 export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, editRules];

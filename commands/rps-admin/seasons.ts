@@ -12,8 +12,9 @@ import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
+import { NEW_RATING } from '../../src/game/rating.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
-import { nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
+import { hasMedal, nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
 
 const HIGHLIGHTS = ['wins', 'streak', 'titles', 'ai'] as const;
 
@@ -50,14 +51,14 @@ async function seasonView(app: App, t: Translator, place: string, season: number
     ),
   );
   const [main, ...others] = found.flatMap((page) => (page.ok ? page.value : []));
-  const top = podium(t, board, main?.rows.filter(({ rank, provisional }) => rank <= 3 && !provisional) ?? []);
+  const top = podium(t, board, main?.rows.filter(hasMedal) ?? []);
   const highlights = lines(...others.map((page) => highlight(t, page)));
   if (!top && !highlights) return undefined;
   const { endsAt } = await readPlace(app.store, place);
   return panel(
     COLOURS.gold,
     `### 🏁 ${t('seasons.over', { season })}`,
-    top,
+    lines(top, !!top && board === 'wins' && subtext(t('seasons.byWins', { rating: `${NEW_RATING.value}` }))),
     highlights,
     subtext(
       lines(t(endsAt ? 'seasons.nextEnds' : 'seasons.next', { season: season + 1, time: relativeTime(endsAt ?? 0) })),

@@ -3,6 +3,7 @@
 import {
   type APIGuild,
   type APIGuildMember,
+  type APIOverwrite,
   PermissionFlagsBits as Flags,
   PermissionsBitField,
   Routes,
@@ -45,19 +46,28 @@ export const rolesOfMember = (routes: MessageRoutes, guildId: string, userId: st
     .get(`g${guildId}`, Routes.guildMember(guildId, userId))
     .then((member) => (member as APIGuildMember).roles, unlessRefused);
 
+export interface Overrides {
+  permission_overwrites?: APIOverwrite[];
+}
+
 export class ServerRoles {
   private constructor(
     private readonly guild: APIGuild,
     private readonly botRoles: string[],
+    private readonly channels: Overrides[],
+    private readonly botId: string,
   ) {}
 
   /** Undefined where the bot is not in the server. */
   static async fetch({ routes }: MessageSync, guildId: string): Promise<ServerRoles | undefined> {
-    const [guild, botRoles] = await Promise.all([
+    const [guild, botRoles, channels] = await Promise.all([
       routes.get(`g${guildId}`, Routes.guild(guildId)).catch(unlessRefused),
       rolesOfMember(routes, guildId, routes.botId),
+      routes.get(`g${guildId}`, Routes.guildChannels(guildId)).catch(unlessRefused),
     ]);
-    return guild && botRoles ? new ServerRoles(guild as APIGuild, botRoles) : undefined;
+    return guild && botRoles && channels
+      ? new ServerRoles(guild as APIGuild, botRoles, channels as Overrides[], routes.botId)
+      : undefined;
   }
 
   isOwner(userId: string): boolean {
@@ -69,22 +79,46 @@ export class ServerRoles {
     return roleId === this.guild.id || !!this.find(roleId)?.managed;
   }
 
+  /** Of two roles with one position, the older is the higher, and new roles all share one. */
   isBelow(roleId: string, held: readonly string[]): boolean {
-    return held.some((id) => (this.find(id)?.position ?? 0) > (this.find(roleId)?.position ?? Infinity));
+    const position = this.find(roleId)?.position ?? Infinity;
+    return held.some((id) => {
+      const other = this.find(id)?.position ?? 0;
+      return other > position || (other === position && BigInt(id) < BigInt(roleId));
+    });
+  }
+
+  mayPostIn(channel: Overrides): boolean {
+    return this.permissionsIn(channel, this.botRoles, this.botId).has(Flags.SendMessages);
   }
 
   problemWith(roleId: string): RoleLink['problem'] {
     const role = this.find(roleId);
     if (!role) return 'deleted';
     // A new role starts with whatever everyone has, and that gives nobody anything.
-    const extra = this.permissionsOf([roleId]).remove(this.permissionsOf([]));
-    if (extra.any(MODERATING) || this.isSpecial(roleId)) return 'unsafe';
+    const moderatesIn = (channel: Overrides): boolean =>
+      this.permissionsIn(channel, [roleId]).remove(this.permissionsIn(channel, [])).any(MODERATING);
+    if ([{}, ...this.channels].some(moderatesIn) || this.isSpecial(roleId)) return 'unsafe';
     if (!this.permissionsOf(this.botRoles).has(Flags.ManageRoles)) return 'no-permission';
     return this.isBelow(roleId, this.botRoles) ? undefined : 'too-high';
   }
 
   private find(roleId: string): APIGuild['roles'][number] | undefined {
     return this.guild.roles.find(({ id }) => id === roleId);
+  }
+
+  /** https://discord.com/developers/docs/topics/permissions#permission-overwrites */
+  private permissionsIn(
+    { permission_overwrites: overrides = [] }: Overrides,
+    held: readonly string[],
+    userId = '',
+  ): PermissionsBitField {
+    const permissions = this.permissionsOf(held);
+    for (const ids of [[this.guild.id], held, [userId]]) {
+      const own = overrides.filter(({ id }) => ids.includes(id));
+      permissions.remove(own.map(({ deny }) => BigInt(deny))).add(own.map(({ allow }) => BigInt(allow)));
+    }
+    return permissions;
   }
 
   private permissionsOf(held: readonly string[]): PermissionsBitField {

@@ -1,29 +1,30 @@
-import { channelMention, Routes } from 'discord.js';
+import { bold, channelMention } from 'discord.js';
 import { z } from 'zod';
+import { playedAsOf } from '../../src/app/records/activity.js';
+import type { Place } from '../../src/app/records/place.js';
 import { readPlace } from '../../src/app/records/place.js';
 import type { Refusal } from '../../src/app/result.js';
-import type { ServerChanges } from '../../src/app/servers/setup.js';
-import { changeServer, type ServerSetup, setupOf } from '../../src/app/servers/setup.js';
+import type { ServerChanges, ServerSetup } from '../../src/app/servers/setup.js';
+import { changeServer, setupOf } from '../../src/app/servers/setup.js';
 import { findRules } from '../../src/app/settings/custom-rules.js';
 import { changeSettings, settingsOf } from '../../src/app/settings/settings.js';
 import type { Command, Context } from '../../src/discord/command.js';
-import { channelProblem, isRefusal, succeeds } from '../../src/discord/errors.js';
+import { channelProblem } from '../../src/discord/errors.js';
 import type { Repliable } from '../../src/discord/reply.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { LANGUAGES, type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { COLOURS, fullTime, lines, notice, panel } from '../../src/discord/ui/view.js';
+import { COLOURS, dotted, fullTime, lines, notice, panel } from '../../src/discord/ui/view.js';
 import { SEASON_LENGTHS } from '../../src/game/calendar.js';
+import { MODE_KINDS } from '../../src/game/modes.js';
 import { isBuiltIn } from '../../src/game/rulesets.js';
 import { zoneNamed } from '../../src/game/time-zones.js';
 import { characterName } from '../match/characters.js';
+import { kindName } from '../match/names.js';
 import { choicesOf, optionsOf } from '../options.js';
-import { titleOf } from '../rps-leaderboard/views.js';
-import { seriesEndText } from '../rps-tournament/views.js';
-import { noteDeletedBoards } from './live-board.js';
-import { linksText } from './roles.js';
-import { checkLinks } from './server-roles.js';
+import { liveBoardText, problemParts } from './problems.js';
+import { inRankOrder, linkText } from './roles.js';
 
 const schema = z
   .object({
@@ -36,49 +37,36 @@ const schema = z
   })
   .partial();
 
-const liveBoardsText = (t: Translator, { liveBoards }: ServerSetup): string =>
-  lines(
-    ...liveBoards.map(({ board, period, channelId, problem }) =>
-      lines(
-        t('admin.liveBoard.line', { board: titleOf(t, board, period), channel: channelMention(channelId) }),
-        problem && `⚠️ ${t(`admin.liveBoard.problems.${problem}`)}`,
-      ),
-    ),
-  );
+function activityText(t: Translator, { played }: Place, now: number): string {
+  const weeks = playedAsOf(played, now);
+  const line = (week: 'thisWeek' | 'lastWeek'): string => {
+    const counts = MODE_KINDS.map(
+      (kind) =>
+        !!weeks[week][kind] && t('stats.fact', { caption: kindName(t, kind), value: t.number(weeks[week][kind]) }),
+    );
+    return `${bold(t(`admin.played.${week}`))} ${dotted(...counts) || t.number(0)}`;
+  };
+  return lines(line('thisWeek'), line('lastWeek'));
+}
 
-const stoppedText = (t: Translator, channelId: string, why: ServerSetup['stoppedCupWhy']): string =>
-  why
-    ? lines(t('admin.stoppedSeries', { channel: channelMention(channelId) }), seriesEndText(t, why))
-    : t('admin.stoppedCup', { channel: channelMention(channelId) });
-
-/** What the bot does here by itself, and whatever of that is broken. */
-async function upkeepText(interaction: Repliable, { app, caller, t, messages }: Context): Promise<string> {
-  await noteDeletedBoards(messages, caller.place);
-  const [setup, { season, endsAt, minAccountDays = 0 }] = await Promise.all([
-    setupOf(app.store, caller.place),
-    readPlace(app.store, caller.place),
-  ]);
-  const { seasons = 'manual', announcements, stoppedCup } = setup;
-  const [unseen, links = setup.roles] = await Promise.all([
-    announcements &&
-      messages.routes.get(caller.place, Routes.channel(announcements.channelId)).then(() => undefined, channelProblem),
-    setup.roles.length > 0 ? checkLinks(messages, caller.place) : [],
-  ]);
-  const problem = unseen ?? announcements?.problem;
+/** What the bot does here by itself, as far as that works. */
+function upkeepText(t: Translator, setup: ServerSetup, { season, endsAt, minAccountDays = 0 }: Place): string {
+  const { seasons = 'manual', announcements, dailyPost, liveBoards, roles } = setup;
+  const working = inRankOrder(roles).filter(({ problem, isRefused }) => !problem && !isRefused);
   return lines(
     t('admin.seasons', { seasons, season, time: fullTime(endsAt ?? 0) }),
     announcements && t('admin.announcements', { channel: channelMention(announcements.channelId) }),
-    problem && `⚠️ ${t(`admin.channelProblems.${problem}`)}`,
-    t('admin.dailyPost', { state: setup.dailyPost ? 'on' : 'off' }),
+    t('admin.dailyPost', { state: dailyPost ? 'on' : 'off' }),
     t('admin.newAccounts', { days: minAccountDays }),
-    liveBoardsText(t, setup),
-    links.length > 0 && lines(t('admin.roles.heading'), linksText(t, interaction, links)),
-    stoppedCup && `⚠️ ${stoppedText(t, stoppedCup, setup.stoppedCupWhy)}`,
+    ...liveBoards.map((live) => !live.problem && liveBoardText(t, live)),
+    working.length > 0 && lines(t('admin.roles.heading'), ...working.map((link) => linkText(t, link))),
   );
 }
 
 export async function settingsView(interaction: Repliable, context: Context): Promise<View> {
   const { app, caller, t } = context;
+  const problems = await problemParts(interaction, context);
+  const [setup, place] = await Promise.all([setupOf(app.store, caller.place), readPlace(app.store, caller.place)]);
   const {
     rules,
     ai,
@@ -103,7 +91,9 @@ export async function settingsView(interaction: Repliable, context: Context): Pr
       timeZone && t('admin.timeZone', { name: plain(timeZone) }),
       !isBuiltIn(rules) && t('admin.customDefault'),
     ),
-    await upkeepText(interaction, context),
+    upkeepText(t, setup, place),
+    activityText(t, place, app.clock.now()),
+    ...problems,
   );
 }
 
@@ -117,8 +107,8 @@ export async function setUpServer(
   if (channelId) {
     if (!hasBot) return 'needs-bot';
     const greeting = notice(tPublic('admin.willAnnounce'));
-    if (!(await succeeds(messages.routes.post({ place, channelId }, greeting, interaction.id), isRefusal)))
-      return 'channel-refused';
+    const posted = await messages.routes.post({ place, channelId }, greeting, interaction.id).catch(channelProblem);
+    if (typeof posted === 'string') return `channel-${posted}`;
     messages.closed.notePosted(channelId);
   }
   await changeServer(app, place, { ...changes, language: translatorFor(interaction.guildLocale).language });

@@ -1,3 +1,5 @@
+/** `/rps-history show:tournaments` */
+
 import { bold, subtext } from 'discord.js';
 import { csvFile } from '../../src/app/csv.js';
 import type { NumberedTournament, TournamentPage } from '../../src/app/records/past-tournaments.js';
@@ -25,7 +27,6 @@ import {
   withFiles,
 } from '../../src/discord/ui/view.js';
 import { placeOf } from '../../src/game/standings.js';
-/** `/rps-history show:tournaments` */
 import type { Side, Tournament } from '../../src/game/tournament.js';
 import { winnerOf } from '../../src/game/tournament.js';
 import { nameOf, rawName } from '../match/names.js';

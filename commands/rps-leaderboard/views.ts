@@ -41,6 +41,8 @@ export const nameIn = (t: Translator, { name }: Pick<BoardRow, 'name'>): string 
 export const scoreText = (t: Translator, board: BoardName, value: number): string =>
   t(`board.scores.${board}`, { value, digits: `${value}`, signed: t.signed(value), ...fromLadderScore(value) });
 
+export const hasMedal = ({ canWinMedal, rank }: BoardRow): boolean => canWinMedal && rank <= MEDALS.length;
+
 export function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
   const line = (entry: BoardRow): string => {
     const { rank, value } = entry;
@@ -74,7 +76,7 @@ function aligned(
 export function boardRows(t: Translator, { board, rows, isPast }: BoardPage): Part[] {
   if (rows.length === 0) return [isPast ? t('board.emptySeason') : t('board.empty', { board })];
   const placing = rows.filter(({ provisional }) => provisional);
-  const onPodium = rows.filter(({ provisional, rank, value }) => !provisional && rank <= MEDALS.length && value > 0);
+  const onPodium = rows.filter(hasMedal);
   const others = rows.filter((entry) => !entry.provisional && !onPodium.includes(entry));
   const progress = ({ matches, value }: BoardRow): string[] => [
     ...(matches ? [t('board.placement', { matches, needed: PROVISIONAL_MATCHES })] : []),

@@ -53,7 +53,7 @@ function tilesOf(t: Translator, { lifetime, streak, rungsCleared, puzzleRun }: S
     won || lost
       ? [`${won}–${lost}`, t(hasDuelled ? 'stats.card.duels' : 'stats.card.record')]
       : [`${lifetime.matches}`, t('stats.card.played')],
-    [`🔥 ${streak.current}`, t('stats.card.streak', { best: lifetime.streak.best })],
+    [`🔥 ${streak.current}`, t('stats.card.streak', { best: streak.best })],
     [move ?? '–', t('stats.card.favourite')],
     [`🏆 ${lifetime.titles}`, t('stats.card.titles')],
     ...(seasonsWon.length > 0

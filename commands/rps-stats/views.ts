@@ -73,6 +73,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
   const data = playerCard(t, stats);
   const facts = [
     data.standing,
+    rankText(t, stats),
     ...data.tiles.map(({ value, caption }) => t('stats.fact', { caption, value: value.name })),
   ];
   const alt = t('stats.alt', { name: rawName(t, person), facts: dotted(...facts) });

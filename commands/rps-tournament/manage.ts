@@ -1,5 +1,6 @@
-import { subtext } from 'discord.js';
 /** The private panel of a running tournament's host, and of the server's managers. */
+
+import { subtext } from 'discord.js';
 import { z } from 'zod';
 import { CLOCK_CHANGES, changeClock, extraMs, pauseMs } from '../../src/app/tournaments/clock.js';
 import { findTournament } from '../../src/app/tournaments/tournaments.js';

@@ -1,5 +1,6 @@
-import { UserSelectMenuBuilder } from 'discord.js';
 /** Buttons that start something new. */
+
+import { UserSelectMenuBuilder } from 'discord.js';
 import { z } from 'zod';
 import { rulesId, rulesNamedBy } from '../../src/app/settings/custom-rules.js';
 import { count, defineButton, defineSelect } from '../../src/discord/button.js';

@@ -1,6 +1,7 @@
 import type { MatchRefusal } from '../game/advance.js';
 import type { Result as GameResult } from '../game/result.js';
 import type { StartRefusal } from '../game/start-time.js';
+import type { ChannelProblem } from '../store/server-records.js';
 import { DamagedRecordError } from '../store/store.js';
 
 export { ok, refused } from '../game/result.js';
@@ -46,6 +47,7 @@ export type Refusal =
   | 'built-in-rules'
   | 'unnamed-rules'
   | 'unknown-season'
+  | 'no-standings'
   | 'season-changed'
   | 'rules-removed'
   | 'rules-too-long'
@@ -85,7 +87,10 @@ export type Refusal =
   | 'post-refused-in-thread'
   | 'cannot-attach'
   | 'needs-bot'
-  | 'channel-refused'
+  | `channel-${ChannelProblem}`
+  | 'needs-attach'
+  | 'not-linked'
+  | 'ban-bot'
   | 'role-needs-tier'
   | 'not-role-manager'
   | 'role-above-you'

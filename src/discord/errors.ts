@@ -1,4 +1,5 @@
 import { DiscordAPIError, HTTPError, RESTJSONErrorCodes } from 'discord.js';
+import type { ChannelProblem } from '../app/servers/setup.js';
 
 const Codes = RESTJSONErrorCodes;
 
@@ -76,7 +77,10 @@ export const succeeds = (call: Promise<unknown>, isExpected: (error: unknown) =>
   );
 
 /** For a `catch`: why Discord refused a post or an edit in a channel. Anything that is passing is thrown. */
-export function channelProblem(error: unknown): 'deleted' | 'no-access' {
+export function channelProblem(error: unknown): ChannelProblem {
   if (!isRefusal(error)) throw error;
-  return readAnswer(error) === 'gone' ? 'deleted' : 'no-access';
+  if (readAnswer(error) === 'gone') return 'deleted';
+  if (hasCode(Codes.MissingAccess)(error)) return 'no-access';
+  if (hasCode(Codes.MissingPermissions)(error)) return 'no-permission';
+  return hasCode(Codes.InvalidActionOnArchivedThread, Codes.ThreadLocked)(error) ? 'closed-thread' : 'refused';
 }

@@ -19,12 +19,13 @@ type Command = Pick<AnyCommand, 'data'>;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 
-/** Only tournaments and announcements need the first three, and pictures the last. */
+/** Tournaments and announcements need the first three, pictures the fourth, and finding a deleted live board the last. */
 const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
   PermissionFlagsBits.SendMessagesInThreads |
-  PermissionFlagsBits.AttachFiles;
+  PermissionFlagsBits.AttachFiles |
+  PermissionFlagsBits.ReadMessageHistory;
 
 export const inviteLink = (applicationId: string, extra = 0n): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS | extra}`;

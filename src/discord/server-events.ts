@@ -13,7 +13,17 @@ import { noteJoined, notePresent, noteRemoved } from '../app/privacy/presence.js
 import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 import { hasJustJoined, welcome } from '../app/servers/welcome.js';
 
-const { Ready, GuildCreate, GuildDelete, GuildRoleUpdate, GuildRoleDelete } = GatewayDispatchEvents;
+const {
+  Ready,
+  GuildCreate,
+  GuildDelete,
+  GuildRoleUpdate,
+  GuildRoleDelete,
+  GuildMemberUpdate,
+  ChannelCreate,
+  ChannelUpdate,
+  ChannelDelete,
+} = GatewayDispatchEvents;
 
 /** The system channel, or else the first text channel where the bot may post. */
 function welcomeChannelOf({ systemChannel, channels, members: { me } }: Guild): TextChannel | undefined {
@@ -36,7 +46,7 @@ async function noteAvailable(client: Client, app: App, guildId: string): Promise
     await welcome(app, { place, channelId: channel.id, language: guild.preferredLocale }, guild.joinedTimestamp);
 }
 
-/** Hears of the bot being added to and removed from servers, and of changes to their roles. */
+/** Hears of the bot being added to and removed from servers, and of changes to their roles and channels' overrides. */
 export function followServers(
   client: Client,
   app: App,
@@ -55,7 +65,15 @@ export function followServers(
     else if (event.t === GuildCreate) track(noteAvailable(client, app, event.d.id));
     // With `unavailable` it is an outage, and not a removal.
     else if (event.t === GuildDelete && !event.d.unavailable) track(noteRemoved(app, `g${event.d.id}`));
-    else if (event.t === GuildRoleUpdate || event.t === GuildRoleDelete)
+    // Without a privileged intent, the only member whose changes we hear of is the bot.
+    else if (
+      event.t === GuildRoleUpdate ||
+      event.t === GuildRoleDelete ||
+      event.t === GuildMemberUpdate ||
+      event.t === ChannelCreate ||
+      event.t === ChannelUpdate ||
+      event.t === ChannelDelete
+    )
       track(checkLinkedRoles(app, `g${event.d.guild_id}`));
   });
 }

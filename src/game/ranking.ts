@@ -22,6 +22,11 @@ export class Ranking {
     return this.entries.length;
   }
 
+  /** Those in placement come last, and have no rank. */
+  get ranked(): number {
+    return this.countBefore({ player: 0, provisional: true, value: Infinity, until: 0 }, byScore);
+  }
+
   replace(old: Entry | undefined, next: Entry | undefined): void {
     const index = old && this.positionOf(old);
     if (index !== undefined) this.entries.splice(index, 1);

@@ -75,6 +75,10 @@ export function streakAfter(streak: Streak, outcome: Outcome, counts: boolean): 
   return { current, best: Math.max(streak.best, current) };
 }
 
+/** A rating that is no better than a newcomer's was not earned by winning. */
+export const canWinMedal = (board: BoardName, { value, provisional }: Pick<Score, 'value' | 'provisional'>): boolean =>
+  !provisional && value > (board === 'rating' ? NEW_RATING.value : 0);
+
 export function scoreOn(stats: SeasonStats, board: BoardName, period: Period): Score | undefined {
   const lasting = (value: number): Score => ({ value, provisional: false, until: Infinity });
   if (stats.removed || stats.banned) return undefined;

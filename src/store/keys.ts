@@ -88,6 +88,15 @@ export const seasonKey = defineKey<[place: string, season: number]>('season')(re
   export: 'topTens',
   erasure: 'eraseFromTopTens',
 });
+/** A season's whole standings, in parts by player number. */
+export const standingsKey = defineKey<[place: string, season: number, part: number]>('final')(
+  z.array(records.standing),
+  {
+    owner: 'shared',
+    export: 'finalStandings',
+    erasure: 'eraseFromStandings',
+  },
+);
 export const resultKey = defineKey<[place: string, match: string]>('result')(records.matchResult, {
   owner: 'shared',
   export: 'matches',

@@ -131,6 +131,8 @@ export const matchResult = endedMatch.omit({ seats: true, invited: true, phase: 
 });
 export type MatchResult = z.infer<typeof matchResult>;
 
+const byKind = z.partialRecord(z.enum(MODE_KINDS), number());
+
 /** `players` is how many player numbers have been given out, and `version` rises whenever anyone's season stats change. */
 export const place = z.object({
   players: number(),
@@ -141,6 +143,8 @@ export const place = z.object({
   playedAt: number().optional(),
   /** How many past tournaments it has. */
   tournaments: number().optional(),
+  /** Matches by kind in the week that ends then, and in the one before. */
+  played: z.object({ weekEndsAt: number(), thisWeek: byKind, lastWeek: byKind }).optional(),
   /** How many puzzles its run has, and the day of the latest. */
   puzzleRun: z.object({ day: number(), length: number() }).optional(),
   /** By player number, who holds each title now. */
@@ -173,8 +177,23 @@ export const rivalry = z.object({ tally, day: number(), countedOnDay: number() }
 
 export type Rivalry = z.infer<typeof rivalry>;
 
+/** One player's line in a season's standings. `rank` is on the ratings. */
+export const standing = z.object({
+  player: number(),
+  rank: number().optional(),
+  rating: number().optional(),
+  ratedMatches: number(),
+  wins: number(),
+  bestStreak: number(),
+  titles: number(),
+  againstMaster: number().optional(),
+});
+export type Standing = z.infer<typeof standing>;
+
 export const pastSeason = z.object({
   endedAt: number(),
+  /** The board that it was won on. Formats 1 and 2 noted neither this nor the whole standings. */
+  decidedBy: z.enum(['rating', 'wins']).optional(),
   boards: z.partialRecord(
     z.enum(BOARDS),
     z.array(z.object({ player: number(), rank: number(), value: number(), provisional: z.boolean() })),
@@ -192,7 +211,12 @@ export type Memory = z.infer<typeof memory>;
 export const preferences = z.object({ challenges: z.boolean(), language: string().optional() });
 
 /** A ruleset that failed its check, kept so that its text can come back for editing. */
-export const draft = z.object({ name: string(), text: string() });
+export const draft = z.object({
+  name: string(),
+  text: string(),
+  /** The id of the saved ruleset that it began as. */
+  editing: string().optional(),
+});
 export type Draft = z.infer<typeof draft>;
 
 /** A person's latest attempt at the daily puzzle. Its match is stored in the place where they began it. */

@@ -7,7 +7,7 @@ import { person } from './game-schemas.js';
 
 const { number, string } = z;
 
-const channelProblem = z.enum(['deleted', 'no-access']);
+const channelProblem = z.enum(['deleted', 'no-access', 'no-permission', 'closed-thread', 'refused']);
 export type ChannelProblem = z.infer<typeof channelProblem>;
 
 const liveBoard = z.object({
@@ -35,9 +35,7 @@ export type RoleLink = z.infer<typeof roleLink>;
 
 export const serverSetup = z.object({
   seasons: z.enum(SEASON_LENGTHS).optional(),
-  announcements: z
-    .object({ channelId: string(), language: string().optional(), problem: channelProblem.optional() })
-    .optional(),
+  announcements: z.object({ channelId: string(), language: string().optional() }).optional(),
   /** Set while the daily post is on: the latest day that it has dealt with. */
   dailyPost: z.object({ day: number() }).optional(),
   liveBoards: z.array(liveBoard),

@@ -13,7 +13,11 @@ const made = (...pieces: string[]) =>
       { size: 'large' },
     )
     .map((parts) => parts.join(''));
-const always = (texts, holds) => fc.assert(fc.property(texts, holds), { seed: 1, numRuns: 400 });
+const always = (texts, holds) =>
+  fc.assert(
+    fc.asyncProperty(texts, async (text) => holds(text)),
+    { seed: 1, numRuns: 400 },
+  );
 
 test('any text gives a ruleset or a problem', () =>
   always(
@@ -29,9 +33,10 @@ test('a table gives no more sentences than a few for each row, however wide its 
 });
 
 test('any text gives a start within 30 days or a refusal', () =>
-  always(made(...'1 20 . : h d min , in utc + <t: > pm'.split(' '), ' '), (text) => {
-    const start = parseStart(text, 0);
-    expect(start.ok ? start.value > 0 && start.value <= 30 * 86_400_000 : start.reason.startsWith('start-')).toBe(true);
+  always(made(...'1 20 . : h d min , in utc + <t: > pm friday'.split(' '), ' '), async (text) => {
+    const start = await parseStart(text, 0, { languages: [] });
+    if (start.ok) expect(start.value.at > 0 && start.value.at <= 30 * 86_400_000).toBe(true);
+    else expect(start.reason).toMatch(/^start-|unknown-zone/);
   }));
 
 test("a value in a button's id is read only if it could be written back", () =>

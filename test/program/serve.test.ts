@@ -14,7 +14,7 @@ test('the built program plays a duel and a bot match to the end, with a kill -9 
   const { ann, bob, cat } = stage;
   const first = await serve(stage);
   expect(JSON.parse(first.output.stdout.trim().split('\n').at(-1)).msg).toMatch(
-    /client_id=\d+&scope=bot\+applications.commands&permissions=274877942784$/,
+    /client_id=\d+&scope=bot\+applications.commands&permissions=274878008320$/,
   );
   const card = await startDuel(ann, bob);
   await ann.press('Paper');

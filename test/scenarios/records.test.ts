@@ -44,7 +44,7 @@ describe('ratings', () => {
     const { ann, bob, cat } = stage;
     for (const winner of [ann, ann, ann, cat, cat]) await beat(winner, bob);
     expect(rowsOf(await cat.run('rps-leaderboard'))).toEqual([
-      '## 🥇 Bob',
+      expect.stringMatching(/^`#1 · rating 1[0-4].*Bob/),
       expect.stringMatching(/^`3 of 5.*Ann/),
       expect.stringMatching(/^`2 of 5.*Cat/),
     ]);

@@ -93,9 +93,15 @@ test.each([
   [
     'Manage Roles',
     (stage) => stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { permissions: 0n }),
-    /Manage Roles.*oauth2.*permissions=275146378240/,
+    /Manage Roles.*oauth2.*permissions=275146443776/,
   ],
-  ['height', (stage) => stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { position: 1 }), /above mine/],
+  [
+    'height',
+    (stage) =>
+      stage.discord.world.editRole(stage.guild, stage.star, { position: 2 }) ??
+      stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { position: 1 }),
+    /above mine/,
+  ],
 ])('without %s the bot says so and tries nothing, and catches up once it is mended', async (_, spoil, advice) => {
   const stage = await stageWithRoles();
   spoil(stage);
@@ -115,7 +121,7 @@ test('it is no way to gain power', async () => {
   expect(await link('gold', guild.roles[0])).toContain("can't give out");
   expect(await link('gold', world.addRole(guild, 'Booster', { managed: true }))).toContain("can't give out");
   expect(await link('gold', world.addRole(guild, 'Mod', { permissions: BanMembers }))).toContain('moderating');
-  expect(await link('gold', world.addRole(guild, 'Boss', { position: 40 }))).toContain('below your own');
+  expect(await link('gold', world.addRole(guild, 'Boss', { position: 41 }))).toContain('below your own');
   for (const role of [guild.roles[0], star]) role.permissions = MentionEveryone;
   expect(await link('diamond', star)).toContain('Linked');
   await stage.earnDiamond(ann);
@@ -220,4 +226,42 @@ test('a player who is taken off the boards loses their role, and gets it back wi
   expect(await heldBy(ann)).toEqual([]);
   await admin.run('rps-admin remove-player', { user: ann.id, undo: true });
   expect(await heldBy(ann)).toEqual(['Star']);
+});
+
+test('of two roles with one position the older is higher, and each change has a reason in the audit log', async () => {
+  const stage = await stageWithRoles();
+  stage.guild.roles[1].position = stage.star.position;
+  expect(await stage.link('diamond', stage.star)).not.toContain('⚠️');
+  await stage.earnDiamond(stage.ann);
+  expect(await stage.heldBy(stage.ann)).toEqual(['Star']);
+  await stage.link('diamond');
+  await stage.heldBy(stage.ann);
+  expect(stage.guild.auditLog.map((reason) => reason.length > 20)).toEqual([true, true]);
+  expect(await stage.link('diamond')).toContain('nothing changed');
+});
+
+test('when the bot is given another role, the links are looked at again', async () => {
+  const stage = await stageWithRoles();
+  const { guild, discord, ann } = stage;
+  guild.roles[1].permissions = 0n;
+  expect(await stage.link('diamond', stage.star)).not.toContain('Linked');
+  await stage.earnDiamond(ann);
+  expect(await stage.heldBy(ann)).toEqual([]);
+  discord.world.setBotRoles(guild, [discord.world.addRole(guild, 'Helper', { permissions: ManageRoles })]);
+  await ann.run('rps-me matches');
+  expect(await stage.heldBy(ann)).toEqual(['Star']);
+});
+
+test("a role that moderates through a channel's override is refused, or taken back", async () => {
+  const stage = await stageWithRoles();
+  const { guild, channel, discord, ann, admin } = stage;
+  await stage.link('diamond', stage.star);
+  await stage.earnDiamond(ann);
+  expect(await stage.heldBy(ann)).toEqual(['Star']);
+  for (const role of [stage.star, stage.wood])
+    discord.world.overrideRole(guild, channel, role, PermissionFlagsBits.ManageMessages);
+  expect(await stage.link('gold', stage.wood)).toContain('nobody should win those');
+  expect(await stage.heldBy(ann)).toEqual([]);
+  await admin.run('rps-admin settings');
+  expect(await admin.press('Fix: unlink')).not.toContain('⚠️');
 });

@@ -85,7 +85,7 @@ describe('seasons', () => {
 
   test.each([
     ['deleted', (world, news) => world.channels.delete(news.id), 'That channel is gone'],
-    ['closed', (_, news) => Object.assign(news, { botPermissions: 0n }), "I can't post there"],
+    ['closed', (_, news) => Object.assign(news, { botPermissions: 0n }), 'That channel is hidden'],
   ])('turn although their channel is %s, and the settings say how to mend it', async (how, spoil, advice) => {
     const stage = await stageWithBot();
     const { world } = stage.discord;
@@ -153,8 +153,8 @@ describe('a live board', () => {
     channel.botPermissions = 0n;
     await beat(ann, stage.cat);
     for (const _wait of [1, 2]) await stage.pass(MINUTE);
+    expect(await admin.run('rps-admin settings')).toContain('hidden from me');
     channel.botPermissions = botPermissions;
-    expect(await admin.run('rps-admin settings')).toContain("I can't edit it");
     await prompt(stage);
     await stage.pass(MINUTE);
     expect(textOf(board)).toContain(text);
@@ -186,6 +186,8 @@ describe('a live board', () => {
       await stage.pass(2 * MINUTE);
     }
     expect(editsOf(stage, deleted)).toHaveLength(1);
-    expect(await admin.run('rps-admin settings')).toMatch(/Most wins.*\n⚠️ Its message is gone.*\n.*Ratings in <#\d+>$/);
+    expect(await admin.run('rps-admin settings')).toMatch(
+      /Ratings in <#\d+>\n[\s\S]*Most wins.*\n⚠️ Its message is gone/,
+    );
   });
 });

@@ -13,7 +13,15 @@ import {
   startDuel,
   textOf,
 } from '../support/stage.js';
-import { bracketOf, callsOf, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
+import {
+  bracketOf,
+  callsOf,
+  pairsDue,
+  playGame,
+  playToTheEnd,
+  startTournament,
+  waitForBracket,
+} from '../support/tournaments.js';
 
 const faultyStage = async () => Object.assign(await stageWithBot(), { expectsErrors: true });
 const secondsLeft = (stage, message) => (deadlineIn(message) - stage.clock.now()) / 1000;
@@ -107,6 +115,7 @@ describe("a round's call that cannot be posted", () => {
     await playGame(stage, players[0], 'Paper');
     await stage.pass(1.9 * MINUTE);
     await playGame(stage, players[1], 'Rock');
+    await waitForBracket(stage);
     expect([textOf(card), textOf(players[1].private)]).toEqual([
       expect.stringContaining('Player 1 wins the tournament'),
       expect.stringContaining('wins 1–0'),
@@ -121,6 +130,7 @@ describe("a round's call that cannot be posted", () => {
     await stage.pass(0.9 * DAY);
     expect(await players[0].press('Play', card)).toContain("can't post in this channel");
     await stage.pass(0.1 * DAY + MINUTE);
+    await waitForBracket(stage);
     expect([textOf(card), (await exportOf(players[1])).matches.length]).toEqual([
       expect.stringContaining('called off'),
       1,

@@ -11,6 +11,7 @@ import {
   playToTheEnd,
   removePlayer,
   startTournament,
+  waitForBracket,
 } from '../support/tournaments.js';
 
 const namesDue = (stage, players) => pairsDue(stage, players).map((pair) => pair.map(({ user }) => user.name));
@@ -29,7 +30,6 @@ test.each([
     stage.discord.world.on('change', (message) => message?.edits === 0 && posted.push(message));
     await startTournament(stage.ann, players.toReversed(), { format, title: `<@${stage.bob.id}> cup` });
     await playToTheEnd(stage, players);
-    await stage.pass(3000);
     expect(textOf(bracketOf(stage))).toContain('Player 1 wins the tournament');
     expect([stage.card.pings, stage.card.files.length]).toEqual([[players[0].id], 1]);
     expect(stage.card.content).toMatch(
@@ -75,6 +75,7 @@ test('a tournament that nobody turns up to has no champion', async () => {
   const stage = await stageWithBot();
   const card = await startTournament(stage.ann, stage.crowd(4));
   for (const _round of [1, 2]) await stage.pass(2 * MINUTE);
+  await waitForBracket(stage);
   expect(textOf(card)).toContain('No champion');
 });
 
@@ -130,6 +131,7 @@ test('sign-up is for anyone, and running it is for the host or a manager', async
   await admin.press('Manage');
   await admin.press('Cancel');
   await admin.press('Confirm');
+  await waitForBracket(stage);
   expect([textOf(bracketOf(stage)), textOf(bob.private)]).toEqual([
     expect.stringContaining('called off'),
     expect.stringContaining('Called off'),

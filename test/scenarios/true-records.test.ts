@@ -22,6 +22,7 @@ import {
   playToTheEnd,
   removePlayer,
   startTournament,
+  waitForBracket,
 } from '../support/tournaments.js';
 
 const confirmed = (actor, path) => actor.run(path).then(() => actor.press('Confirm'));
@@ -137,6 +138,7 @@ describe('a tournament', () => {
     for (const answer of [await players[0].press('Leave'), await lateConfirm()])
       expect(answer).toContain('your results stand');
     await stage.pass(2 * MINUTE);
+    await waitForBracket(stage);
     expect(textOf(card)).toContain('Player 1 wins the tournament');
   });
 

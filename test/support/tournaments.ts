@@ -36,7 +36,11 @@ export async function playToTheEnd(stage, players) {
       pairs.flatMap(([winner, loser]) => [playGame(stage, winner, 'Paper'), playGame(stage, loser, 'Rock')]),
     );
   }
+  await waitForBracket(stage);
 }
+
+/** Edits of the bracket are merged, so the last one comes a little later. */
+export const waitForBracket = (stage) => stage.pass(3000);
 
 export async function removePlayer(organiser, player, message?) {
   if (!message) await organiser.press('Manage');

@@ -10,6 +10,7 @@ import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../s
 import type { Settlement } from '../../store/records.js';
 import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
+import { withMatchCounted } from '../records/activity.js';
 import { countedBeforeErasure } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 import { findOrAddPlayers, type Player, savePlayers } from '../records/players.js';
@@ -40,14 +41,14 @@ export async function settle(ending: Ending): Promise<Settlement> {
     await settleWithMaster(ending, players[0]);
   const isDuel = match.mode.kind !== 'party' && people.length === 2;
   const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
-  await savePlayers(tx, place, players, { playedAt: now });
+  const { season, played } = await readPlace(tx, place);
+  await savePlayers(tx, place, players, { playedAt: now, played: withMatchCounted(played, match.mode.kind, now) });
 
   const { phase: _phase, ...terms } = match;
   const seats = match.seats.map((seat) => {
     if (seat.kind === 'ai') return seat.name;
     return players.find(({ person }) => person === seat)?.number ?? null;
   });
-  const { season } = await readPlace(tx, place);
   const hasTitleKey = match.title && titleBy ? true : undefined;
   if (hasTitleKey && titleBy) tx.set(titledKey(titleBy, place, match.id), true);
   tx.set(resultKey(place, match.id), {

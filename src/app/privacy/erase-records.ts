@@ -17,6 +17,7 @@ import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
 import { eraseFromTournaments } from '../records/past-tournaments.js';
 import { noteChange } from '../records/place.js';
+import { eraseFromStandings } from '../records/standings.js';
 import { ignoreDamage } from '../result.js';
 import { scheduleRetry } from '../servers/live-boards.js';
 import { keepHolds } from './keep-holds.js';
@@ -119,6 +120,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     // The user may have finished a match meanwhile.
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
     await eraseFromTopTens(tx, place, player);
+    await eraseFromStandings(tx, place, player);
     await eraseFromTournaments(tx, place, player);
     for (const key of keysOwnedBy('player')) {
       tx.delete(key(place, player));

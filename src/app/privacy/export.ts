@@ -24,6 +24,7 @@ import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { holdsToExport } from '../records/holds.js';
 import { tournamentsToExport } from '../records/past-tournaments.js';
+import { standingsToExport } from '../records/standings.js';
 import type { Result } from '../result.js';
 import { gamesOf, placesOf } from './user-data.js';
 
@@ -150,6 +151,7 @@ async function recordsOf(reader: Reader, place: string, number: number): Promise
       ...rivalry,
     })),
     tournaments: await tournamentsToExport(reader, place, number),
+    finalStandings: await standingsToExport(reader, place, number),
     topTens: pastSeasons.flatMap((past, index) =>
       Object.entries(past?.boards ?? {}).flatMap(([board, rows]) =>
         rows

@@ -42,6 +42,10 @@ export class PlaceBoards {
     return ranking;
   }
 
+  get everyone(): [player: number, stats: SeasonStats][] {
+    return [...this.players];
+  }
+
   /** A board as it stood at a time, which may be past. */
   rankingAt(board: BoardName, time: number): Ranking {
     const entries = [...this.players.keys()].flatMap((player) => this.entryOf(player, board, 'all') ?? []);

@@ -1,6 +1,6 @@
 import type { Period } from '../../game/calendar.js';
 import type { Entry } from '../../game/ranking.js';
-import { type BoardName, hasPeriods, outlastsSeasons } from '../../game/season-stats.js';
+import { type BoardName, canWinMedal, hasPeriods, outlastsSeasons } from '../../game/season-stats.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
@@ -16,6 +16,8 @@ export interface BoardRow {
   provisional: boolean;
   /** This season's rated matches. */
   matches?: number;
+  /** Whether a rank in the top three earns one. */
+  canWinMedal: boolean;
   isCaller: boolean;
 }
 
@@ -63,6 +65,7 @@ export async function boardPage(
       value,
       provisional,
       matches: stats?.rating.matches,
+      canWinMedal: canWinMedal(board, entry),
       isCaller: player === own,
     };
   };
@@ -90,8 +93,12 @@ export async function seasonPage(
   const rows = top.flatMap(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;
     const isCaller = person?.id === caller.person?.id;
+    // A season that release 1.1 ended keeps the medals that it gave.
+    const mayWin = canWinMedal(past.decidedBy ? board : 'wins', { value, provisional });
     // Format 1 left an erased player's row in the store.
-    return person ? { rank, value, provisional, name: ((isCaller && caller.person) || person).name, isCaller } : [];
+    return person
+      ? { rank, value, provisional, name: ((isCaller && caller.person) || person).name, canWinMedal: mayWin, isCaller }
+      : [];
   });
   return ok({ board, period: 'all', season, isPast: true, page: 0, pages: 1, rows });
 }

@@ -4,6 +4,8 @@ import type { Reader, Transaction } from '../../store/store.js';
 import { leaveJob } from '../jobs/scheduler.js';
 import { refreshLiveBoards, updateRoles } from './followers.js';
 
+export type { Place };
+
 /** How many versions a copy of the boards may fall behind and still catch up without reloading. */
 export const CHANGE_SLOTS = 1024;
 

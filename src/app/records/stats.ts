@@ -66,7 +66,7 @@ export async function statsOf(app: App, { place, person }: Caller, about: Person
       matches: rating.matches,
       tier: tierOf(rating),
       rank: entry && entry.until > now ? ranking.rankOf(entry) : undefined,
-      ranked: ranking.size,
+      ranked: ranking.ranked,
     },
   });
 }

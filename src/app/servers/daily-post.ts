@@ -13,7 +13,7 @@ import { definePost } from '../games/posts.js';
 import type { JobKind } from '../jobs/job.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import { readPlace } from '../records/place.js';
-import { noteAnnouncement, saveSetup, setupOf } from './setup.js';
+import { saveSetup, setupOf } from './setup.js';
 
 const BEST_SHOWN = 5;
 /** A result that came in just before midnight has reached the boards by then. */
@@ -26,7 +26,7 @@ const results = z.object({
   run: z.number(),
 });
 
-export const dailyPost = definePost('daily', results, { lifeMs: DAY_MS - 60_000, onOutcome: noteAnnouncement });
+export const dailyPost = definePost('daily', results, { lifeMs: DAY_MS - 60_000 });
 
 export function scheduleDailyPost(tx: Transaction, { jobs, clock }: App, place: string): void {
   jobs.schedule(tx, postResults.at(place, (utcDay(clock.now()) + 1) * DAY_MS + AFTER_MIDNIGHT_MS, {}));

@@ -14,33 +14,37 @@ type Which = Pick<LiveBoard, 'channelId'> & Partial<Pick<LiveBoard, 'board' | 'p
 const isOneOf = ({ channelId, board, period }: Which, live: LiveBoard): boolean =>
   live.channelId === channelId && live.board === (board ?? live.board) && live.period === (period ?? live.period);
 
-const isShutOut = ({ problem }: LiveBoard): boolean => problem === 'no-access';
+const isShutOut = ({ problem }: LiveBoard): boolean => !!problem && problem !== 'deleted';
 
-/** A new board takes the place of its twin, and of any that are broken. */
-const keptBeside = (boards: LiveBoard[], added: Which): LiveBoard[] =>
-  boards.filter((live) => !live.problem && !isOneOf(added, live));
+/** A new board takes the place of its twin, and of the one whose message is `replaces`. */
+const keptBeside = (boards: LiveBoard[], added: Which, replaces?: string): LiveBoard[] =>
+  boards.filter((live) => !isOneOf(added, live) && live.messageId !== replaces);
 
-export const hasRoomFor = async (app: App, place: string, added: Which): Promise<boolean> =>
-  keptBeside((await setupOf(app.store, place)).liveBoards, added).length < LIVE_BOARDS_PER_PLACE;
+export const hasRoomFor = async (app: App, place: string, added: Which, replaces?: string): Promise<boolean> =>
+  keptBeside((await setupOf(app.store, place)).liveBoards, added, replaces).length < LIVE_BOARDS_PER_PLACE;
 
 /** Returns the boards that it replaces. */
-export const addLiveBoard = (app: App, place: string, added: LiveBoard): Promise<Result<LiveBoard[]>> =>
+export const addLiveBoard = (
+  app: App,
+  place: string,
+  added: LiveBoard,
+  replaces?: string,
+): Promise<Result<LiveBoard[]>> =>
   app.store.transaction(place, async (tx) => {
     const setup = await setupOf(tx, place);
-    const kept = keptBeside(setup.liveBoards, added);
+    const kept = keptBeside(setup.liveBoards, added, replaces);
     if (kept.length >= LIVE_BOARDS_PER_PLACE) return refused('too-many-live-boards');
     await saveSetup(tx, place, { ...setup, liveBoards: [...kept, added] });
     await scheduleServerJobs(tx, app, place);
     return ok(setup.liveBoards.filter((live) => !kept.includes(live) && live.messageId !== added.messageId));
   });
 
-/** Returns those that it has stopped. Broken ones go too, since their channel may be gone. */
+/** Returns those that it has stopped. */
 export const stopLiveBoards = (app: App, place: string, which: Which): Promise<LiveBoard[]> =>
   app.store.transaction(place, async (tx) => {
     const setup = await setupOf(tx, place);
-    const liveBoards = keptBeside(setup.liveBoards, which);
-    await saveSetup(tx, place, { ...setup, liveBoards });
-    return setup.liveBoards.filter((live) => !liveBoards.includes(live));
+    await saveSetup(tx, place, { ...setup, liveBoards: keptBeside(setup.liveBoards, which) });
+    return setup.liveBoards.filter((live) => isOneOf(which, live));
   });
 
 /** Gives the boards that Discord refused to edit another try. */
@@ -91,7 +95,7 @@ export const noteEdit = (
   app: App,
   place: string,
   messageId: string,
-  outcome: Pick<LiveBoard, 'shown'> | Pick<LiveBoard, 'problem'>,
+  outcome: Partial<Pick<LiveBoard, 'shown' | 'problem'>>,
 ): Promise<void> =>
   changeSetup(app, place, (setup) => ({
     ...setup,

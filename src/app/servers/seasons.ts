@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS, seasonEnd } from '../../game/calendar.js';
-import { BOARDS, outlastsSeasons } from '../../game/season-stats.js';
+import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/season-stats.js';
 import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
@@ -14,26 +14,31 @@ import { deleteHold, hashIfAny, holdOn } from '../records/holds.js';
 import { BOARD_PAGE } from '../records/leaderboard.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { findPlayer, savePlayers } from '../records/players.js';
+import { saveStandings, standingsAt } from '../records/standings.js';
 import { ok, type Result, refused } from '../result.js';
-import { noteAnnouncement, scheduleServerJobs, setupOf } from './setup.js';
+import { scheduleServerJobs, setupOf } from './setup.js';
 
 export const currentSeason = async (app: App, place: string): Promise<number> =>
   (await readPlace(app.store, place)).season;
 
-/** The board that a season is won on: the ratings, or in a season in which nobody finished placement, the wins. */
-export const decidingBoard = ({ boards }: PastSeason): 'rating' | 'wins' =>
-  boards.rating?.some(({ provisional }) => !provisional) ? 'rating' : 'wins';
+/** The board that a season was won on. Release 1.1 took the ratings if anyone had finished placement. */
+export const decidingBoard = ({ decidedBy, boards }: PastSeason): 'rating' | 'wins' =>
+  decidedBy ?? (boards.rating?.some(({ provisional }) => !provisional) ? 'rating' : 'wins');
 
-function topTens(boards: PlaceBoards, now: number): PastSeason {
-  const past: PastSeason = { endedAt: now, boards: {} };
+/** Idleness is measured from here, so that ending a season late, or after downtime, drops nobody off its ratings. */
+const lastMatchAt = (boards: PlaceBoards): number =>
+  boards.everyone.reduce((latest, [, { wins, rating }]) => Math.max(latest, wins?.at ?? rating.ratedAt), 0);
+
+function topTens(boards: PlaceBoards, time: number, endedAt: number): PastSeason {
+  const past: PastSeason = { endedAt, boards: {} };
   for (const board of BOARDS.filter((name) => !outlastsSeasons(name))) {
-    const ranking = boards.ranking(board, 'all', now);
+    const ranking = boards.rankingAt(board, time);
     past.boards[board] = ranking.slice(0, BOARD_PAGE).map((entry) => {
       const { player, value, provisional } = entry;
       return { player, value, provisional, rank: ranking.rankOf(entry) };
     });
   }
-  return past;
+  return { ...past, decidedBy: past.boards.rating?.some((row) => canWinMedal('rating', row)) ? 'rating' : 'wins' };
 }
 
 /** After a season with no champion, the last one still reigns. */
@@ -62,15 +67,15 @@ export async function endSeason(
     const boards = await app.boards.of(place);
     const { version } = boards;
     const now = app.clock.now();
-    const { endsAt = now } = await readPlace(app.store, place);
-    // Downtime must not drop anyone off the board for having been idle.
-    const past = topTens(boards, Math.min(now, endsAt));
+    const time = lastMatchAt(boards);
+    const [past, standings] = [topTens(boards, time, now), standingsAt(boards, time)];
     const outcome = await changeGames(app, place, async (tx): Promise<Result<number | undefined>> => {
       const [record, setup] = await Promise.all([readPlace(tx, place), setupOf(tx, place)]);
       if (record.season !== season) return refused('season-changed');
       // A match ended meanwhile. Count it too, unless the place is so busy that one always does.
       if (record.version !== version && attempt < 5) return ok(undefined);
       tx.set(seasonKey(place, season), past);
+      saveStandings(tx, place, season, standings);
       await changePlace(tx, place, { season: season + 1, endsAt: seasonEnd(setup.seasons, now) });
       await crown(tx, place, season, past);
       for (const hash of await tx.list(heldKey.under(place, 'removed'))) deleteHold(tx, place, hash, 'removed');
@@ -104,7 +109,6 @@ export const pastSeason = ({ store }: App, place: string, season: number): Promi
 
 export const seasonPost = definePost('season', z.object({ season: z.number() }), {
   lifeMs: 7 * DAY_MS,
-  onOutcome: noteAnnouncement,
 });
 
 /** Hides a player from the boards for the rest of the season, or shows them again. Their records are untouched. */

@@ -1,7 +1,4 @@
 import { utcDay } from '../../game/calendar.js';
-import type { GameTransaction } from '../games/active-games.js';
-import type { Outcome } from '../games/posts.js';
-import { ignoreDamage } from '../result.js';
 import { scheduleDailyPost } from './daily-post.js';
 
 /** What a server's admins have asked the bot to do by itself. */
@@ -36,19 +33,6 @@ export async function saveSetup(tx: Transaction, place: string, setup: ServerSet
 
 export const changeSetup = (app: App, place: string, change: (setup: ServerSetup) => ServerSetup): Promise<void> =>
   app.store.transaction(place, async (tx) => saveSetup(tx, place, change(await setupOf(tx, place))));
-
-/** A channel that refuses a post is noted for `/rps-admin settings`, if it is the one that the server chose. */
-export async function noteAnnouncement(
-  tx: GameTransaction,
-  { answer }: Outcome,
-  { channelId }: { channelId: string },
-): Promise<void> {
-  const setup = await setupOf(tx, tx.place).catch(ignoreDamage);
-  if (setup?.announcements?.channelId !== channelId) return;
-  if (answer !== 'posted' && answer !== 'closed' && answer !== 'gone') return;
-  const problem = ({ posted: undefined, closed: 'no-access', gone: 'deleted' } as const)[answer];
-  await saveSetup(tx, tx.place, { ...setup, announcements: { ...setup.announcements, problem } });
-}
 
 /** Discord is thought to allow a server ten changes to its members in ten seconds, so a pass takes a step that often. */
 const ROLE_STEP_MS = 10_000;

@@ -35,7 +35,7 @@ export async function rulesetNames(app: App, place: string): Promise<string[]> {
 }
 
 export type Added =
-  | { rules: CustomRuleset; replaced: boolean }
+  | { rules: CustomRuleset; replaced: boolean; renamedFrom?: string }
   | { wouldReplace: string; draftId: string }
   | { problems: Problem[] }
   | { refusal: 'built-in-rules' | 'too-many-rulesets' | 'unnamed-rules' };
@@ -53,10 +53,11 @@ export async function rulesNamedBy(app: App, place: string, id: string): Promise
 const draftId = ({ name, text }: Draft): string => shortId(`${name}\n${text}`);
 
 /**
- * A ruleset of the same name is replaced only if `replaces` is its id. Text that is not saved is kept as the
+ * The draft takes the place of the ruleset that it began as. Another of its name is replaced only if `isConfirmed`.
+ * Text that is not saved is kept as the
  * caller's draft.
  */
-export function addRules(app: App, { place, person }: Caller, draft: Draft, replaces?: string): Promise<Added> {
+export function addRules(app: App, { place, person }: Caller, draft: Draft, isConfirmed = false): Promise<Added> {
   const checked = checkRuleset(draft.text);
   const name = tidy(draft.name);
   return app.store.transaction(place, async (tx) => {
@@ -66,15 +67,20 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, repl
     if (isBuiltIn(spelling(name))) return { refusal: 'built-in-rules' };
     const slots = await tx.list(rulesetKey.under(place));
     const replaced = slots.includes(slotOf(name));
-    if (!replaced && slots.length >= RULESETS_PER_PLACE) return { refusal: 'too-many-rulesets' };
-    if (replaced && replaces !== rulesetId(name)) {
+    const began = slots.find((slot) => shortId(slot) === draft.editing);
+    if (!replaced && !began && slots.length >= RULESETS_PER_PLACE) return { refusal: 'too-many-rulesets' };
+    if (replaced && began !== slotOf(name) && !isConfirmed) {
       const old = await getIfSound(tx, rulesetKey(place, slotOf(name)));
       return { wouldReplace: old?.name ?? name, draftId: draftId(draft) };
     }
+    const oldName = began && (await getIfSound(tx, rulesetKey(place, began)))?.name;
+    const settings = await getIfSound(tx, settingsKey(place));
+    if (began) tx.delete(rulesetKey(place, began));
+    if (settings && slotOf(settings.rules) === began) tx.set(settingsKey(place), { ...settings, rules: name });
     const rules = { name, moves: checked.rules.moves };
     tx.set(rulesetKey(place, slotOf(name)), rules);
     tx.delete(draftKey(person.id, place));
-    return { rules, replaced };
+    return { rules, replaced, renamedFrom: oldName === name ? undefined : oldName };
   });
 }
 
@@ -84,9 +90,7 @@ export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | un
 /** Saves the caller's draft over the ruleset of its name, if it is still the draft that they were asked about. */
 export async function confirmDraft(app: App, caller: Caller, id: string): Promise<Result<Added>> {
   const draft = await draftOf(app, caller);
-  return draft && draftId(draft) === id
-    ? ok(await addRules(app, caller, draft, rulesetId(draft.name)))
-    : refused('draft-changed');
+  return draft && draftId(draft) === id ? ok(await addRules(app, caller, draft, true)) : refused('draft-changed');
 }
 
 /** A saved ruleset as the text of a form, which holds 4,000 characters. */

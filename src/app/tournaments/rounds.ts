@@ -172,7 +172,7 @@ async function finish(tx: GameTransaction, stored: StoredTournament): Promise<St
   if (player) {
     // Beating the same friend all day fills the titles board no more than it fills the others.
     const counts = tournament.games.some((game) => game.result?.counted && winnerOf(game) === champion);
-    player.lifetime = { ...player.lifetime, titles: player.lifetime.titles + 1 };
+    player.lifetime = { ...player.lifetime, titles: player.lifetime.titles + Number(counts) };
     player.season.titles += Number(counts);
     const reigns = counts && tournament.entrants.length >= ENTRANTS_TO_REIGN;
     const { tournamentChampion: last } = await readPlace(tx, place);

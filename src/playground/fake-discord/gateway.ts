@@ -139,7 +139,7 @@ export class Gateway {
       const isReplayed =
         type === 'INTERACTION_CREATE'
           ? sequence > lastSeen - this.replayOnResume
-          : sequence > lastSeen && type.startsWith('GUILD');
+          : sequence > lastSeen && /^(GUILD|CHANNEL)/.test(type);
       if (isReplayed) socket.send(JSON.stringify({ op: GatewayOpcodes.Dispatch, s: sequence, t: type, d: data }));
     }
     this.send(session, 'RESUMED', {});

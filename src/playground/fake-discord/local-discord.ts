@@ -93,6 +93,7 @@ export class LocalDiscord {
       path,
       query: new URLSearchParams(query),
       authorization: incoming.headers.authorization,
+      reason: decodeURIComponent(`${incoming.headers['x-audit-log-reason'] ?? ''}`) || undefined,
       ...content,
     };
     return this.intercept(request, () => {

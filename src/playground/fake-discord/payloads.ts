@@ -1,11 +1,17 @@
-import { OverwriteType } from 'discord-api-types/v10';
-import { MEMBER_PERMISSIONS } from './world.js';
 /** The world's things in the shapes that Discord sends. */
 
-import { ChannelType, InteractionContextType } from 'discord-api-types/v10';
+import { ChannelType, InteractionContextType, OverwriteType } from 'discord-api-types/v10';
 import type { Guild, Role } from './guild.js';
 import type { Interaction } from './interactions.js';
-import { type Channel, type GuildEvent, hasBot, type Message, type User, type World } from './world.js';
+import {
+  type Channel,
+  type GuildEvent,
+  hasBot,
+  MEMBER_PERMISSIONS,
+  type Message,
+  type User,
+  type World,
+} from './world.js';
 
 const LONG_AGO = '2020-01-01T00:00:00.000Z';
 
@@ -45,6 +51,12 @@ export const channelPayload = (channel: Channel, { bot }: World): object => ({
   name: 'general',
   position: Number(BigInt(channel.id) % 1_000_000n),
   permission_overwrites: [
+    ...Object.entries(channel.roleOverrides ?? {}).map(([id, allow]) => ({
+      id,
+      type: OverwriteType.Role,
+      allow: `${allow}`,
+      deny: '0',
+    })),
     {
       id: bot.id,
       type: OverwriteType.Member,
@@ -64,12 +76,15 @@ export const guildPayload = ({ id, ownerId, roles }: Guild): object => ({
   features: [],
 });
 
-export function guildEventPayload(world: World, event: GuildEvent, guild: Guild, role?: Role): object {
+export function guildEventPayload(world: World, event: GuildEvent, guild: Guild, about?: Role | Channel): object {
   const { id, isUnavailable } = guild;
-  if (role)
+  if (event === 'GUILD_MEMBER_UPDATE')
+    return { guild_id: id, ...memberPayload(world.bot, guild), user: userPayload(world.bot) };
+  if (about && 'kind' in about) return channelPayload(about, world);
+  if (about)
     return event === 'GUILD_ROLE_UPDATE'
-      ? { guild_id: id, role: rolePayload(role) }
-      : { guild_id: id, role_id: role.id };
+      ? { guild_id: id, role: rolePayload(about) }
+      : { guild_id: id, role_id: about.id };
   if (event === 'GUILD_DELETE') return { id, unavailable: isUnavailable || undefined };
   return {
     ...guildPayload(guild),

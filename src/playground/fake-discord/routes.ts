@@ -14,6 +14,8 @@ export interface ApiRequest {
   path: string;
   query: URLSearchParams;
   authorization?: string;
+  /** For the audit log. */
+  reason?: string;
   body: unknown;
   uploads: Upload[];
 }
@@ -107,8 +109,9 @@ export function restRoutes(
     return user;
   }
 
-  const setRole: Handler = ({ method }, guildId, userId, roleId) => {
+  const setRole: Handler = ({ method, reason }, guildId, userId, roleId) => {
     setRoleAsBot(guildFor(guildId), memberOf(guildFor(guildId), userId).id, roleId, method === 'PUT');
+    guildFor(guildId).auditLog?.push(reason);
     world.emit('change');
   };
 
@@ -124,6 +127,11 @@ export function restRoutes(
           ),
     [`PUT /applications/${app}/commands`]: overwriteCommands,
     'GET /guilds/*': (_, id) => guildPayload(guildFor(id)),
+    'GET /guilds/*/channels': (_, id) =>
+      world
+        .channelsOf(guildFor(id))
+        .filter(({ thread }) => !thread)
+        .map((channel) => channelPayload(channel, world)),
     'GET /guilds/*/members/*': (_, id, userId) => memberPayload(memberOf(guildFor(id), userId), guildFor(id)),
     'PUT /guilds/*/members/*/roles/*': setRole,
     'DELETE /guilds/*/members/*/roles/*': setRole,

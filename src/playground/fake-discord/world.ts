@@ -30,6 +30,8 @@ export interface Channel {
    */
   isClosedToBot?: boolean;
   botPermissions: bigint;
+  /** By role id, what its override here allows. */
+  roleOverrides?: Record<string, bigint>;
   /** Text that the server's AutoMod blocks. */
   blocked?: RegExp;
 }
@@ -54,12 +56,18 @@ export interface Draft {
 export const hasBot = ({ kind }: Channel): boolean => kind === 'server' || kind === 'bot-dm';
 export const sendPermission = ({ thread }: Channel): bigint => (thread ? SendMessagesInThreads : SendMessages);
 
-export type GuildEvent = 'GUILD_CREATE' | 'GUILD_DELETE' | 'GUILD_ROLE_UPDATE' | 'GUILD_ROLE_DELETE';
+export type GuildEvent =
+  | 'GUILD_CREATE'
+  | 'GUILD_DELETE'
+  | 'GUILD_ROLE_UPDATE'
+  | 'GUILD_ROLE_DELETE'
+  | 'GUILD_MEMBER_UPDATE'
+  | 'CHANNEL_UPDATE';
 
 /** Everything that the local Discord knows: its people, channels, messages and commands. */
 export class World extends EventEmitter<{
   change: [message?: Message];
-  guild: [event: GuildEvent, guild: Guild, role?: Role];
+  guild: [event: GuildEvent, guild: Guild, about?: Role | Channel];
 }> {
   readonly users = new Map<string, User>();
   readonly channels = new Map<string, Channel>();
@@ -136,7 +144,7 @@ export class World extends EventEmitter<{
 
   addRole(guild: Guild, name: string, more: Partial<Role> = {}): Role {
     const { length } = guild.roles;
-    const role = { id: `${BigInt(guild.id) + BigInt(length)}`, name, position: length, permissions: 0n, ...more };
+    const role = { id: `${BigInt(guild.id) + BigInt(length)}`, name, position: 1, permissions: 0n, ...more };
     guild.roles.push(role);
     return role;
   }
@@ -144,6 +152,19 @@ export class World extends EventEmitter<{
   editRole(guild: Guild, role: Role, changes: Partial<Role>): void {
     Object.assign(role, changes);
     if (this.hasBotIn(guild)) this.emit('guild', 'GUILD_ROLE_UPDATE', guild, role);
+  }
+
+  setBotRoles(guild: Guild, roles: Role[]): void {
+    guild.memberRoles.set(
+      this.bot.id,
+      [guild.roles[1], ...roles].map(({ id }) => id),
+    );
+    this.emit('guild', 'GUILD_MEMBER_UPDATE', guild);
+  }
+
+  overrideRole(guild: Guild, channel: Channel, role: Role, allowed: bigint): void {
+    channel.roleOverrides = { ...channel.roleOverrides, [role.id]: allowed };
+    this.emit('guild', 'CHANNEL_UPDATE', guild, channel);
   }
 
   deleteRole(guild: Guild, role: Role): void {
