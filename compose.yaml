@@ -7,12 +7,15 @@ x-bot: &bot
 x-settings: &settings
   DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
   DISCORD_API_URL: ${DISCORD_API_URL:-}
+  CONTACT: ${CONTACT:-}
   LOG_LEVEL: ${LOG_LEVEL:-}
   PICTURES: ${PICTURES:-}
 
 x-shard-settings: &shard-settings
   <<: *settings
-  DATABASE_URL: postgresql://rps:${POSTGRES_PASSWORD:-rps}@postgres/rps
+  DATABASE_URL: postgresql://rps@postgres/rps
+  # Outside the URL, a password may hold any character.
+  PGPASSWORD: ${POSTGRES_PASSWORD:-rps}
   SHARD_COUNT: "2"
 
 x-shard: &shard

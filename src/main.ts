@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Argument, Command } from 'commander';
 import { addGameCommands } from './cli/commands.js';
 import { UserError } from './cli/user-error.js';
 import { description, version } from './program/version.js';
@@ -22,7 +22,9 @@ program
 program
   .command('doctor')
   .description('check the setup, and say how to fix it')
-  .action(async () => (await import('./program/doctor.js')).doctor());
+  .option('--channel <id>', 'also post one of each kind of message there, and delete them')
+  .option('--keep', 'leave those messages to look at')
+  .action(async (options) => (await import('./program/doctor.js')).doctor(options));
 addGameCommands(program);
 program
   .command('backup')
@@ -34,6 +36,35 @@ program
   .argument('<file>')
   .description('load a backup into an empty store')
   .action(async (file: string) => (await import('./program/backup.js')).restore(file));
+
+const host = (): Promise<typeof import('./program/host-commands.js')> => import('./program/host-commands.js');
+program
+  .command('export')
+  .argument('<id>')
+  .description('print all that is stored about a user')
+  .action(async (id: string) => (await host()).printExport(id));
+program
+  .command('erase')
+  .argument('<id>')
+  .option('--yes', 'do it, and do not just say what would go')
+  .description('erase all that is stored about a user')
+  .action(async (id: string, options) => (await host()).eraseUser(id, options));
+for (const name of ['block', 'unblock'])
+  program
+    .command(name)
+    .addArgument(new Argument('<kind>').choices(['user', 'server']))
+    .argument('<id>')
+    .description(`${name} a user or a server`)
+    .action(async (kind: 'user' | 'server', id: string) => (await host()).setBlocked(kind, id, name === 'block'));
+program
+  .command('blocks')
+  .description('list the blocked users and servers')
+  .action(async () => (await host()).printBlocks());
+program
+  .command('usage')
+  .option('--json', 'print JSON')
+  .description('count servers, people and matches')
+  .action(async (options) => (await host()).printUsage(options));
 
 try {
   await program.parseAsync();

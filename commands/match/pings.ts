@@ -42,30 +42,36 @@ export const pingText = (t: Translator, users: string[], game: string, pings: Pi
 export const notRepeated = (pings: Ping[], later: Ping[]): Ping[] =>
   pings.filter((ping) => !later.some((other) => isSamePing(other, ping)));
 
-export function pingView({ titleOf }: MatchViews): PostView {
-  function draw(t: Translator, stored: StoredMatch, users: string[], pings: Ping[]): View {
-    const view = viewFor(stored, users[0]) as OpenView;
-    const [first = '', second = ''] = view.seats.map((seat) => nameOf(t, seat));
-    const score = !!view.pace && view.rounds.length > 0 && scoreline(t, view, { seat: 0 });
-    return panel(
-      COLOURS.open,
-      lines(
-        pingText(t, users, titleOf(t, view) ?? t('versus', { first, second }), pings),
-        subtext(dotted(score, clockText(t, view))),
-      ),
-      row(button(t('buttons.pick'), pickFromPing.id(view.id), 'main')),
-    );
-  }
+export function pingMessage(
+  t: Translator,
+  { titleOf }: Pick<MatchViews, 'titleOf'>,
+  stored: StoredMatch,
+  users: string[],
+  pings: Ping[],
+): View {
+  const view = viewFor(stored, users[0]) as OpenView;
+  const [first = '', second = ''] = view.seats.map((seat) => nameOf(t, seat));
+  const score = !!view.pace && view.rounds.length > 0 && scoreline(t, view, { seat: 0 });
+  return panel(
+    COLOURS.open,
+    lines(
+      pingText(t, users, titleOf(t, view) ?? t('versus', { first, second }), pings),
+      subtext(dotted(score, clockText(t, view))),
+    ),
+    row(button(t('buttons.pick'), pickFromPing.id(view.id), 'main')),
+  );
+}
 
+export function pingView(views: MatchViews): PostView {
   return showPost(pingPost, {
     render({ t, now }, stored: StoredMatch, ...pings) {
       const ping = stillToPing(stored, pings);
-      return ping.length > 0 ? { ...draw(t, onceTold(stored, ping, now), ping, pings), ping } : undefined;
+      return ping.length > 0 ? { ...pingMessage(t, views, onceTold(stored, ping, now), ping, pings), ping } : undefined;
     },
     follow(t, stored, pings, later) {
       const waiting = notRepeated(pings, later).filter((ping) => isAwaited(stored, ping));
       const users = userIds(waiting.map(({ seat }) => stored.match.seats[seat]));
-      return { view: waiting.length > 0 ? draw(t, stored, users, waiting) : 'deleted' };
+      return { view: waiting.length > 0 ? pingMessage(t, views, stored, users, waiting) : 'deleted' };
     },
   });
 }

@@ -4,6 +4,7 @@ import type { Chosen } from '../../src/app/settings/settings.js';
 import type { Context } from '../../src/discord/command.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import type { Translator } from '../../src/discord/translator.js';
+import { hostLine } from '../../src/discord/ui/host.js';
 import type { Part } from '../../src/discord/ui/view.js';
 import { button, COLOURS, dotted, lines, panel, row, rowOf } from '../../src/discord/ui/view.js';
 import { rulesOf } from '../../src/game/rulesets.js';
@@ -43,7 +44,7 @@ export async function homeParts(context: Context, { rules, firstTo }: Chosen): P
     ...(await unfinishedParts(context, t('resume.title'), MATCHES_SHOWN)),
     lines(`### ${t('help.topics.start.title')}`, whoBeatsWhom, t('help.topics.start.text', { firstTo })),
     ...frontButtons(t, caller.isManager),
-    subtext(dotted(...COMMANDS.map((name) => `\`/${name}\``))),
+    lines(subtext(dotted(...COMMANDS.map((name) => `\`/${name}\``))), hostLine(t, context.host)),
   ];
 }
 

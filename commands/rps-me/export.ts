@@ -35,7 +35,7 @@ export async function sendExport(
   { app, caller, t }: Context,
 ): Promise<unknown> {
   const limit = interaction.attachmentSizeLimit || USUAL_FILE_LIMIT;
-  const result = await exportData(app, caller, async (data) => ({
+  const result = await exportData(app, { place: caller.place, userId: caller.person.id }, async (data) => ({
     matches: data.matches.length,
     files: await filesOf(data, limit),
   }));

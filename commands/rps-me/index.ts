@@ -75,4 +75,5 @@ export const rpsMe: Command = {
   },
 
   components: [confirmErase],
+  isOpenToBlocked: true,
 };

@@ -8,6 +8,7 @@ import type { Load } from './jobs/load.js';
 import type { Scheduler } from './jobs/scheduler.js';
 import type { AllModeHooks } from './matches/hooks.js';
 import type { OpeningRate } from './matches/opening-rate.js';
+import type { Blocks } from './moderation/blocks.js';
 import type { AiPlayers } from './opponents/ai-players.js';
 import type { Boards } from './records/boards.js';
 
@@ -20,6 +21,7 @@ export interface App {
   load: Load;
   openMatches: OpenMatches;
   boards: Boards;
+  blocks: Blocks;
   aiPlayers: AiPlayers;
   openingRate: OpeningRate;
   exports: FairQueue;

@@ -8,6 +8,7 @@ import { FairQueue } from './jobs/fair-queue.js';
 import { Load } from './jobs/load.js';
 import { Scheduler } from './jobs/scheduler.js';
 import { OpeningRate } from './matches/opening-rate.js';
+import { Blocks } from './moderation/blocks.js';
 import { AiPlayers } from './opponents/ai-players.js';
 import { Boards } from './records/boards.js';
 import { progressHooks } from './solo/progress.js';
@@ -22,6 +23,7 @@ export function createApp(store: Store, clock: Clock, random: Random): App {
     load: new Load(),
     openMatches: new OpenMatches(),
     boards: new Boards(store),
+    blocks: new Blocks(),
     aiPlayers: new AiPlayers(store, random),
     openingRate: new OpeningRate(clock),
     exports: new FairQueue({ user: 1, place: 10, all: 30 }),

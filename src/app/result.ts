@@ -24,6 +24,8 @@ export type Refusal =
   | 'rung-locked'
   | 'puzzle-gone'
   | StartRefusal
+  | 'blocked'
+  | 'server-blocked'
   | 'banned'
   | 'they-are-banned'
   | 'not-banned'

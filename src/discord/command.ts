@@ -11,6 +11,7 @@ import type { MessageSync } from './delivery/message-sync.js';
 import type { PostView } from './delivery/views.js';
 import type { Presses } from './presses.js';
 import type { Translator } from './translator.js';
+import type { Host } from './ui/host.js';
 
 /** What every handler gets beside its interaction. */
 export interface Context {
@@ -22,6 +23,7 @@ export interface Context {
   tPublic: Translator;
   messages: MessageSync;
   presses: Presses;
+  host: Host;
   /** Where the bot is absent, the interaction itself cannot say. */
   channelType: ChannelType | undefined;
 }
@@ -34,4 +36,6 @@ export interface Command<Interaction extends CommandInteraction = ChatInputComma
   components?: readonly Component[];
   /** How its posts look. */
   posts?: readonly PostView[];
+  /** Someone whom the host has blocked may still use it, and its components. */
+  isOpenToBlocked?: boolean;
 }

@@ -1,4 +1,4 @@
-import { DiscordAPIError, HTTPError, RESTJSONErrorCodes } from 'discord.js';
+import { DiscordAPIError, type DiscordErrorData, HTTPError, RESTJSONErrorCodes, type RESTOptions } from 'discord.js';
 import type { ChannelProblem } from '../app/servers/setup.js';
 
 const Codes = RESTJSONErrorCodes;
@@ -84,3 +84,26 @@ export function channelProblem(error: unknown): ChannelProblem {
   if (hasCode(Codes.MissingPermissions)(error)) return 'no-permission';
   return hasCode(Codes.InvalidActionOnArchivedThread, Codes.ThreadLocked)(error) ? 'closed-thread' : 'refused';
 }
+
+export type OnRefusal = (kind: ReturnType<typeof readAnswer> | 'rate-limited') => void;
+
+/** Tells of every request that Discord refuses, also those that discord.js sends again by itself. */
+export const countRefusals =
+  (makeRequest: RESTOptions['makeRequest'], onRefusal?: OnRefusal): RESTOptions['makeRequest'] =>
+  async (url, init) => {
+    const response = await makeRequest(url, init);
+    const { status } = response;
+    if (!onRefusal || status < 400) return response;
+    if (status === 429 || status >= 500) {
+      onRefusal(status === 429 ? 'rate-limited' : 'passing');
+      return response;
+    }
+    // A body can be read only once, so discord.js gets a copy.
+    const bytes = await response.arrayBuffer();
+    const json = async (): Promise<DiscordErrorData> => JSON.parse(`${Buffer.from(bytes)}`);
+    const error = await json()
+      .then((data) => new DiscordAPIError(data, data.code, status, '', url, {}))
+      .catch(() => {});
+    onRefusal(readAnswer(error));
+    return { ...response, json, arrayBuffer: async () => bytes };
+  };

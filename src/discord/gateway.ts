@@ -15,9 +15,13 @@ import { Uptime } from '../app/matches/uptime.js';
 import type { Outage } from '../game/outages.js';
 import { guildOf } from './caller.js';
 import { makeRequest } from './connections.js';
+import type { OnRefusal } from './errors.js';
+import { countRefusals } from './errors.js';
 import { Hearings } from './gateway-hearing.js';
 import { watchRateLimits } from './rate-limits.js';
-import { followServers } from './server-events.js';
+import { applyBlocks, followServers } from './server-events.js';
+
+const BLOCKS_EVERY_MS = 30_000;
 
 export interface GatewaySettings {
   token: string;
@@ -25,6 +29,7 @@ export interface GatewaySettings {
   /** Without this, the process runs as many shards as Discord recommends. */
   shards?: { count: number; ids: number[] };
   onLongWait(secondsLeft: number): void;
+  onRefusal?: OnRefusal;
 }
 
 export interface GatewayEvents {
@@ -42,15 +47,16 @@ export class Gateway {
   private readonly hearings: Hearings;
   private readonly serverWork = new Set<Promise<void>>();
   private readonly uptimes = new Map<number, Uptime>();
+  private stopFollowingBlocks = (): void => {};
 
   constructor(
     private readonly settings: GatewaySettings,
     private readonly app: App,
   ) {
-    const { token, apiUrl, shards, onLongWait } = settings;
+    const { token, apiUrl, shards, onLongWait, onRefusal } = settings;
     const rest = {
       ...(apiUrl && { api: apiUrl }),
-      makeRequest: watchRateLimits(makeRequest, onLongWait),
+      makeRequest: watchRateLimits(countRefusals(makeRequest, onRefusal), onLongWait),
     };
     this.botRest = new REST(rest).setToken(token);
     const onlyOurselves = {
@@ -115,15 +121,17 @@ export class Gateway {
       .on(Events.ShardDisconnect, ({ code }) => onFatalClose(code))
       .on(Events.ShardError, onError)
       .on(Events.Error, onError);
-    followServers(
-      client,
-      app,
-      (place) => this.shardOf(place),
-      (work) => {
-        const tracked = work.catch(onError).finally(() => this.serverWork.delete(tracked));
-        this.serverWork.add(tracked);
-      },
-    );
+    const track = (work: Promise<void>): void => {
+      const tracked = work.catch(onError).finally(() => this.serverWork.delete(tracked));
+      this.serverWork.add(tracked);
+    };
+    followServers(client, app, (place) => this.shardOf(place), track);
+    const followBlocks = (): void => {
+      this.stopFollowingBlocks = app.clock.after(BLOCKS_EVERY_MS, followBlocks);
+      track(applyBlocks(client, app));
+    };
+    followBlocks();
+    await Promise.all(this.serverWork);
     const ready = new Promise((resolve) => client.once(Events.ClientReady, resolve));
     await client.login(this.settings.token);
     await ready;
@@ -144,6 +152,7 @@ export class Gateway {
   }
 
   async close(): Promise<void> {
+    this.stopFollowingBlocks();
     this.botRest.clearHandlerSweeper();
     this.botRest.clearHashSweeper();
     await this.client.destroy();

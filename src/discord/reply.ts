@@ -11,6 +11,7 @@ import {
   type Message,
   MessageFlags,
   type ModalBuilder,
+  subtext,
 } from 'discord.js';
 import type { MessageToken } from '../app/games/active-games.js';
 import { LIMITS } from '../app/limits.js';
@@ -20,7 +21,8 @@ import type { Context } from './command.js';
 import { type Deferral, isFromMessage } from './deferral.js';
 import { asEdit, type MessageOptions, send } from './send.js';
 import type { Translator } from './translator.js';
-import { notice, type View } from './ui/view.js';
+import { hostLine } from './ui/host.js';
+import { lines, notice, type View } from './ui/view.js';
 
 /** A token lasts 15 minutes. */
 const TOKEN_MS = 14 * 60_000;
@@ -33,6 +35,8 @@ export interface Handling {
   deferral: Deferral;
   receivedAt: number;
   refusal?: Refusal;
+  /** The log's reference for the first error. */
+  reference?: string;
   /** The handler has done its work, so the player's next press need not wait for the answer to arrive. */
   onAnswering?(): void;
   onError(error: unknown): void;
@@ -155,13 +159,19 @@ export async function deferUpdate(interaction: ButtonInteraction): Promise<Sent 
   return deferral.isLost ? undefined : sent(interaction, interaction.message, true);
 }
 
-export const refusalView = (t: Translator, reason: Refusal): View => notice(t(`refusals.${reason}`, LIMITS));
+export const refusalView = (t: Translator, reason: Refusal, note?: string | false): View =>
+  notice(lines(t(`refusals.${reason}`, LIMITS), note));
 
 /** Explains in private why nothing happened. */
 export function refuse(interaction: Repliable, reason: Refusal, view?: View): Promise<unknown> {
   const handling = handlingOf(interaction);
   handling.refusal = reason;
-  return reply(interaction, view ?? refusalView(handling.context.t, reason));
+  const { t, host } = handling.context;
+  const note =
+    reason === 'fault'
+      ? handling.reference && subtext(t('host.reference', { reference: handling.reference }))
+      : (reason === 'blocked' || reason === 'server-blocked') && hostLine(t, host);
+  return reply(interaction, view ?? refusalView(t, reason, note));
 }
 
 /** A modal can only be the callback itself, so once we have had to defer it is too late for one. */

@@ -1,6 +1,5 @@
 import type { BaseInteraction, ChannelType, CommandInteraction, Interaction } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import type { App } from '../app/app.js';
 import { Queues } from '../app/jobs/queues.js';
 import { chosenLanguages } from '../app/privacy/preferences.js';
 import { isDamage } from '../app/result.js';
@@ -8,7 +7,6 @@ import type { Component, ComponentInteraction } from './button.js';
 import { callerOf } from './caller.js';
 import type { Command, Context } from './command.js';
 import { Deferral } from './deferral.js';
-import type { MessageSync } from './delivery/message-sync.js';
 import { isBotPresent, whyNotPost } from './permissions.js';
 import { Presses } from './presses.js';
 import { deferUpdate, type Handling, handlings, isLoading, refuse } from './reply.js';
@@ -23,7 +21,8 @@ export type Outcome = 'done' | 'refused' | 'busy' | 'fault';
 export interface Observer {
   onAcknowledged(seconds: number): void;
   onHandled(kind: 'command' | 'click' | 'autocomplete', outcome: Outcome): void;
-  onError(error: unknown): void;
+  /** Gives the reference that the error is logged under. */
+  onError(error: unknown, source: string): string;
 }
 
 function translatorsFor(
@@ -47,6 +46,7 @@ async function chooseLanguages(interaction: BaseInteraction, context: Context): 
 /** Finds each interaction's handler, and sees that the player gets an answer whatever happens. */
 export class Router {
   private readonly components: Map<string, Component>;
+  private readonly openToBlocked: Set<Command<CommandInteraction> | Component | undefined>;
   private readonly inFlight = new Set<Promise<void>>();
   private maxInFlight = MAX_IN_FLIGHT;
   private readonly presses = new Presses();
@@ -56,12 +56,14 @@ export class Router {
 
   constructor(
     private readonly commands: readonly Command<CommandInteraction>[],
-    private readonly tools: { app: App; messages: MessageSync },
+    private readonly tools: Pick<Context, 'app' | 'messages' | 'host'>,
     private readonly observer: Observer,
   ) {
     const components = [neverMind, ...commands.flatMap((command) => command.components ?? [])];
     this.components = new Map(components.map((component) => [component.name, component]));
     if (this.components.size < components.length) throw new Error('Two components have the same name.');
+    const open = commands.filter(({ isOpenToBlocked }) => isOpenToBlocked);
+    this.openToBlocked = new Set([neverMind, ...open, ...open.flatMap((command) => command.components ?? [])]);
   }
 
   /** How many interactions are being handled. */
@@ -78,7 +80,7 @@ export class Router {
     caller.hasBot = isBotPresent(interaction);
     caller.canPost = !whyNotPost(interaction, context) && !messages.closed.refusesPosts(caller.channelId);
     const handling = this.answer(interaction, context)
-      .catch(this.observer.onError)
+      .catch((error: unknown) => void this.observer.onError(error, this.sourceOf(interaction)))
       .finally(() => {
         // Whatever was waiting for the channel gets another try, and perhaps this click's token.
         if (!interaction.isAutocomplete()) messages.closed.reopen(caller.channelId);
@@ -93,6 +95,17 @@ export class Router {
   async close(): Promise<void> {
     this.maxInFlight = 0;
     await Promise.all(this.inFlight);
+  }
+
+  private componentOf({ customId }: ComponentInteraction): Component | undefined {
+    return this.components.get(customId.split(':')[0] ?? '');
+  }
+
+  /** For the log. Options and the rest of a `custom_id` are left out, since they may hold a pick or a user's id. */
+  private sourceOf(interaction: Interaction): string {
+    if ('customId' in interaction) return `component ${this.componentOf(interaction)?.name}`;
+    const subcommand = interaction.isChatInputCommand() && interaction.options.getSubcommand(false);
+    return `command /${interaction.commandName}${subcommand ? ` ${subcommand}` : ''}`;
   }
 
   private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
@@ -114,10 +127,12 @@ export class Router {
 
   private async press(interaction: ComponentInteraction, context: Context): Promise<unknown> {
     const { customId } = interaction;
-    const component = this.components.get(customId.split(':')[0] ?? '');
+    const component = this.componentOf(interaction);
     if (interaction.isButton() && !this.presses.count(interaction, component?.moveIn?.(customId)))
       return deferUpdate(interaction);
     await chooseLanguages(interaction, context);
+    const block = !this.openToBlocked.has(component) && context.app.blocks.refusalFor(context.caller);
+    if (block) return refuse(interaction, block);
     return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
   }
 
@@ -130,12 +145,18 @@ export class Router {
     // Another process may have registered the command since this one started.
     messages.routes.tools.commandIds.set(interaction.commandName, interaction.commandId);
     const command = this.commands.find(({ data }) => data.name === interaction.commandName);
-    if (interaction.isAutocomplete()) return command?.autocomplete?.(interaction, context);
+    const block = !this.openToBlocked.has(command) && context.app.blocks.refusalFor(context.caller);
+    if (interaction.isAutocomplete()) return !block && command?.autocomplete?.(interaction, context);
+    if (block) return refuse(interaction, block);
     return command ? command.execute(interaction, context) : refuse(interaction, 'unknown-control');
   }
 
   private async answer(interaction: Interaction, context: Context): Promise<void> {
-    const { onError, onAcknowledged, onHandled } = this.observer;
+    const { onAcknowledged, onHandled } = this.observer;
+    const onError = (error: unknown): void => {
+      const reference = this.observer.onError(error, this.sourceOf(interaction));
+      handling.reference ??= reference;
+    };
     const startedAt = performance.now();
     const deferral = new Deferral(interaction, {
       onError,

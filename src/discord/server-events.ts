@@ -6,12 +6,14 @@ import {
   type GatewayDispatchPayload,
   type Guild,
   PermissionFlagsBits,
+  Routes,
   type TextChannel,
 } from 'discord.js';
 import type { App } from '../app/app.js';
 import { noteJoined, notePresent, noteRemoved } from '../app/privacy/presence.js';
 import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 import { hasJustJoined, welcome } from '../app/servers/welcome.js';
+import { readAnswer, succeeds } from './errors.js';
 
 const {
   Ready,
@@ -35,9 +37,20 @@ function welcomeChannelOf({ systemChannel, channels, members: { me } }: Guild): 
   );
 }
 
+async function leave(client: Client, guildId: string): Promise<void> {
+  await succeeds(client.rest.delete(Routes.userGuild(guildId)), (error) => readAnswer(error) === 'gone');
+}
+
+/** The host's commands run in another process, so only the store can tell of a new block. */
+export async function applyBlocks(client: Client, { blocks, store }: App): Promise<void> {
+  await blocks.refresh(store);
+  for (const guildId of blocks.servers) if (client.guilds.cache.has(guildId)) await leave(client, guildId);
+}
+
 /** A server's roles may have changed while we were not listening. */
 async function noteAvailable(client: Client, app: App, guildId: string): Promise<void> {
   const place = `g${guildId}`;
+  if (app.blocks.servers.has(guildId)) return leave(client, guildId);
   await noteJoined(app, place);
   await checkLinkedRoles(app, place);
   const guild = client.guilds.cache.get(guildId);

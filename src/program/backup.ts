@@ -4,10 +4,10 @@ import { fileProblem } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
 import { isBackup, restoreBackup, verifyBackup, writeBackup } from '../store/backup.js';
 import type { Database } from '../store/database.js';
-import { findStore, openDatabase } from '../store/open-store.js';
+import { openDatabase } from '../store/open-store.js';
 import { StoreError } from '../store/store.js';
 import { loadConfig } from './config.js';
-import { damagedInBackup, storeFailure } from './store-failure.js';
+import { damagedInBackup, requireStore, storeFailure } from './store-failure.js';
 
 /** Whether a failure is about the backup's file or the store, it becomes one sentence. */
 const failing =
@@ -28,10 +28,7 @@ async function using<T>(url: string, work: (database: Database) => Promise<T>): 
 
 export async function backup(file: string): Promise<void> {
   const { DATABASE_URL } = loadConfig();
-  const { exists, location } = await findStore(DATABASE_URL).catch((error: unknown) => {
-    throw storeFailure(error);
-  });
-  if (!exists) throw new UserError(`There is no store at ${location}: check DATABASE_URL and the working folder.`);
+  await requireStore(DATABASE_URL);
   if (existsSync(file) && !(await isBackup(file)))
     throw new UserError(`${file} exists and is not a backup: choose another name.`);
   const { records, damaged } = await using(DATABASE_URL, (database) => writeBackup(database, file)).catch(

@@ -10,6 +10,7 @@ import type { App } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
 import { createApp } from '../app/create-app.js';
 import type { Discord } from '../app/discord.js';
+import { backlogOf } from '../app/games/outbox.js';
 import { redraw } from '../app/games/upkeep.js';
 import type { UserError } from '../cli/user-error.js';
 import type { Command } from '../discord/command.js';
@@ -22,6 +23,7 @@ import { Gateway } from '../discord/gateway.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
+import type { Host } from '../discord/ui/host.js';
 import { range } from '../game/lists.js';
 import type { Random } from '../game/random.js';
 import { openStore, openStoreLater } from '../store/open-store.js';
@@ -47,15 +49,17 @@ export interface Bot {
 
 /** With a health check to report it, we can wait for a database server that is down. Without one, nobody would know. */
 async function storeFor({ DATABASE_URL }: Config, report: Reporter): Promise<Store> {
+  const { onOpened, onDamaged } = report;
+  const events = { onOpened, onDamaged, onError: (error: unknown) => report.onError(error, 'store') };
   try {
-    return await openStore(DATABASE_URL, report);
+    return await openStore(DATABASE_URL, events);
   } catch (error) {
     if (!report.health || !isUnreachable(error)) {
       report.health?.close();
       throw storeFailure(error);
     }
     report.log.warn(`${storeFailure(error).message} The bot starts anyway, and keeps trying.`);
-    return openStoreLater(DATABASE_URL, report);
+    return openStoreLater(DATABASE_URL, events);
   }
 }
 
@@ -84,12 +88,13 @@ export async function startBot(
   const report = new Reporter(log, await startHealth(config, log));
   const { health, onError, onLongWait } = report;
   const app = createApp(await storeFor(config, report), clock, random);
-  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait }, app);
-  const images = new ImageRenderer(config.PICTURES ?? true, onError);
+  const onRefusal = health?.onRefusal;
+  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait, onRefusal }, app);
+  const images = new ImageRenderer(config.PICTURES ?? true, (error) => void onError(error, 'picture'));
   const commandIds = new Map<string, string>();
   const asBot = new BotCalls(gateway.botRest, clock);
   const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds }, clock);
-  const messages = new MessageSync(app, routes, gameViews, onError);
+  const messages = new MessageSync(app, routes, gameViews, (error, source = 'edit') => void onError(error, source));
   const posts = new PostSender(messages);
   const observer: Observer = {
     onError,
@@ -99,7 +104,8 @@ export async function startBot(
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
   };
-  const router = new Router(commands, { app, messages }, observer);
+  const host: Host = { contact: config.CONTACT };
+  const router = new Router(commands, { app, messages, host }, observer);
   const covers = (place: string): boolean => gateway.covers(place);
   // One process registers commands and makes backups for all of them.
   const isFirst = shards?.ids.includes(0) ?? true;
@@ -119,8 +125,11 @@ export async function startBot(
       isGatewayUp: () => gateway.isUp,
       checkStore: () => app.store.check(),
       openMatches: () => app.openMatches.read(app, covers),
+      backlog: () => backlogOf(app, covers),
+      backupAgeMs: async () => backups?.ageMs(),
     });
     const application = await fetchApplication(gateway.botRest);
+    Object.assign(host, { privacyUrl: application.privacy_policy_url, termsUrl: application.terms_of_service_url });
     const registered = await (isFirst
       ? registerCommands(gateway.botRest, application, commands, () => log.info('Registered the commands'))
       : fetchCommands(gateway.botRest, application));
@@ -130,7 +139,11 @@ export async function startBot(
     const failure = new Promise<UserError>((resolve) => {
       onFatalClose = (code) => resolve(gatewayFailure(code));
     });
-    const connecting = gateway.connect({ onInteraction: (...event) => router.route(...event), onFatalClose, onError });
+    const connecting = gateway.connect({
+      onInteraction: (...event) => router.route(...event),
+      onFatalClose,
+      onError: (error) => void onError(error, 'gateway'),
+    });
     const refusal = await Promise.race([connecting, failure]);
     if (refusal) throw refusal;
 
@@ -146,7 +159,10 @@ export async function startBot(
     };
     messages.track(posts.resume(covers));
     // The last process may have stopped between a save and its edits, so those do not wait for their time.
-    await app.jobs.start({ app, discord, covers, onError }, redraw.name);
+    await app.jobs.start(
+      { app, discord, covers, onError: report.onJobError, onStart: health?.onJobStart },
+      redraw.name,
+    );
     backups?.start();
     const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle && gateway.isIdle;
     return { app, applicationId: application.id, failure, isIdle, stop };

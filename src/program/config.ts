@@ -18,6 +18,13 @@ const path = z
     'holds a control character, which is what \\n or \\r becomes in double quotes: write the path with forward slashes, as in C:/rps/data',
   );
 
+const link = z
+  .string()
+  .transform((text) => (/^\w+:/.test(text) ? text : `https://${text}`))
+  .pipe(z.httpUrl())
+  .refine((url) => !/[\s@]/.test(url.split('/')[2] ?? ''));
+const CONTACT_FIX = 'must be an email address or a link, such as https://discord.gg/example';
+
 // No message repeats the value, which may be a secret.
 const environment = z
   .object({
@@ -35,6 +42,12 @@ const environment = z
     DISCORD_API_URL: z
       .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:3000/api, or left out' })
       .transform((url) => url.replace(/(\/v10)?\/*$/, ''))
+      .optional(),
+    CONTACT: z
+      .string()
+      .max(200, 'must be at most 200 characters')
+      .transform((text) => text.replace(/^mailto:/i, ''))
+      .pipe(z.union([z.email({ pattern: z.regexes.unicodeEmail }), link], CONTACT_FIX))
       .optional(),
     LOG_LEVEL: z
       .string()

@@ -20,6 +20,11 @@ const nameAt = (time: number): string => `rps-${new Date(time).toISOString().rep
 const timeIn = (name: string): number => Date.parse(name.replace(OUR_NAME, '$1T$2:$3:$4Z'));
 const isPartial = (name: string): boolean => name.endsWith('.partial');
 
+function newestIn(names: string[]): number {
+  const newest = names.findLast((name) => !isPartial(name));
+  return newest ? timeIn(newest) : -Infinity;
+}
+
 export interface BackupPlan {
   url: string;
   folder: string;
@@ -60,6 +65,17 @@ export class DailyBackups {
     return this.running;
   }
 
+  /** Infinity while the folder has no backup, or cannot be read. */
+  async ageMs(): Promise<number> {
+    const now = this.clock.now();
+    return now - newestIn(await this.names(now).catch(() => []));
+  }
+
+  /** A date in the future comes from a wrong clock, and must neither stop the backups nor take their places. */
+  private async names(now: number): Promise<string[]> {
+    return (await readdir(this.plan.folder)).filter((name) => OUR_NAME.test(name) && timeIn(name) <= now).sort();
+  }
+
   /** Returns how long after it began to look again. */
   private async backUpIfDue(): Promise<number> {
     await mkdir(this.plan.folder, { recursive: true });
@@ -77,12 +93,8 @@ export class DailyBackups {
     let stopRenewing = this.clock.after(RENEW_MS, renew);
     try {
       const now = this.clock.now();
-      // A date in the future comes from a wrong clock, and must neither stop the backups nor take their places.
-      const names = (await readdir(this.plan.folder))
-        .filter((name) => OUR_NAME.test(name) && timeIn(name) <= now)
-        .sort();
-      const newest = names.findLast((name) => !isPartial(name));
-      const waitMs = newest ? timeIn(newest) + DAY_MS - now : 0;
+      const names = await this.names(now);
+      const waitMs = newestIn(names) + DAY_MS - now;
       if (waitMs > 0) return waitMs;
       await this.backUp(by, nameAt(now), names);
       return DAY_MS;

@@ -1,6 +1,6 @@
 import { type APIApplication, DefaultRestOptions, OAuth2Scopes, REST } from 'discord.js';
 import * as commands from '../../commands/index.js';
-import { paint } from '../cli/output.js';
+import { UserError } from '../cli/user-error.js';
 import { watchRateLimits } from '../discord/rate-limits.js';
 import {
   allowsUserInstall,
@@ -13,36 +13,43 @@ import {
 import { BatchingStore } from '../store/batching-store.js';
 import { findDamage } from '../store/damage.js';
 import { FORMAT_VERSION } from '../store/format.js';
-import { findStore, openDatabase } from '../store/open-store.js';
+import { secretKey } from '../store/keys.js';
+import { findStore, openDatabase, sqlitePath } from '../store/open-store.js';
 import type { DamagedRecordError } from '../store/store.js';
 import { type Config, checkConfig, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
+import type { ChannelCheck } from './doctor-channel.js';
+import { checkChannel } from './doctor-channel.js';
+import { report } from './doctor-report.js';
+import { checkId } from './host-commands.js';
 import { storeFailure } from './store-failure.js';
 
 /** How long to wait out rate limits, in all, before reporting them. */
 const PATIENCE_MS = 5000;
+const CHANNEL_PATIENCE_MS = 30_000;
 const DAMAGE_SHOWN = 20;
-const MARKS = { ok: paint('green', 'ok     '), note: paint('yellow', 'note   '), problem: paint('red', 'problem') };
-
-/** A note is something that the bot can run without. */
-function report(verdict: keyof typeof MARKS, text: string): void {
-  console.log(`${MARKS[verdict]}  ${text}`);
-  if (verdict === 'problem') process.exitCode = 1;
-}
+const FIX_SECRET =
+  "Bans and blocks cannot be checked without it, so play is refused wherever one may hold. It never changes, so copy its value from any backup. With none, run DELETE FROM keyv WHERE key = 'secret/hashes' OR key LIKE 'hold/%' OR key LIKE 'held/%' OR key LIKE 'banned/%'; and then ban and block again.";
 
 function reportDamage(damaged: DamagedRecordError[]): void {
   for (const { key, kind, message } of damaged.slice(0, DAMAGE_SHOWN)) {
-    // Without these, player numbers would be given out twice, a person's results would lose their owner, or bans
-    // would be lost.
+    // Without these, player numbers would be given out twice, a person's results would lose their owner, or the
+    // puzzles would change.
     const fix = ['place', 'player', 'profile', 'secret'].includes(kind)
       ? 'Correct its JSON in the keyv table, or restore a backup.'
       : `Correct its JSON, restore a backup, or give it up with: DELETE FROM keyv WHERE key = '${key.name}';`;
-    report('problem', `${message} It is ${key.name}. ${fix}`);
+    report('problem', `${message} It is ${key.name}. ${key.name === secretKey('hashes').name ? FIX_SECRET : fix}`);
   }
   if (damaged.length > DAMAGE_SHOWN) report('problem', `${damaged.length - DAMAGE_SHOWN} more records are damaged.`);
 }
 
-async function checkStore({ DATABASE_URL }: Config): Promise<void> {
+async function checkStore({ DATABASE_URL }: Config, mayWrite: boolean): Promise<void> {
+  const password = URL.canParse(DATABASE_URL) && (new URL(DATABASE_URL).password || process.env.PGPASSWORD);
+  if (!sqlitePath(DATABASE_URL) && password === 'rps')
+    report(
+      'note',
+      "PostgreSQL's password is the default of compose.yaml: change it with ALTER ROLE, and then set POSTGRES_PASSWORD in .env.",
+    );
   try {
     const { exists, location, obstacle, warning } = await findStore(DATABASE_URL);
     if (warning) report('note', warning);
@@ -56,11 +63,10 @@ async function checkStore({ DATABASE_URL }: Config): Promise<void> {
     const database = await openDatabase(DATABASE_URL);
     // Not `openStore`, which would migrate it.
     const store = new BatchingStore(database);
-    const { format, damaged } = await store
-      .check()
+    const { format, damaged } = await (mayWrite ? store.check() : Promise.resolve())
       .then(() => findDamage(database))
       .finally(() => store.close());
-    report('ok', `The store at ${location} can be read and written.`);
+    report('ok', `The store at ${location} can be read${mayWrite ? ' and written' : ''}.`);
     if (format < FORMAT_VERSION)
       report(
         'note',
@@ -106,6 +112,18 @@ function checkInvites(application: APIApplication): void {
   }
 }
 
+function checkDuties(
+  { bot_public, privacy_policy_url, terms_of_service_url }: APIApplication,
+  { CONTACT }: Config,
+): void {
+  if (bot_public === false) return;
+  const where = 'and put its address on the General Information page of the Developer Portal';
+  if (!CONTACT) report('note', 'The bot is public, and its players have nobody to write to: set CONTACT.');
+  if (!privacy_policy_url)
+    report('note', `The bot is public, and has no privacy policy: publish docs/privacy.md, ${where}.`);
+  if (!terms_of_service_url) report('note', `The bot is public, and has no terms: publish docs/terms.md, ${where}.`);
+}
+
 async function checkApplication(rest: REST, application: APIApplication): Promise<void> {
   if (commandsToRegister(await fetchCommands(rest, application), application, Object.values(commands))) {
     report(
@@ -130,7 +148,7 @@ async function checkApplication(rest: REST, application: APIApplication): Promis
   } else report('ok', 'Interactions arrive on the gateway.');
 }
 
-async function checkDiscord(config: Config): Promise<void> {
+async function checkDiscord(config: Config, channel?: ChannelCheck): Promise<void> {
   let waitedMs = 0;
   try {
     const rest = new REST({
@@ -145,6 +163,10 @@ async function checkDiscord(config: Config): Promise<void> {
     report('ok', `Discord accepts the token, which belongs to ${application.name}.`);
     await checkApplication(rest, application);
     checkInvites(application);
+    checkDuties(application, config);
+    // Five posts in a row can meet a channel's ordinary limit, which is worth waiting out.
+    waitedMs = -CHANNEL_PATIENCE_MS;
+    if (channel) await checkChannel(config, rest, application.bot?.id ?? application.id, channel);
     console.log(`\nInvite the bot with ${inviteLink(application.id)}`);
     if (allowsUserInstall(application)) console.log(`Add it to an account with ${userInstallLink(application.id)}`);
   } catch (error) {
@@ -152,14 +174,16 @@ async function checkDiscord(config: Config): Promise<void> {
   }
 }
 
-export async function doctor(): Promise<void> {
+export async function doctor({ channel, keep = false }: { channel?: string; keep?: boolean }): Promise<void> {
+  if (channel !== undefined) checkId(channel, 'channel');
+  else if (keep) throw new UserError('--keep needs --channel ID.');
   const config = checkConfig();
   if (Array.isArray(config)) {
     for (const problem of config) report('problem', problem);
     return;
   }
   report('ok', 'The settings are well formed.');
-  await checkStore(config);
+  await checkStore(config, channel === undefined);
   if (config.PICTURES !== false) await checkFonts();
-  await checkDiscord(config);
+  await checkDiscord(config, channel === undefined ? undefined : { channelId: channel, keep });
 }

@@ -1,5 +1,6 @@
 /** What the running bot tells its host, in the log and in the metrics. Neither ever names a user. */
 
+import { randomInt } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { DueJob } from '../app/jobs/scheduler.js';
@@ -42,14 +43,21 @@ export class Reporter {
     readonly health: Health | undefined,
   ) {}
 
-  readonly onError = (error: unknown, job?: DueJob): void => {
-    if (error instanceof Stopping) return;
+  /** Gives a reference, by which the host can find the error that a player tells them of. */
+  readonly onError = (error: unknown, source: string, job?: DueJob): string => {
+    const reference = `${randomInt(100_000, 1_000_000)}`;
+    if (error instanceof Stopping) return reference;
     this.health?.onError();
     const about = job && { job: job.name, place: placeToLog(job.place) };
     this.log.error(
-      { error: loggable(error), ...about },
+      { source, reference, error: loggable(error), ...about },
       job ? 'A job failed, and will be tried again' : 'Something failed',
     );
+    return reference;
+  };
+
+  readonly onJobError = (error: unknown, job?: DueJob): void => {
+    this.onError(error, job ? `job ${job.name}` : 'scheduler', job);
   };
 
   /** Once an hour for each record, however often it is read. */

@@ -1,4 +1,5 @@
 import { UserError } from '../cli/user-error.js';
+import { findStore } from '../store/open-store.js';
 import { DriverError } from '../store/sqlite-file.js';
 import { StoreError } from '../store/store.js';
 
@@ -74,3 +75,10 @@ export function storeFailure(error: unknown): UserError {
 
 export const damagedInBackup = (count: number): string =>
   `${count} of its records ${count === 1 ? 'is' : 'are'} damaged, and kept in the backup byte for byte: run "rps-bot doctor", and keep your earlier backups.`;
+
+export async function requireStore(url: string): Promise<void> {
+  const { exists, location } = await findStore(url).catch((error: unknown) => {
+    throw storeFailure(error);
+  });
+  if (!exists) throw new UserError(`There is no store at ${location}: check DATABASE_URL and the working folder.`);
+}

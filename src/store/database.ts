@@ -32,6 +32,8 @@ export interface Database {
   write<T>(lock: string, work: (connection: Connection) => Promise<T>): Promise<T>;
   /** One transaction, during which nobody else writes anything. */
   writeAlone<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
+  /** In bytes. */
+  size(): Promise<number>;
   /** Copies what is committed to a file beside the store, and returns its path. A server has no such place. */
   keepCopy(format: number): Promise<string | undefined>;
   deleteCopy(format: number): Promise<void>;

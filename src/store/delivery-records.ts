@@ -47,6 +47,8 @@ const waitingPost = z.object({
   nonce: string(),
   /** Those whom it names, where its game cannot say. */
   users: z.array(string()),
+  /** A post from an older format has none. */
+  addedAt: number().optional(),
   expiresAt: number().optional(),
   /** Once it has been tried it may have landed, so nothing more is merged into it. */
   tries: number(),

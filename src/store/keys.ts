@@ -190,7 +190,9 @@ export const ladderKey = defineKey<[user: string]>('ladder')(ladderProgress, {
 });
 
 /** Random text, made once. Unlike the `meta` keys it goes into backups, so a restored bot sets the same puzzles. */
-export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret')(z.string(), { owner: 'bot' });
+export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret')(z.hex().length(64), { owner: 'bot' });
+
+export const blockedServerKey = defineKey<[server: string]>('blocked-server')(present, { owner: 'bot' });
 
 /** `schedule`: the first day of today's schedule of puzzles. `spoiled`: the latest day whose rule has been posted. */
 export const puzzleDayKey = defineKey<[which: 'schedule' | 'spoiled']>('puzzle-day')(z.number(), { owner: 'bot' });

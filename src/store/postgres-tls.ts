@@ -6,9 +6,12 @@ import type { ConnectionOptions } from 'node:tls';
 import { StoreError } from './store.js';
 
 /** False is a connection without TLS. */
-export type Tls = ConnectionOptions | false;
+type Tls = ConnectionOptions | false;
+export type Way = { ssl: Tls; sslnegotiation: 'postgres' | 'direct' };
 
-const TLS_PARAMETERS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'uselibpqcompat'];
+export const PLAIN: Way = { ssl: false, sslnegotiation: 'postgres' };
+
+const TLS_PARAMETERS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'sslnegotiation', 'uselibpqcompat'];
 const DEFAULT_ROOT_CERTIFICATE = join(homedir(), '.postgresql', 'root.crt');
 
 function readPem(parameter: string, path: string | undefined): Buffer | undefined {
@@ -23,7 +26,7 @@ function readPem(parameter: string, path: string | undefined): Buffer | undefine
 const modeOfSsl = (ssl: string | null): string | undefined =>
   ssl ? ({ '0': 'disable', false: 'disable', 'no-verify': 'no-verify' }[ssl] ?? 'verify-full') : undefined;
 
-function waysFor(query: URLSearchParams): Tls[] {
+function waysFor(query: URLSearchParams): Way[] {
   const setting = (name: string): string | undefined =>
     query.get(name) || process.env[`PG${name.toUpperCase()}`] || undefined;
   const root = setting('sslrootcert') ?? (existsSync(DEFAULT_ROOT_CERTIFICATE) ? DEFAULT_ROOT_CERTIFICATE : undefined);
@@ -32,7 +35,10 @@ function waysFor(query: URLSearchParams): Tls[] {
     modeOfSsl(query.get('ssl')) ||
     setting('sslmode') ||
     (root === 'system' ? 'verify-full' : 'prefer');
-  if (mode === 'disable') return [false];
+  const sslnegotiation = setting('sslnegotiation') ?? 'postgres';
+  if (sslnegotiation !== 'postgres' && sslnegotiation !== 'direct')
+    throw new StoreError('its sslnegotiation must be postgres or direct');
+  if (mode === 'disable') return [PLAIN];
 
   const ca = root === 'system' ? undefined : readPem('sslrootcert', root);
   const own = { cert: readPem('sslcert', setting('sslcert')), key: readPem('sslkey', setting('sslkey')) };
@@ -43,18 +49,22 @@ function waysFor(query: URLSearchParams): Tls[] {
   const encrypted = root ? signed : unchecked;
   const ways: Record<string, Tls[]> = {
     allow: [false, encrypted],
-    prefer: query.get('sslnegotiation') === 'direct' ? [encrypted] : [encrypted, false],
+    prefer: [encrypted, false],
     require: [encrypted],
     'no-verify': [unchecked],
     'verify-ca': [signed],
     'verify-full': [full],
   };
-  if (Object.hasOwn(ways, mode)) return ways[mode] ?? [];
-  throw new StoreError('its sslmode must be disable, allow, prefer, require, verify-ca or verify-full');
+  if (!Object.hasOwn(ways, mode))
+    throw new StoreError('its sslmode must be disable, allow, prefer, require, verify-ca or verify-full');
+  // Whoever asks for TLS at once must not be given none in silence.
+  return (ways[mode] ?? []).flatMap((ssl) =>
+    ssl ? { ssl, sslnegotiation } : sslnegotiation === 'direct' ? [] : PLAIN,
+  );
 }
 
 /** The URL without its TLS parameters, and the ways to connect that they allow, in the order to try them. */
-export function splitTls(url: string): { address: string; ways: Tls[] } {
+export function splitTls(url: string): { address: string; ways: Way[] } {
   const [, base = '', search = ''] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
   const query = new URLSearchParams(search);
   const ways = waysFor(query);

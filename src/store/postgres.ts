@@ -2,7 +2,8 @@ import { KeyvPostgres } from '@keyv/postgres';
 import pg from 'pg';
 import { type Connection, type Database, type Found, keyvOn } from './database.js';
 import { findStore, schemaForNewStore } from './postgres-table.js';
-import { splitTls, type Tls } from './postgres-tls.js';
+import type { Way } from './postgres-tls.js';
+import { PLAIN, splitTls } from './postgres-tls.js';
 
 const UNCHECKED_CERTIFICATE =
   "PostgreSQL's certificate is not checked. To check it, put sslmode=verify-full in DATABASE_URL, with sslrootcert=FILE if the certificate is private.";
@@ -57,10 +58,10 @@ async function withClient<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Pro
   }
 }
 
-async function poolFor(connectionString: string, ssl: Tls): Promise<pg.Pool> {
+async function poolFor(connectionString: string, way: Way): Promise<pg.Pool> {
   const pool = new pg.Pool({
     connectionString,
-    ssl,
+    ...way,
     enableChannelBinding: /[?&]channel_binding=require/.test(connectionString),
     connectionTimeoutMillis: 6000,
     query_timeout: 15_000,
@@ -79,14 +80,14 @@ async function poolFor(connectionString: string, ssl: Tls): Promise<pg.Pool> {
 
 async function connect(url: string): Promise<{ pool: pg.Pool; server: string; warning?: string }> {
   const { address, ways } = splitTls(url);
-  const { host, port, database } = new pg.Client({ connectionString: address, ssl: false });
+  const { host, port, database } = new pg.Client({ connectionString: address, ...PLAIN });
   const server = `PostgreSQL database "${database}" on ${host}:${port}`;
   let failure: unknown;
   // Like psql, we use no TLS on a Unix socket.
-  for (const ssl of host.startsWith('/') ? [false as const] : ways) {
+  for (const way of host.startsWith('/') ? [PLAIN] : ways) {
     try {
-      const warning = ssl && !ssl.rejectUnauthorized ? UNCHECKED_CERTIFICATE : undefined;
-      return { pool: await poolFor(address, ssl), server, warning };
+      const warning = way.ssl && !way.ssl.rejectUnauthorized ? UNCHECKED_CERTIFICATE : undefined;
+      return { pool: await poolFor(address, way), server, warning };
     } catch (error) {
       if (!WRONG_WAY.test(`${error}`)) throw error;
       // The first refusal is the one that names the cause, unless it only said that there is no TLS.
@@ -160,6 +161,11 @@ export async function openPostgres(url: string): Promise<Database> {
     snapshot: (work) => transaction(begin('REPEATABLE READ READ ONLY'), work),
     write: (name, work) => transaction(beginLocked(name), work),
     writeAlone: (work) => transaction(`${begin('READ COMMITTED')}; SELECT ${lock('format')}`, work),
+    size: () =>
+      withClient(pool, async (client) => {
+        const { rows } = await client.query('SELECT pg_total_relation_size($1) AS bytes', [`${schema}.keyv`]);
+        return Number(rows[0].bytes);
+      }),
     keepCopy: async () => undefined,
     deleteCopy: async () => {},
     // The server's own vacuuming reclaims deleted rows, and it reports damage on every read.

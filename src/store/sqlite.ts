@@ -139,6 +139,10 @@ export async function openSqlite(path: string): Promise<Database> {
     snapshot: (work) => reader.transaction('BEGIN', work),
     write: (_lock, work) => writer.transaction('BEGIN IMMEDIATE', work),
     writeAlone: (work) => writer.transaction('BEGIN IMMEDIATE', work),
+    async size() {
+      const query = 'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size';
+      return (await reader.use(({ sql }) => sql<{ bytes: number }>(query)))[0]?.bytes ?? 0;
+    },
     keepCopy: (format) => reader.use((handle) => copyTo(copyOf(format), handle)),
     deleteCopy: (format) => rm(copyOf(format), { force: true }),
     scrub: () => writer.use(scrub),

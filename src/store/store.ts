@@ -74,11 +74,14 @@ export class DamagedRecordError extends StoreError {
 /** Stands for a damaged record, for callers that must neither fail on it nor write over it. */
 export const DAMAGED = Symbol('damaged');
 
+/** For a `catch`. */
+export const asDamaged = (error: unknown): typeof DAMAGED => {
+  if (error instanceof DamagedRecordError) return DAMAGED;
+  throw error;
+};
+
 export const tryGet = <T>(reader: Reader, key: Key<T>): Promise<T | undefined | typeof DAMAGED> =>
-  reader.get(key).catch((error: unknown) => {
-    if (error instanceof DamagedRecordError) return DAMAGED;
-    throw error;
-  });
+  reader.get(key).catch(asDamaged);
 
 /** For records that have a sensible default. */
 export const getIfSound = async <T>(reader: Reader, key: Key<T>): Promise<T | undefined> =>

@@ -1,14 +1,20 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
+import { freePort } from '../support/free-port.js';
 import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
-import { emptyStage } from '../support/stage.js';
+import { rawRecords } from '../support/raw-store.js';
+import { emptyStage, isPost } from '../support/stage.js';
 
 test('a sound setup passes, with the invite link', async () => {
   const stage = await emptyStage();
+  Object.assign(stage.discord.world.application, {
+    privacyPolicyUrl: 'https://example.test/p',
+    termsOfServiceUrl: 'https://example.test/t',
+  });
   await stage.startBot();
-  const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
+  const { code, stdout } = await runProgram(['doctor'], { env: { ...stage.env, CONTACT: 'discord.gg/example' } });
   expect([code, stdout.match(/^ok (?!.*fonts)/gm).length]).toEqual([0, 6]);
   expect(stdout).toMatch(/authorize\?client_id=\d+&scope=bot\+[\s\S]*scope=applications.commands&integration_type=1/);
   expect(stdout).not.toMatch(/^note(?!.*No font)/m);
@@ -26,6 +32,9 @@ test('each problem comes with its fix, and nothing is registered', async () => {
     'name a file in a folder',
     '"rps-bot serve" registers them',
     'tick User Install',
+    'set CONTACT',
+    'publish docs/privacy.md',
+    'publish docs/terms.md',
     'clear it on the General',
   ])
     expect(stdout).toContain(fix);
@@ -56,4 +65,44 @@ test('from the wrong folder it says where it looked, and creates nothing', async
   const cwd = tempFolder();
   const { stdout } = await runProgram(['doctor'], { cwd, env: { ...(await emptyStage()).env, DATABASE_URL: '' } });
   expect([stdout, readdirSync(cwd)]).toEqual([expect.stringContaining(`no store at ${cwd}/data/rps.sqlite`), []]);
+});
+
+test('--channel posts each kind of message and deletes them, pings nobody, and leaves the store alone', async () => {
+  const stage = await emptyStage();
+  await stage.startBot();
+  await stage.stopBots();
+  const before = await rawRecords(stage.databaseUrl);
+  const check = (...more) => runProgram(['doctor', '--channel', stage.channel.id, ...more], { env: stage.env });
+  const { code, stdout } = await check();
+  expect([code, stdout.match(/^ok +Discord accepted/gm).length, stage.public]).toEqual([0, 6, []]);
+  await check('--keep');
+  expect(stage.public.map(({ files, edits }) => [files.length, edits])).toEqual([
+    [0, 0],
+    [0, 0],
+    [1, 1],
+    [1, 0],
+    [0, 0],
+  ]);
+  expect([stage.pings, await rawRecords(stage.databaseUrl)]).toEqual([[], before]);
+});
+
+test('--channel names the code and field of a refusal, and tries no plainer form', async () => {
+  const stage = await emptyStage();
+  const errors = { components: { 0: { _errors: [{ code: 'TOO_TALL', message: 'Too tall' }] } } };
+  stage.fault = (request, proceed) =>
+    request.uploads.length > 0 ? { status: 400, body: { code: 50046, message: 'Invalid file', errors } } : proceed();
+  const { code, stdout } = await runProgram(['doctor', '--channel', stage.channel.id], { env: stage.env });
+  expect([code, stdout.match(/^problem.*/gm), stage.public]).toEqual([
+    1,
+    ['a picture', 'the largest bracket'].map((name) =>
+      expect.stringContaining(`${name}: code 50046, Invalid file; components[0][TOO_TALL]`),
+    ),
+    [],
+  ]);
+  expect(stage.requests.filter(isPost)).toHaveLength(5);
+});
+
+test("it warns of Compose's default password", async () => {
+  const env = { DATABASE_URL: `postgresql://rps@127.0.0.1:${await freePort()}/rps`, PGPASSWORD: 'rps' };
+  expect((await runProgram(['doctor'], { env })).stdout).toMatch(/^note .*POSTGRES_PASSWORD/m);
 });

@@ -1,5 +1,9 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { createServer } from 'node:tls';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
 import { behindPgBouncer, createHostedPostgres } from '../support/hosted-postgres.js';
 import { runProgram, serve } from '../support/program.js';
@@ -106,4 +110,36 @@ test('a public.keyv of ours stays the store when the search_path names another s
   );
   await stage.restart();
   expect(await stage.ann.run('rps-history')).toContain('against Bob');
+});
+
+test('with sslnegotiation=direct, sslmode and sslrootcert mean what they do without it', async () => {
+  // Only PostgreSQL 17 and later take TLS at once, so this stands in front, as a provider's proxy does.
+  const [key, cert] = ['server.key', 'server.crt'].map((file) => readFileSync(join(server.folder, file)));
+  const proxy = createServer({ key, cert, ALPNProtocols: ['postgresql'] }, (socket) => {
+    const behind = connect(server.port, '127.0.0.1').on('error', () => {});
+    socket
+      .on('error', () => {})
+      .pipe(behind)
+      .pipe(socket);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const { url } = await server.newDatabase('plain');
+  const direct = (query, host = '127.0.0.1') =>
+    `${url('plain', host).replace(`:${server.port}/`, `:${proxy.address().port}/`)}?sslnegotiation=direct&${withFiles(query)}`;
+  for (const query of ['sslmode=require', 'sslmode=verify-ca&sslrootcert=server.crt']) {
+    const stage = await stageWithBot(direct(query));
+    expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
+    await stage.stopBots();
+  }
+  await expectOneSentence(direct('sslmode=verify-full&sslrootcert=server.crt'), 'is for another host');
+  await expectOneSentence(direct('sslmode=require&sslrootcert=stranger.crt'), 'not signed by a trusted authority');
+});
+
+test('a password with any character in it can come from PGPASSWORD', async () => {
+  const PGPASSWORD = 'p@ss:/?#%25 $x';
+  await server.admin(`CREATE ROLE odd LOGIN PASSWORD '${PGPASSWORD}'`);
+  const stage = await emptyStage((await server.newDatabase('odd')).url().replace(':hunter2', ''));
+  await serve(stage, { PGPASSWORD });
+  expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
 });

@@ -67,6 +67,8 @@ describe('a bad setting ends the process with one sentence and no secret', () =>
         [{ DISCORD_API_URL: 'http://127.0.0.1:CLOSED/api' }, /^Discord could not be reached .*DISCORD_API_URL/],
         [{ SHARD_COUNT: '2', SHARD_IDS: '1,2' }, /^SHARD_IDS needs a SHARD_COUNT/],
         [{ LOG_LEVEL: 'loud' }, /^LOG_LEVEL must be/],
+        [{ CONTACT: 'ask me' }, /^CONTACT must be an email address or a link/],
+        [{ CONTACT: '@someone' }, /^CONTACT must be an email address or a link/],
         [{ PICTURES: 'few' }, /^PICTURES must be on or off/],
         [{ BACKUP_KEEP: '0' }, /^BACKUP_KEEP must be/],
       ],

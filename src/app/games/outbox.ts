@@ -90,7 +90,10 @@ export async function addPost<Values>(
   const nonce = randomBytes(12).toString('hex');
   const posts = twin
     ? waiting.map((post) => (post === twin ? { ...post, values: [...post.values, value] } : post))
-    : [...waiting, { name, values: [value], nonce, users, expiresAt: lifeMs && tx.now + lifeMs, tries: 0 }];
+    : [
+        ...waiting,
+        { name, values: [value], nonce, users, addedAt: tx.now, expiresAt: lifeMs && tx.now + lifeMs, tries: 0 },
+      ];
   const { channelId, language } = address;
   save(tx, address, old, { dueAt: 0, quietUntil: 0, ...old, channelId, language, posts });
 }
@@ -147,10 +150,21 @@ export async function noteOutcome(tx: GameTransaction, claimed: Claimed, outcome
 }
 
 /** The outboxes that have posts waiting. */
-export async function waitingOutboxes({ store }: App, covers: (place: string) => boolean): Promise<Address[]> {
+export async function waitingOutboxes({ store }: App, covers: (place: string) => boolean): Promise<(Ref & Outbox)[]> {
   const refs = (await store.list(outboxKey.under())).map(refNamed).filter(({ place }) => covers(place));
   const found = await store.getMany(refs.map(({ place, id }) => outboxKey(place, id)));
-  return refs.flatMap((ref, index) => (found[index] ? { ...ref, channelId: found[index].channelId } : []));
+  return refs.flatMap((ref, index) => (found[index] ? { ...ref, ...found[index] } : []));
+}
+
+export interface Backlog {
+  posts: number;
+  oldestMs: number;
+}
+
+export async function backlogOf(app: App, covers: (place: string) => boolean): Promise<Backlog> {
+  const posts = (await waitingOutboxes(app, covers)).flatMap((outbox) => outbox.posts);
+  const now = app.clock.now();
+  return { posts: posts.length, oldestMs: posts.reduce((most, { addedAt = now }) => Math.max(most, now - addedAt), 0) };
 }
 
 export function refNamed(placeAndId: string): Ref {

@@ -14,6 +14,7 @@ export interface JobRunner extends Pick<JobContext, 'app' | 'discord'> {
   /** Whether this process runs the place's jobs. */
   covers(place: string): boolean;
   onError(error: unknown, job?: DueJob): void;
+  onStart?(lateMs: number): void;
 }
 
 /** How soon we find a job that another process wrote. */
@@ -112,7 +113,8 @@ export class Scheduler {
     };
     const cancel = waitMs > 0 ? this.clock.after(waitMs, wake) : (): void => {};
     this.timers.set(name, cancel);
-    if (waitMs <= 0) this.track(this.inTurn(job.place, () => this.run(job, () => this.timers.get(name) === cancel)));
+    if (waitMs <= 0)
+      this.track(this.inTurn(job.place, () => this.run(job, at, () => this.timers.get(name) === cancel)));
   }
 
   private async inTurn(place: string, work: () => Promise<void>): Promise<void> {
@@ -129,10 +131,12 @@ export class Scheduler {
   }
 
   /** `isStillDue` turns false when the job is cancelled or scheduled anew, as its own handler may do. */
-  private async run(job: DueJob, isStillDue: () => boolean): Promise<void> {
+  private async run(job: DueJob, at: number, isStillDue: () => boolean): Promise<void> {
     const { runner, store, clock } = this;
     const { name, place, dueAt, key } = job;
     if (!runner || !isStillDue()) return;
+    // A job with a time of 0 is due whenever it is found.
+    if (at > 0) runner.onStart?.(clock.now() - at);
     let againAt: number | undefined;
     try {
       const stored = await getIfSound(store, key);

@@ -8,7 +8,7 @@ import { addTo, DAILY_MATCHES, streakAfter } from '../../game/season-stats.js';
 import { seatOf } from '../../game/seat.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
-import { DAMAGED, type Transaction, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Transaction, tryGet } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
 import { withMatchCounted } from '../records/activity.js';
 import { countedBeforeErasure } from '../records/holds.js';
@@ -85,7 +85,9 @@ async function settleDuel({ tx, place, match, now }: Ending, players: readonly P
   const day = utcDay(now);
   const sound = rivalries.find((rivalry) => typeof rivalry === 'object');
   const people = players.map(({ person }) => person);
-  const earlierToday = sound?.day === day ? sound.countedOnDay : await countedBeforeErasure(tx, place, people, now);
+  const earlierToday =
+    sound?.day === day ? sound.countedOnDay : await countedBeforeErasure(tx, place, people, now).catch(asDamaged);
+  if (earlierToday === DAMAGED) return { counted: false, unrated: 'damaged' };
   const unrated =
     whyNotCounted(match, players) ??
     (hasNewAccount(people, await readPlace(tx, place), now) ? 'new-account' : undefined);

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { ownPlace } from '../../store/define-key.js';
 import type { Job } from '../../store/keys.js';
-import { keysOwnedBy, namedKey } from '../../store/keys.js';
-import { tryGet } from '../../store/store.js';
+import { keysOwnedBy } from '../../store/keys.js';
 import type { App } from '../app.js';
 import type { ActiveGame } from '../games/active-games.js';
 import { eraseFromPosts } from '../games/outbox.js';
@@ -14,7 +13,7 @@ import { eraseRecords } from './erase-records.js';
 import { keepPuzzleAttempt } from './keep-holds.js';
 import { leaveGame } from './leave-game.js';
 import { askForScrub, scrubIfDue } from './scrub.js';
-import { gamesOf, placesOf } from './user-data.js';
+import { gamesOf, hasData, placesOf } from './user-data.js';
 
 /** The job only finishes an erasure that was interrupted, so it gives the request this long to do the work. */
 const FINISH_AFTER_MS = 30_000;
@@ -29,14 +28,8 @@ const finishLater: JobKind<{ user: string }> = defineJob(
 /** Erases all that is stored about a user. Returns the games that they were in, whose messages need updating. */
 export async function erase(app: App, userId: string): Promise<ActiveGame[]> {
   const { store, jobs, clock } = app;
-  const found = await Promise.all([
-    gamesOf(store, userId),
-    placesOf(store, userId),
-    store.list(namedKey.under(userId)),
-    ...keysOwnedBy('user').map((key) => tryGet(store, key(userId))),
-  ]);
   // Even the job would put their id in the file.
-  if (!found.flat().some(Boolean)) return [];
+  if (!(await hasData(store, userId))) return [];
   const job = finishLater.at(ownPlace(userId), clock.now() + FINISH_AFTER_MS, { user: userId });
   await store.transaction(job.place, async (tx) => jobs.schedule(tx, job));
   const changed = await finishErasure(app, userId, job);

@@ -19,8 +19,9 @@ import {
 } from '../../store/keys.js';
 import type { Profile } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
-import type { App, Caller } from '../app.js';
+import type { App } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
+import type { Requester } from '../jobs/fair-queue.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { holdsToExport } from '../records/holds.js';
 import { tournamentsToExport } from '../records/past-tournaments.js';
@@ -37,7 +38,7 @@ export interface Export {
   challenges: boolean;
   /** Bans, and what an earlier erasure left behind. */
   holds: object[];
-  places: object[];
+  places: { place: string; titlesTyped: string[] }[];
   inPlay: object[];
   /** Games that have ended and left no result of theirs, whose records stay for a few minutes. */
   justEnded: object[];
@@ -215,9 +216,6 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
   return data;
 }
 
-/** Everything held on the caller, in every place. `pack` runs in their turn too, as packing a large export is slow. */
-export const exportData = <T>(
-  app: App,
-  { place, person }: Caller,
-  pack: (data: Export) => Promise<T>,
-): Promise<Result<T>> => app.exports.run({ place, userId: person.id }, async () => pack(await collect(app, person.id)));
+/** Everything held on a user, in every place. `pack` runs in their turn too, as packing a large export is slow. */
+export const exportData = <T>(app: App, by: Requester, pack: (data: Export) => Promise<T>): Promise<Result<T>> =>
+  app.exports.run(by, async () => pack(await collect(app, by.userId)));

@@ -3,7 +3,7 @@ import { DAY_MS, utcDay } from '../../game/calendar.js';
 import { dailyKey, heldKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
 import { DAMAGED, getIfSound, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ANYWHERE, deleteHold, hashIfAny, setHold } from '../records/holds.js';
+import { ANYWHERE, deleteHold, hashIfSound, setHold } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 
 const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;
@@ -27,7 +27,7 @@ export async function keepHolds(
   userId: string,
   player: number | undefined,
 ): Promise<void> {
-  const hash = await hashIfAny(tx, userId);
+  const hash = await hashIfSound(tx, userId);
   await takeNameOffBan(tx, place, userId, hash);
   if (!hash || player === undefined) return;
   const [stats, { season }] = await Promise.all([getIfSound(tx, seasonStatsKey(place, player)), readPlace(tx, place)]);
@@ -40,13 +40,13 @@ export async function keepHolds(
     if (rivalry?.day !== utcDay(app.clock.now()) || rivalry.countedOnDay === 0) continue;
     const other = await getIfSound(tx, profileKey(place, rivals[index] ?? -1));
     const hold = { until: midnight(app), count: rivalry.countedOnDay };
-    if (other) await setHold(tx, app.jobs, place, hash, `played-${await hashIfAny(tx, other.person.id)}`, hold);
+    if (other) await setHold(tx, app.jobs, place, hash, `played-${await hashIfSound(tx, other.person.id)}`, hold);
   }
 }
 
 export const keepPuzzleAttempt = (app: App, userId: string): Promise<void> =>
   app.store.transaction(ANYWHERE, async (tx) => {
-    const [hash, attempt] = await Promise.all([hashIfAny(tx, userId), getIfSound(tx, dailyKey(userId))]);
+    const [hash, attempt] = await Promise.all([hashIfSound(tx, userId), getIfSound(tx, dailyKey(userId))]);
     if (hash && attempt?.day === utcDay(app.clock.now()))
       await setHold(tx, app.jobs, ANYWHERE, hash, 'puzzle', { until: midnight(app) });
   });

@@ -1,3 +1,6 @@
+import { namedKey } from '../../store/keys.js';
+import { tryGet } from '../../store/store.js';
+
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
 
 import { keysOwnedBy, playingKey, titledKey } from '../../store/keys.js';
@@ -17,4 +20,14 @@ export async function gamesOf(reader: Reader, userId: string): Promise<Ref[]> {
   const refs = (await reader.list(playingKey.under(userId))).map(refNamed);
   const isTournament = ({ id }: Ref): number => Number(id.startsWith('venue/'));
   return refs.sort((a, b) => isTournament(b) - isTournament(a));
+}
+
+export async function hasData(reader: Reader, userId: string): Promise<boolean> {
+  const found = await Promise.all([
+    gamesOf(reader, userId),
+    placesOf(reader, userId),
+    reader.list(namedKey.under(userId)),
+    ...keysOwnedBy('user').map((key) => tryGet(reader, key(userId))),
+  ]);
+  return found.flat().some(Boolean);
 }

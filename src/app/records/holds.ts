@@ -1,3 +1,6 @@
+import { DAMAGED, tryGet } from '../../store/store.js';
+import { ignoreDamage } from '../result.js';
+
 /** What must outlast a person's erasure, or erasing would be a way round it. It is kept under a keyed hash of their id. */
 
 import { createHmac } from 'node:crypto';
@@ -21,14 +24,24 @@ export const ANYWHERE = 'anywhere';
 export const hashOf = (secret: string, userId: string): string =>
   createHmac('sha256', secret).update(userId).digest('hex').slice(0, 32);
 
-/** Undefined while there is no secret, and so no hold. */
-export async function hashIfAny(reader: Reader, userId: string): Promise<string | undefined> {
+/** Undefined where there is no hold to look up. A damaged secret throws if there is one, since it may be theirs. */
+export async function hashIn(reader: Reader, place: string, userId: string): Promise<string | undefined> {
+  if (place !== ANYWHERE && !(await readPlace(reader, place)).hasHolds) return undefined;
+  const secret = await reader.get(secretKey('hashes')).catch(async (error: unknown) => {
+    if ((await reader.list(heldKey.under(place))).length > 0) throw error;
+    return ignoreDamage(error);
+  });
+  return secret && hashOf(secret, userId);
+}
+
+/** For an erasure or an export, which must go on without a damaged secret. Never decide by it that nobody is held. */
+export async function hashIfSound(reader: Reader, userId: string): Promise<string | undefined> {
   const secret = await getIfSound(reader, secretKey('hashes'));
   return secret && hashOf(secret, userId);
 }
 
 export async function holdOn(reader: Reader, place: string, userId: string, kind: HoldKind): Promise<Hold | undefined> {
-  const hash = (await readPlace(reader, place)).hasHolds && (await hashIfAny(reader, userId));
+  const hash = await hashIn(reader, place, userId);
   return hash ? getIfSound(reader, holdKey(hash, place, kind)) : undefined;
 }
 
@@ -72,7 +85,7 @@ export function deleteHold(tx: Transaction, place: string, hash: string, kind: s
 
 /** Marks the stats of someone who has come back, and gives their ban a name again. */
 export async function applyHolds(tx: Transaction, place: string, person: Person, stats: SeasonStats): Promise<void> {
-  const hash = await hashIfAny(tx, person.id);
+  const hash = await hashIn(tx, place, person.id);
   if (!hash) return;
   const [ban, removal] = await tx.getMany([holdKey(hash, place, 'ban'), holdKey(hash, place, 'removed')]);
   stats.removed = removal?.season === stats.season;
@@ -90,8 +103,8 @@ export async function countedBeforeErasure(
   people: readonly Person[],
   now: number,
 ): Promise<number> {
-  if (!(await readPlace(reader, place)).hasHolds) return 0;
-  const [first = '', second = ''] = await Promise.all(people.map(({ id }) => hashIfAny(reader, id)));
+  const [first, second = ''] = await Promise.all(people.map(({ id }) => hashIn(reader, place, id)));
+  if (!first) return 0;
   const holds = await reader.getMany([
     holdKey(first, place, `played-${second}`),
     holdKey(second, place, `played-${first}`),
@@ -100,7 +113,8 @@ export async function countedBeforeErasure(
 }
 
 export async function holdsToExport(reader: Reader, userId: string): Promise<object[]> {
-  const hash = await hashIfAny(reader, userId);
+  if ((await tryGet(reader, secretKey('hashes'))) === DAMAGED) return [{ damaged: true }];
+  const hash = await hashIfSound(reader, userId);
   const names = hash ? (await reader.list(holdKey.under(hash))).map((name) => name.split('/')) : [];
   const holds = await reader.getMany(names.map(([place = '', kind = '']) => holdKey(hash ?? '', place, kind)));
   return names.map(([place, kind = ''], index) => ({ place, kind: kind.split('-')[0], ...holds[index] }));

@@ -6,9 +6,8 @@ import type { Person, Seat } from '../../game/seat.js';
 import { userIds } from '../../game/seat.js';
 import { ladderKey, placeKey, playerNumberKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
 import type { Place, Rivalry } from '../../store/records.js';
-import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
-import { isDamage } from '../result.js';
-import { applyHolds } from './holds.js';
+import { asDamaged, DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { applyHolds, hashIn } from './holds.js';
 import { noteChange, readPlace } from './place.js';
 
 /** A person's records in one place. */
@@ -44,11 +43,7 @@ export const tryFindPlayer = (
   reader: Reader,
   place: string,
   userId: string,
-): Promise<Player | undefined | typeof DAMAGED> =>
-  findPlayer(reader, place, userId).catch((error: unknown) => {
-    if (isDamage(error)) return DAMAGED;
-    throw error;
-  });
+): Promise<Player | undefined | typeof DAMAGED> => findPlayer(reader, place, userId).catch(asDamaged);
 
 export async function ratingOf(reader: Reader, place: string, seat: Seat): Promise<number> {
   const player = seat.kind === 'person' ? await tryFindPlayer(reader, place, seat.id) : undefined;
@@ -69,9 +64,11 @@ export async function findOrAddPlayers(
     tx.getMany(people.map(({ id }) => ladderKey(id))),
     ...people.map(({ id }) => tryFindPlayer(tx, place, id)),
   ]);
+  // A newcomer may be someone who was banned or removed, and has erased their data since.
+  const cannotCheck = found.includes(undefined) && (await hashIn(tx, place, '').catch(asDamaged)) === DAMAGED;
   const players = people.map((person, index): Player | undefined => {
     const known = found[index];
-    if (known === DAMAGED) return undefined;
+    if (known === DAMAGED || (!known && cannotCheck)) return undefined;
     const number = known?.number ?? record.players++;
     if (!known) tx.set(playerNumberKey(person.id, place), number);
     const season = inSeason(known?.season, record.season, person.name);
@@ -80,7 +77,6 @@ export async function findOrAddPlayers(
     return { lifetime: NO_STATS, ...known, number, person, season };
   });
   tx.set(placeKey(place), record);
-  // A newcomer may be someone who was banned or removed, and has erased their data since.
   for (const [index, player] of record.hasHolds ? players.entries() : [])
     if (player && !found[index]) await applyHolds(tx, place, player.person, player.season);
   return players;

@@ -10,7 +10,7 @@ import { addPost } from '../games/outbox.js';
 import { definePost } from '../games/posts.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import type { PlaceBoards } from '../records/boards.js';
-import { deleteHold, hashIfAny, holdOn } from '../records/holds.js';
+import { deleteHold, hashIn, holdOn } from '../records/holds.js';
 import { BOARD_PAGE } from '../records/leaderboard.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { findPlayer, savePlayers } from '../records/players.js';
@@ -115,7 +115,8 @@ export const seasonPost = definePost('season', z.object({ season: z.number() }),
 export function setRemoved(app: App, place: string, userId: string, removed: boolean): Promise<Result<void>> {
   return app.store.transaction(place, async (tx) => {
     const player = await findPlayer(tx, place, userId);
-    const hash = !player && !removed && (await holdOn(tx, place, userId, 'removed')) && (await hashIfAny(tx, userId));
+    const hash =
+      !player && !removed && (await holdOn(tx, place, userId, 'removed')) && (await hashIn(tx, place, userId));
     if (hash) return ok(deleteHold(tx, place, hash, 'removed'));
     if (!player) return refused('no-record');
     if (player.isSeasonDamaged) return refused('damaged');

@@ -136,7 +136,7 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
     last?.day === today ? Promise.reject(error) : ignoreDamage(error);
   const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
   if (open?.match.phase === 'playing') return ok(open);
-  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle').catch(ignoreDamage));
+  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
   if (held && app.clock.now() < (held.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.
   if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);

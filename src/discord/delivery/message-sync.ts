@@ -39,7 +39,7 @@ export class MessageSync {
     readonly app: App,
     readonly routes: MessageRoutes,
     readonly views: GameViews,
-    readonly onError: (error: unknown) => void,
+    readonly onError: (error: unknown, source?: string) => void,
   ) {
     this.closed = new ClosedChannels(app.clock);
   }

@@ -61,7 +61,7 @@ export class PostSender {
 
   private failed({ post }: Claimed, error: unknown): { outcome: Outcome; keep?: Keep } {
     const answer = readAnswer(error);
-    if (answer !== 'gone') this.sync.onError(error);
+    if (answer !== 'gone') this.sync.onError(error, `post ${post.name}`);
     const againAt = this.sync.app.clock.now() + Math.min(Math.ceil(backOffMs(post.tries)), LONGEST_RETRY_MS);
     return { outcome: answer === 'passing' && !isDamage(error) ? { answer, againAt } : { answer: 'gone' } };
   }

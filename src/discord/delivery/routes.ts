@@ -104,7 +104,7 @@ export class MessageRoutes {
 
   /** `channel.send` needs a cached channel, which a thread or a DM may not be. */
   private async requestFor(options: MessageOptions & { nonce?: string; enforceNonce?: boolean }): Promise<RequestData> {
-    const payload = MessagePayload.create((this.client as Client<true>).user, options);
+    const payload = MessagePayload.create(this.client.user ?? (await this.client.users.fetch('@me')), options);
     const { body, files } = await payload.resolveBody().resolveFiles();
     return { body, files: files ?? undefined };
   }

@@ -133,6 +133,8 @@ export const applicationPayload = ({ bot, application }: World): object => ({
     ...(application.userInstall && { 1: {} }),
   },
   bot_public: application.isPublic,
+  privacy_policy_url: application.privacyPolicyUrl,
+  terms_of_service_url: application.termsOfServiceUrl,
   bot_require_code_grant: application.requiresCodeGrant,
   interactions_endpoint_url: application.interactionsEndpointUrl,
 });

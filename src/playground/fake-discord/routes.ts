@@ -5,7 +5,14 @@ import type { Gateway } from './gateway.js';
 import { type Guild, setRoleAsBot } from './guild.js';
 import type { Interactions } from './interactions.js';
 import { parseMessageBody, type Upload } from './message-rules.js';
-import { applicationPayload, channelPayload, guildPayload, memberPayload, messagePayload } from './payloads.js';
+import {
+  applicationPayload,
+  channelPayload,
+  guildPayload,
+  memberPayload,
+  messagePayload,
+  userPayload,
+} from './payloads.js';
 import { type Channel, type Draft, hasBot, type Message, sendPermission, type User, type World } from './world.js';
 
 export interface ApiRequest {
@@ -118,6 +125,8 @@ export function restRoutes(
   const app = world.bot.id;
   const withBotToken: Record<string, Handler> = {
     'GET /gateway/bot': () => gateway.description,
+    'GET /users/@me': () => userPayload(world.bot),
+    'DELETE /users/@me/guilds/*': (_, id) => world.setBotIn(guildFor(id), false),
     'GET /applications/@me': () => applicationPayload(world),
     [`GET /applications/${app}/commands`]: ({ query }) =>
       query.get('with_localizations') === 'true'

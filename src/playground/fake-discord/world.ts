@@ -81,6 +81,8 @@ export class World extends EventEmitter<{
     defaultScopes: ['applications.commands', 'bot'],
     requiresCodeGrant: false,
     isPublic: true,
+    privacyPolicyUrl: undefined as string | undefined,
+    termsOfServiceUrl: undefined as string | undefined,
   };
   commands: Command[] = [];
   fileSizeLimit = 10 * 2 ** 20;

@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../support/databases.js';
+
+/** Compose's own `config` needs no engine. */
+function servicesWith(envFile: string) {
+  const cwd = tempFolder();
+  copyFileSync('compose.yaml', join(cwd, 'compose.yaml'));
+  writeFileSync(join(cwd, '.env'), `DISCORD_TOKEN=token\n${envFile}\n`);
+  const env = { PATH: process.env.PATH };
+  // It writes a dollar sign as two, so that its output can be read again.
+  const json = `${execFileSync('docker-compose', ['--profile', 'sharded', 'config', '--format', 'json'], { cwd, env })}`;
+  return JSON.parse(json.replaceAll('$$', () => '$')).services;
+}
+
+test.each([
+  ['', 'rps'],
+  ["POSTGRES_PASSWORD='p@ss:/?#%25 $x'", 'p@ss:/?#%25 $x'],
+])('with %j, the shards and the database have the same password', (envFile, password) => {
+  const services = servicesWith(envFile);
+  expect(services.postgres.environment.POSTGRES_PASSWORD).toBe(password);
+  for (const shard of ['shard-0', 'shard-1'])
+    expect(services[shard].environment).toMatchObject({
+      DATABASE_URL: 'postgresql://rps@postgres/rps',
+      PGPASSWORD: password,
+    });
+});
