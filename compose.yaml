@@ -10,6 +10,7 @@ x-settings: &settings
   CONTACT: ${CONTACT:-}
   LOG_LEVEL: ${LOG_LEVEL:-}
   PICTURES: ${PICTURES:-}
+  STRATEGIES_DIR: ${STRATEGIES_DIR:-}
 
 x-shard-settings: &shard-settings
   <<: *settings

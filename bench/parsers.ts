@@ -54,6 +54,14 @@ const PIECES = {
     'rules',
     '1.',
     '、',
+    ' und ',
+    ' e ',
+    ' y ',
+    ' et ',
+    ' i ',
+    ' ve ',
+    'と',
+    '和',
     '§',
   ],
   starts: ['1', '1.', ' ', 'h', 'd', 'min', ':', ',', 'and', 'in', 'utc', '+', '<t:', '>', 'pm'],
@@ -118,11 +126,11 @@ function answerRulesForm(text: string): unknown {
 export async function benchParsers(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'rps-bench-'));
   const file = join(folder, 'log.csv');
-  const readLog = (text: string): Promise<unknown> => {
+  const readLog = async (text: string): Promise<unknown> => {
     writeFileSync(file, text);
-    return playedGames(file, rulesets.classic, {}).catch(
-      (error: unknown) => error instanceof UserError || Promise.reject(error),
-    );
+    return Promise.resolve()
+      .then(() => playedGames(file, rulesets.classic, {}))
+      .catch((error: unknown) => error instanceof UserError || Promise.reject(error));
   };
   const move = z.tuple([snowflake, count, count]);
   const readId = (id: string): unknown => move.safeParse(id.split(':').slice(1));

@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { range } from '../src/game/lists.js';
+import { at, range } from '../src/game/lists.js';
 import { oneOf, seededRandom } from '../src/game/random.js';
 import { printTable, ratio } from './report.js';
 
@@ -58,4 +58,28 @@ export function benchTerminal(): void {
   });
   rmSync(folder, { recursive: true });
   printTable('The terminal', [['Command', 'Sizes', 'Time, ms', 'Ratio', 'Peak memory, MB', 'Ratio'], ...rows]);
+  benchCores();
+}
+
+/** `taskset` holds the same command to one core, which Linux alone can do. */
+function benchCores(): void {
+  const line = 'arena master mix easy counter-last --rounds 2000 --matches 40 --seed 1 --json';
+  const timed = (command: string[]): { ms: number; output: string } => {
+    const start = performance.now();
+    const output = execFileSync(at(command, 0), [...command.slice(1), 'dist/src/main.js', ...line.split(' ')], {
+      encoding: 'utf8',
+    });
+    return { ms: performance.now() - start, output };
+  };
+  const [one, all] = [timed(['taskset', '-c', '0', process.execPath]), timed([process.execPath])];
+  printTable(`\`${line}\``, [
+    ['Cores', 'On one, ms', 'On all, ms', 'Times as fast', 'Same results'],
+    [
+      availableParallelism(),
+      one.ms.toFixed(0),
+      all.ms.toFixed(0),
+      ratio(one.ms, all.ms),
+      `${one.output === all.output}`,
+    ],
+  ]);
 }

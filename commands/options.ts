@@ -1,3 +1,6 @@
+import { foldName } from '../src/game/names.js';
+import { chosenAi } from '../src/game/seat.js';
+
 /** The options that several commands share. */
 
 import type {
@@ -82,12 +85,13 @@ export function optionsOf<T>({ options }: ChatInputCommandInteraction, schema: z
 }
 
 export const opponentName = z.enum(OPPONENT_NAMES);
+export const aiValue = z.string().transform(chosenAi);
 
 const choices = z
   .object({
     first_to: z.int().min(1).max(MAX_FIRST_TO),
     rules: z.string(),
-    ai: opponentName,
+    ai: aiValue,
     title: z.string().trim(),
     for: z.string().trim(),
     pace: z.enum(PACES),
@@ -117,9 +121,9 @@ export async function suggestRules(
   { app, caller }: Context,
   isOffered = (_name: string): boolean => true,
 ): Promise<void> {
-  const typed = interaction.options.getFocused().trim().toLowerCase();
+  const typed = foldName(interaction.options.getFocused().trim());
   const names = (await rulesetNames(app, caller.place)).filter(
-    (name) => isOffered(name) && name.toLowerCase().includes(typed),
+    (name) => isOffered(name) && foldName(name).includes(typed),
   );
   await suggest(interaction, names);
 }

@@ -1,7 +1,9 @@
+import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
+
 /** The buttons of a match in play. Each saves its change, answers the click, and then updates the other messages. */
 
 import type { ButtonInteraction } from 'discord.js';
-import { act, findOwnMatch, pickAgainstAi, pickMove } from '../../src/app/matches/play.js';
+import { act, findOwnMatch, pickMove } from '../../src/app/matches/play.js';
 import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { keepLastClick, keepPicker } from '../../src/discord/delivery/tokens.js';

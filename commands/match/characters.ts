@@ -2,9 +2,10 @@
 import type { Translator } from '../../src/discord/translator.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { LONG_RUN, outcomesFor, runAtEnd } from '../../src/game/moments.js';
-import type { AiName } from '../../src/game/seat.js';
+import type { AiName, BuiltInAi } from '../../src/game/seat.js';
+import { isStrategy, optionValueOf } from '../../src/game/seat.js';
 
-export const FACES: Readonly<Record<AiName, string>> = {
+const FACES: Readonly<Record<BuiltInAi, string>> = {
   mix: '🎭',
   easy: '🐣',
   master: '🦉',
@@ -21,7 +22,11 @@ export const FACES: Readonly<Record<AiName, string>> = {
 
 const REMARKS_OF_A_KIND = 3;
 
-export const characterName = (t: Translator, ai: AiName): string => `${FACES[ai]} ${t(`characters.${ai}.name`)}`;
+export const faceOf = (ai: AiName): string => (isStrategy(ai) ? '🤖' : FACES[ai]);
+
+/** A strategy's name holds nothing that needs escaping. */
+export const characterName = (t: Translator, ai: AiName): string =>
+  `${faceOf(ai)} ${isStrategy(ai) ? optionValueOf(ai) : t(`characters.${ai}.name`)}`;
 
 function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'losing' | 'wonMatch' | 'lostMatch' {
   if (view.phase === 'over') return view.leaders.length > 1 ? 'draw' : view.leaders[0] === 1 ? 'wonMatch' : 'lostMatch';
@@ -34,7 +39,7 @@ function occasionOf(view: MatchView): 'win' | 'loss' | 'draw' | 'winning' | 'los
 /** A remark depends only on the match's id and finished rounds, so it cannot hint at the sealed move. */
 export function remarkOf(t: Translator, view: MatchView, isRemembered = false): string | false {
   const ai = view.seats[1];
-  if (ai?.kind !== 'ai' || ai.name === 'puzzle') return false;
+  if (ai?.kind !== 'ai' || ai.name === 'puzzle' || isStrategy(ai.name)) return false;
   if (view.rounds.length === 0)
     return (
       view.phase !== 'over' &&

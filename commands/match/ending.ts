@@ -17,6 +17,7 @@ export const colourFor = (match: EndedMatch, seat: number): number =>
 export function noResult(t: Translator, { mode: { kind }, reason, invited, seats, drops }: EndedMatch): string {
   const name = nameOf(t, invited);
   if (reason === 'declined') return `### ${t('match.declined', { name })}`;
+  if (reason === 'strategy-failed') return lines(`### ${t('match.cancelled')}`, t('refusals.strategy-failed'));
   const unreached = drops?.flatMap((drop) => (drop.reason === 'unreached' ? nameOf(t, seats[drop.seat]) : [])) ?? [];
   if (reason !== 'expired')
     return lines(

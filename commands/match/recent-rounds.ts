@@ -3,7 +3,7 @@ import { lines } from '../../src/discord/ui/view.js';
 import { range } from '../../src/game/lists.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { outcomesFor } from '../../src/game/moments.js';
-import { FACES } from './characters.js';
+import { faceOf } from './characters.js';
 import { emojiOf } from './names.js';
 import { MARKS } from './score.js';
 
@@ -19,7 +19,7 @@ export function recentRounds(t: Translator, view: MatchView): string {
       .join('');
   const movesOf = (seat: number): string => line(rounds.map((round) => emojiOf(rules, round[seat] ?? '')));
   return lines(
-    `${movesOf(1)} ${seats[1]?.kind === 'ai' ? FACES[seats[1].name] : ''}`,
+    `${movesOf(1)} ${seats[1]?.kind === 'ai' ? faceOf(seats[1].name) : ''}`,
     `${movesOf(0)} ${t('match.you')}`,
     line(outcomesFor(view, 0).map((outcome) => MARKS[outcome])),
   );

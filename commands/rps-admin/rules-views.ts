@@ -1,12 +1,16 @@
-import { LabelBuilder, ModalBuilder, TextInputBuilder, TextInputStyle } from 'discord.js';
+import { bold, LabelBuilder, ModalBuilder, TextInputBuilder, TextInputStyle } from 'discord.js';
 import { LIMITS } from '../../src/app/limits.js';
-import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings/custom-rules.js';
+import { type Added, type Draft, MAX_RULESET_NAME, versionOf } from '../../src/app/settings/custom-rules.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine, plain } from '../../src/discord/ui/user-text.js';
+import type { Part } from '../../src/discord/ui/view.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
+import type { Swapped } from '../../src/game/parse-ruleset.js';
+import { exampleOf } from '../../src/game/parse-ruleset.js';
 import { type Problem, shortened } from '../../src/game/ruleset-problems.js';
+import type { CustomRuleset } from '../../src/game/rulesets.js';
 import { rulesTable } from '../match/rules.js';
-import { editRules, replaceRules, rulesForm } from './rules.js';
+import { editRules, replaceRules, rulesForm, swapButton } from './rules.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
 
@@ -33,13 +37,26 @@ export function rulesModal(t: Translator, draft?: Draft, id = rulesForm.id()): M
     );
 }
 
+function readingParts(t: Translator, rules: CustomRuleset, swapped: Swapped): Part[] {
+  const [winner = '', loser = ''] = exampleOf(rules, swapped).map(({ name }) => plain(name));
+  return [
+    bold(t('admin.readAs', { example: t('match.beats', { winner, loser }) })),
+    row(button(t('buttons.swap'), swapButton.id(versionOf(rules)))),
+  ];
+}
+
 export function addedRulesView(t: Translator, added: Added, canAttach: boolean): View {
   if ('rules' in added) {
     const name = plain(added.rules.name);
     const saved = added.renamedFrom
       ? t('admin.rulesRenamed', { name, other: plain(added.renamedFrom) })
       : t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name });
-    return panel(COLOURS.won, saved, rulesTable(t, added.rules));
+    return panel(
+      COLOURS.won,
+      saved,
+      ...(added.swapped ? readingParts(t, added.rules, added.swapped) : []),
+      rulesTable(t, added.rules),
+    );
   }
   const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));
   if ('wouldReplace' in added) {

@@ -1,3 +1,5 @@
+import { swapRules } from '../../src/app/settings/custom-rules.js';
+
 /** A server's own rulesets. */
 
 import type { ModalSubmitInteraction } from 'discord.js';
@@ -68,10 +70,18 @@ export const replaceRules = defineButton(
   },
 );
 
+export const swapButton = defineButton('swap-rules', [shortId], async (interaction, { app, caller, t }, version) => {
+  if (!caller.isManager) return refuse(interaction, 'not-manager');
+  const swapped = await swapRules(app, caller.place, version);
+  return swapped.ok
+    ? update(interaction, addedRulesView(t, swapped.value, canAttach(interaction)))
+    : refuse(interaction, swapped.reason);
+});
+
 export const editRules = defineButton('edit-rules', [], async (interaction, { app, caller, t }) => {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
   const draft = await draftOf(app, caller);
   return showModal(interaction, rulesModal(t, draft, draft?.editing && editedRulesForm.id(draft.editing)));
 });
 
-export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, editRules];
+export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, swapButton, editRules];

@@ -22,7 +22,7 @@ import { isBuiltIn } from '../../src/game/rulesets.js';
 import { zoneNamed } from '../../src/game/time-zones.js';
 import { characterName } from '../match/characters.js';
 import { kindName } from '../match/names.js';
-import { choicesOf, optionsOf } from '../options.js';
+import { choicesOf, opponentName, optionsOf } from '../options.js';
 import { liveBoardText, problemParts } from './problems.js';
 import { inRankOrder, linkText } from './roles.js';
 
@@ -125,7 +125,7 @@ export const settings: Command['execute'] = async (interaction, context) => {
     daily_post: dailyPost,
     time_zone: zone,
   } = optionsOf(interaction, schema);
-  const choices = choicesOf(interaction);
+  const choices = { ...choicesOf(interaction), ai: opponentName.safeParse(interaction.options.getString('ai')).data };
   const timeZone = zone && zoneNamed(zone);
   if (zone && !timeZone) return refuse(interaction, 'unknown-zone');
   const { announcements } = await setupOf(app.store, caller.place);

@@ -1,5 +1,5 @@
 import { readMatch } from '../../src/app/games/active-games.js';
-import { pickAgainstAi } from '../../src/app/matches/play.js';
+import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
 import { atPuzzle, noteIfSpoiled, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
 import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';

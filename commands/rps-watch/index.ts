@@ -6,12 +6,12 @@ import type { Command } from '../../src/discord/command.js';
 import { canAttach } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
-import { aiOption, choicesOf, opponentName, optionsOf, rulesOption, suggestRules } from '../options.js';
+import { aiOption, aiValue, choicesOf, optionsOf, rulesOption, suggestRules } from '../options.js';
 import { watchView } from './views.js';
 
 const schema = z.object({
-  first: opponentName,
-  second: opponentName,
+  first: aiValue,
+  second: aiValue,
   rounds: z.int().min(1).max(MAX_WATCHED_ROUNDS).default(100),
 });
 

@@ -1,3 +1,5 @@
+import { chosenAi, isStrategy, optionValueOf } from '../../src/game/seat.js';
+
 /** Buttons that start something new. */
 
 import { UserSelectMenuBuilder } from 'discord.js';
@@ -11,7 +13,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import type { Button } from '../../src/discord/ui/view.js';
 import { button, COLOURS, type Part, panel, row } from '../../src/discord/ui/view.js';
 import type { EndedMatch } from '../../src/game/match.js';
-import { isOpponentName, OPPONENT_NAMES } from '../../src/game/seat.js';
+import { isOpponentName } from '../../src/game/seat.js';
 import { NEXT_STEP_IDS } from '../match/next-step.js';
 import { startMatch } from './start.js';
 
@@ -22,19 +24,21 @@ export const playBot = defineButton('new-solo', [], (interaction, context) =>
 /** Release 1.1's buttons name only the opponent. */
 const playAi = defineButton(
   'new-solo-against',
-  [z.enum(OPPONENT_NAMES), count.optional(), z.string().optional()],
+  [z.string(), count.optional(), z.string().optional()],
   async (interaction, context, ai, firstTo, id) => {
     const rules = id && (await rulesNamedBy(context.app, context.caller.place, id));
     return id && !rules
       ? refuse(interaction, 'rules-removed')
-      : startMatch(interaction, context, 'bot', { ai, firstTo, rules });
+      : startMatch(interaction, context, 'bot', { ai: chosenAi(ai), firstTo, rules });
   },
 );
 
 /** A button for a match like this one, against the same opponent. */
 export function sameAgainButton(label: string, { seats: [, ai], firstTo, rules }: EndedMatch): Button | false {
   return (
-    ai?.kind === 'ai' && isOpponentName(ai.name) && button(label, playAi.id(ai.name, firstTo, rulesId(rules)), 'main')
+    ai?.kind === 'ai' &&
+    (isOpponentName(ai.name) || isStrategy(ai.name)) &&
+    button(label, playAi.id(optionValueOf(ai.name), firstTo, rulesId(rules)), 'main')
   );
 }
 

@@ -10,11 +10,12 @@ import { Scheduler } from './jobs/scheduler.js';
 import { OpeningRate } from './matches/opening-rate.js';
 import { Blocks } from './moderation/blocks.js';
 import { AiPlayers } from './opponents/ai-players.js';
+import { Strategies } from './opponents/strategies.js';
 import { Boards } from './records/boards.js';
 import { progressHooks } from './solo/progress.js';
 import { bracketHooks } from './tournaments/hooks.js';
 
-export function createApp(store: Store, clock: Clock, random: Random): App {
+export function createApp(store: Store, clock: Clock, random: Random, strategies = new Strategies()): App {
   return {
     store,
     clock,
@@ -24,7 +25,7 @@ export function createApp(store: Store, clock: Clock, random: Random): App {
     openMatches: new OpenMatches(),
     boards: new Boards(store),
     blocks: new Blocks(),
-    aiPlayers: new AiPlayers(store, random),
+    aiPlayers: new AiPlayers(store, random, strategies),
     openingRate: new OpeningRate(clock),
     exports: new FairQueue({ user: 1, place: 10, all: 30 }),
     turnedAway: new LRUCache({ maxSize: 20_000, sizeCalculation: () => 1 }),

@@ -8,8 +8,9 @@ import { findMoveTells, findTells, type Habits, type MoveTell, type Tell, withHa
 import { DiceCup } from './dice.js';
 import { loadRules } from './load-rules.js';
 import { counted, paint, table } from './output.js';
-import { type LogOptions, type PlayedGame, playedGames } from './played-games.js';
+import { type LogOptions, playedGames } from './played-games.js';
 import { Progress } from './progress.js';
+import type { PlayedGame } from './unbroken-runs.js';
 
 export interface AnalyseOptions extends LogOptions {
   seed?: number;
@@ -42,7 +43,7 @@ function tellsIn(games: readonly PlayedGame[], rules: Ruleset): (Tell | MoveTell
     );
   const pairsOf = ({ own, other = [] }: PlayedGame): [MoveId, MoveId][] =>
     own.map((move, index) => [move, other[index] ?? '']);
-  return findTells(games.reduce<Habits>((habits, game) => withHabits(habits, pairsOf(game)), {}));
+  return findTells(games.reduce<Habits>((habits, game) => withHabits(habits, pairsOf(game), !game.isAfterGap), {}));
 }
 
 /** `master` predicts each move from the game as it really went, since that is what the player was reacting to. */
@@ -81,9 +82,9 @@ function masterText({ win, loss, draw }: Tally): string {
   return `Against these moves master would have won ${win}, lost ${loss} and drawn ${draw}.\n${verdict}`;
 }
 
-export async function analyse(file: string, options: AnalyseOptions): Promise<void> {
+export function analyse(file: string, options: AnalyseOptions): void {
   const rules = loadRules(options.rules);
-  const games = await playedGames(file, rules, options);
+  const games = playedGames(file, rules, options);
   const rounds = sum(games.map(({ own }) => own.length));
   const counts = moveIds(rules).map((id) => ({
     id,
@@ -94,7 +95,7 @@ export async function analyse(file: string, options: AnalyseOptions): Promise<vo
   const master = masterAgainst(games, rules, dice.next(), new Progress(rounds));
   if (options.json) {
     const shares = Object.fromEntries(counts.map(({ id, count }) => [id, count / rounds]));
-    return console.log(
+    return void console.log(
       JSON.stringify({
         rounds,
         shares,

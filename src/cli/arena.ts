@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
-import { faceOff } from '../ai/face-off.js';
-import type { Strategy } from '../ai/opponent.js';
+import { availableParallelism } from 'node:os';
+import { Readable } from 'node:stream';
+import type { Round } from '../ai/face-off.js';
+import type { Tally } from '../game/lifetime-stats.js';
 import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { at, range } from '../game/lists.js';
-import { POINTS, type Ruleset } from '../game/ruleset.js';
+import { OUTCOMES } from '../game/ruleset.js';
 import { OPPONENT_NAMES } from '../game/seat.js';
+import { type Entrant, type Lot, type Played, playLot } from './arena-matches.js';
 import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictText } from './arena-report.js';
 import { DiceCup } from './dice.js';
-import { loadEntrant, StrategyError } from './entrants.js';
+import { loadEntrant } from './entrants.js';
 import { loadRules } from './load-rules.js';
 import { counted } from './output.js';
 import { Progress } from './progress.js';
@@ -24,85 +27,120 @@ export interface ArenaOptions {
   json?: boolean;
 }
 
-interface Entrant {
-  label: string;
-  /** The label, with a number if another entrant has the same. */
-  shown: string;
-  strategy: Strategy;
+/** A worker is sent about this many rounds at a time, in at most this many matches. */
+const LOT = { rounds: 5000, matches: 200 };
+/** Node never frees a module, so a worker that has loaded many copies is replaced. */
+const WORKER_BYTES = 200e6;
+
+/** Each is `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */
+function entrantsOf(given: string[]): Entrant[] {
+  const parts = given.map((text) => (!existsSync(text) && /^([^=]+)=(.+)$/.exec(text)?.slice(1)) || [text, text]);
+  return parts.map(([label = '', name = ''], index) => {
+    const twins = [...parts.keys()].filter((other) => parts[other]?.[0] === label);
+    return { name, label, shown: twins.length > 1 ? `${label} (${twins.indexOf(index) + 1})` : label };
+  });
 }
 
-interface Ring {
-  rules: Ruleset;
-  rounds: number;
-  matches: number;
-  dice: DiceCup;
-  progress: Progress;
-  trace?: Trace;
+function* lotsOf(pairs: Entrant[][], terms: Pick<Lot, 'rules' | 'rounds' | 'outOf'>, dice: DiceCup): Generator<Lot> {
+  const size = Math.min(
+    Math.ceil(LOT.rounds / terms.rounds),
+    LOT.matches,
+    Math.ceil(terms.outOf / availableParallelism()),
+  );
+  for (const [pair, entrants] of pairs.entries()) {
+    for (let from = 1; from <= terms.outOf; from += size) {
+      const matches = range(from, Math.min(from + size, terms.outOf + 1)).map((number) => ({
+        number,
+        seeds: [dice.nextSeed(), dice.nextSeed()] as [number, number],
+      }));
+      yield { ...terms, pair, first: at(entrants, 0), second: at(entrants, 1), matches, seed: dice.seed };
+    }
+  }
+}
+
+async function* playHere(lots: Iterable<Lot>, progress: Progress, trace?: Trace): AsyncGenerator<[Lot, Played]> {
+  for (const lot of lots) {
+    const onRound = (match: number, round: number, played: Round): void => {
+      trace?.add(match, round, [lot.first.shown, lot.second.shown], played);
+      progress.step();
+    };
+    yield [lot, await playLot(lot, onRound)];
+  }
+}
+
+/** The results come in order, so that the same seed always meets the same fault first. */
+async function* playOnEveryCore(lots: Iterable<Lot>, progress: Progress): AsyncGenerator<[Lot, Played]> {
+  const { Tinypool } = await import('tinypool');
+  const threads = availableParallelism();
+  const filename = new URL('./arena-matches.js', import.meta.url).href;
+  const pool = new Tinypool({
+    filename,
+    name: 'playOnWorker',
+    minThreads: threads,
+    maxThreads: threads,
+    maxMemoryLimitBeforeRecycle: WORKER_BYTES,
+  });
+  const play = async (lot: Lot): Promise<[Lot, Played]> => {
+    const played: Played = await pool
+      .run(lot)
+      .catch((error: Error) => `A match of ${lot.first.shown} and ${lot.second.shown} broke off: ${error.message}`);
+    progress.step(lot.matches.length * lot.rounds);
+    return [lot, played];
+  };
+  try {
+    yield* Readable.from(lots).map(play, { concurrency: 8 * threads });
+  } finally {
+    await pool.destroy();
+  }
 }
 
 /** Every match starts both entrants afresh, so matches are independent and their spread gives the error. */
-function meet(first: Entrant, second: Entrant, { rules, rounds, matches, dice, progress, trace }: Ring): Meeting {
-  const tally = { ...NO_MATCHES };
-  const names = [first.shown, second.shown] as const;
-  let squares = 0;
-  for (let match = 1; match <= matches; match++) {
-    let [round, net] = [1, 0];
-    try {
-      const [a, b] = [first.strategy({ rules, random: dice.next() }), second.strategy({ rules, random: dice.next() })];
-      for (; round <= rounds; round++) {
-        const played = faceOff(rules, a, b);
-        tally[played.outcome] += 1;
-        net += POINTS[played.outcome];
-        trace?.add(match, round, names, played);
-        progress.step();
-      }
-    } catch (error) {
-      if (!(error instanceof StrategyError)) throw error;
-      const opponent = error.strategy === first.strategy ? second : first;
-      throw error.during(round, matches > 1 ? `${opponent.shown}, in match ${match}` : opponent.shown, dice.seed);
-    }
-    squares += net ** 2;
-  }
-  const net = (tally.win - tally.loss) / matches;
+function meetingOf({ win, loss, draw, squares }: Tally & { squares: number }, matches: number): Meeting {
+  const net = (win - loss) / matches;
   const standardError = matches > 1 ? Math.sqrt(Math.max(0, squares / matches - net ** 2) / (matches - 1)) : null;
-  return { wins: tally.win, losses: tally.loss, draws: tally.draw, net, standardError };
+  return { wins: win, losses: loss, draws: draw, net, standardError };
 }
 
-/** Each is `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */
-function loadAll(given: string[]): Promise<Entrant[]> {
-  const parts = given.map((text) => (!existsSync(text) && /^([^=]+)=(.+)$/.exec(text)?.slice(1)) || [text, text]);
-  return Promise.all(
-    parts.map(async ([label = '', name = ''], index) => {
-      const twins = [...parts.keys()].filter((other) => parts[other]?.[0] === label);
-      return {
-        label,
-        shown: twins.length > 1 ? `${label} (${twins.indexOf(index) + 1})` : label,
-        strategy: await loadEntrant(name),
-      };
-    }),
-  );
-}
+const print = (text: string): void => void process.stdout.write(`${text}\n`);
 
 export async function arena(given: string[], options: ArenaOptions): Promise<void> {
   if (options.all && given.length > 1) throw new UserError('--all takes one entrant, such as: arena ./mine.mjs --all');
   if (!options.all && given.length < 2)
     throw new UserError('The arena needs at least two entrants, such as "arena master mix", or one and --all.');
   const rules = loadRules(options.rules);
-  const entrants = await loadAll(options.all ? [...given, ...OPPONENT_NAMES] : given);
+  const entrants = entrantsOf(options.all ? [...given, ...OPPONENT_NAMES] : given);
+  // A module that cannot load is reported before anything is played.
+  for (const { name } of entrants) await loadEntrant(name);
   const { rounds, matches = entrants.length > 2 ? 10 : 1 } = options;
   const pairs = range(0, options.all ? 1 : entrants.length).flatMap((first) =>
     range(first + 1, entrants.length).map((second) => ({ first, second })),
   );
   const dice = new DiceCup(options.seed);
   const trace = options.trace === undefined ? undefined : new Trace(options.trace);
-  const ring = { rules, rounds, matches, dice, trace, progress: new Progress(pairs.length * matches * rounds) };
-  let pairings: Pairing[];
+  const progress = new Progress(pairs.length * matches * rounds);
+  const lots = lotsOf(
+    pairs.map(({ first, second }) => [at(entrants, first), at(entrants, second)]),
+    { rules, rounds, outOf: matches },
+    dice,
+  );
+  const totals = pairs.map(() => ({ ...NO_MATCHES, squares: 0 }));
   try {
-    pairings = pairs.map((pair) => ({ ...pair, ...meet(at(entrants, pair.first), at(entrants, pair.second), ring) }));
+    // A trace is written in order as it is played, and one match cannot be shared out.
+    for await (const [{ pair }, played] of trace || pairs.length * matches === 1
+      ? playHere(lots, progress, trace)
+      : playOnEveryCore(lots, progress)) {
+      if (typeof played === 'string') throw new UserError(played);
+      const total = at(totals, pair);
+      for (const tally of played) {
+        for (const outcome of OUTCOMES) total[outcome] += tally[outcome];
+        total.squares += (tally.win - tally.loss) ** 2;
+      }
+    }
   } finally {
-    ring.progress.clear();
+    progress.clear();
     trace?.close();
   }
+  const pairings: Pairing[] = pairs.map((pair, index) => ({ ...pair, ...meetingOf(at(totals, index), matches) }));
 
   const names = entrants.map((entrant) => (options.json ? entrant.label : entrant.shown));
   const verdict = options.all ? verdictOf(names, pairings, matches) : undefined;
@@ -112,13 +150,13 @@ export async function arena(given: string[], options: ArenaOptions): Promise<voi
       first: names[pairing.first],
       second: names[pairing.second],
     }));
-    return console.log(JSON.stringify({ entrants: names, rounds, matches, results, seed: dice.seed, verdict }));
+    return print(JSON.stringify({ entrants: names, rounds, matches, results, seed: dice.seed, verdict }));
   }
   dice.announce();
-  if (names.length === 2) return console.log(duelText(names, at(pairings, 0)));
+  if (names.length === 2) return print(duelText(names, at(pairings, 0)));
   const [matchCount, roundCount] = [counted(matches, 'match', 'matches'), counted(rounds, 'round')];
   const heading = verdict
     ? `${names[0]} over ${matchCount} of ${roundCount}, ± standard error`
     : `The row's net wins in a match of ${roundCount}, ± standard error over ${matchCount}`;
-  console.log(`${heading}\n\n${verdict ? verdictText(names, pairings, verdict) : crossTable(names, pairings)}`);
+  print(`${heading}\n\n${verdict ? verdictText(names, pairings, verdict) : crossTable(names, pairings)}`);
 }

@@ -32,9 +32,9 @@ function split(text: string, quote: '"' | false): { record: string[]; raw: strin
   }
 }
 
-/** The cells of a CSV file, a lot at a time. */
-export async function* cellsOf(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Cell[]> {
-  let [line, column, pending, wasReturn] = [1, 1, '', false];
+/** The cells of a CSV file. All of a large one's would not fit in memory, so they come a lot at a time. */
+export function* cellsOf(whole: string, lotLength = 1 << 16): Generator<Cell[]> {
+  let [line, column, pending] = [1, 1, ''];
   const placed = (records: ReturnType<typeof split> = []): Cell[] =>
     records.map(({ record, raw }) => {
       const separator = SEPARATORS.find((candidate) => raw.endsWith(candidate)) ?? '';
@@ -44,12 +44,12 @@ export async function* cellsOf(pieces: AsyncIterable<string> | Iterable<string>)
       return cell;
     });
 
-  for await (const piece of pieces) {
-    const text = (wasReturn ? piece.replace(/^\n/, '') : piece).replace(/\r\n?/g, '\n');
-    wasReturn = piece.endsWith('\r');
+  const tidy = whole.replace(/\r\n?/g, '\n');
+  for (let from = 0; from < tidy.length; from += lotLength) {
+    const text = tidy.slice(from, from + lotLength);
     const end = Math.max(...SEPARATORS.map((separator) => text.lastIndexOf(separator))) + 1;
-    const whole = pending + text.slice(0, end);
-    const records = end > 0 && (split(whole, '"') ?? (whole.length > LONGEST_QUOTE && split(whole, false)));
+    const lot = pending + text.slice(0, end);
+    const records = end > 0 && (split(lot, '"') ?? (lot.length > LONGEST_QUOTE && split(lot, false)));
     pending = records ? text.slice(end) : pending + text;
     if (records) yield placed(records);
   }

@@ -47,7 +47,7 @@ export function addGameCommands(program: Command): void {
     .addOption(seed())
     .action(async (entrants: string[], options: ArenaOptions) => (await import('./arena.js')).arena(entrants, options));
 
-  gameCommand('analyse', 'see how predictable you were, from a CSV log or an export')
+  gameCommand('analyse', 'see how predictable you were, from a log or an export')
     .alias('analyze')
     .argument('<file>')
     .option('--column <name|number>', 'the column with your moves')

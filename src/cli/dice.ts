@@ -13,7 +13,11 @@ export class DiceCup {
   }
 
   next(): Random {
-    return seededRandom(Math.floor(this.seeds() * 2 ** 32));
+    return seededRandom(this.nextSeed());
+  }
+
+  nextSeed(): number {
+    return Math.floor(this.seeds() * 2 ** 32);
   }
 
   /** Call it at the end, since a player who knew the seed could work out the computer's moves. */

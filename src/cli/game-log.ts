@@ -1,10 +1,10 @@
-/** A CSV file of moves: a plain list of them, or a table with a column for each player. */
+/** A file of moves: a plain list of them, or a table with a column for each player. */
 import { at, range } from '../game/lists.js';
-import { type Cell, cellsOf } from './cells.js';
+import { foldName } from '../game/names.js';
+import type { Cell } from './cells.js';
 import { quoted } from './output.js';
 import { UserError } from './user-error.js';
 
-export const MAX_LOG_BYTES = 50_000_000;
 /** The columns are worked out from this many cells at the start. */
 const CELLS_SAMPLED = 5000;
 
@@ -40,15 +40,21 @@ function firstOfBody(rows: readonly Row[], isMove: (text: string) => boolean): n
   return !top && rest.length > 1 && rest.every(Boolean) ? first + 1 : first;
 }
 
-function headerOf(above: Row | undefined, below: Row | undefined): string[] | undefined {
+/** How many cells most rows fill, so that one stray cell decides nothing. */
+function usualWidth(rows: readonly Row[]): number {
+  const widths = rows.map(({ fields }) => fields.findLastIndex((field) => field.trim()) + 1).sort((a, b) => a - b);
+  return widths[Math.floor((widths.length - 1) / 2)] ?? 0;
+}
+
+function headerOf(above: Row | undefined, body: readonly Row[]): string[] | undefined {
   const titles = above?.fields.map((field) => field.trim());
-  const missing = (below?.fields.findLastIndex((field) => field.trim()) ?? -1) + 1 - (titles?.length ?? 0);
+  const missing = usualWidth(body) - (titles?.length ?? 0);
   if (missing <= 0) return titles;
   // R gives no title to its column of row numbers.
   return titles &&
     titles.length > 1 &&
     missing === 1 &&
-    isNumber(below?.fields[0]) &&
+    isNumber(body[0]?.fields[0]) &&
     !/round|game|^#|^n/i.test(titles[0] ?? '')
     ? ['', ...titles]
     : undefined;
@@ -61,30 +67,27 @@ export class GameLog {
   readonly warning: string | undefined;
   /** From 0: those in which many cells are moves. A file of one row has none, since it is a list. */
   readonly moveColumns: number[];
+  /** How many rows come before the header, or with none, before the first move. */
+  readonly rowsAbove: number;
+  /** In a file of one column, a blank line is an empty cell, unless the whole file is spaced out. */
+  readonly hasEmptyCellsAsLines: boolean;
   private readonly delimiter: string;
   private readonly firstLine: number;
   private readonly width: number;
+  private readonly start: Cell[] = [];
 
-  static async open(
-    pieces: AsyncIterable<string> | Iterable<string>,
-    name: string,
+  /** `keys` are the header, where the file has it apart from its rows. */
+  constructor(
+    readonly name: string,
+    private readonly rest: Generator<Cell[]>,
     isMove: (text: string) => boolean,
-  ): Promise<GameLog> {
-    const rest = cellsOf(pieces);
-    let start: Cell[] = [];
-    for (let next = await rest.next(); !next.done; next = await rest.next()) {
-      start = start.concat(next.value);
+    keys?: string[],
+  ) {
+    const { start } = this;
+    for (let next = rest.next(); !next.done; next = rest.next()) {
+      for (const cell of next.value) start.push(cell);
       if (start.length >= CELLS_SAMPLED) break;
     }
-    return new GameLog(name, start, rest, isMove);
-  }
-
-  private constructor(
-    readonly name: string,
-    private readonly start: Cell[],
-    private readonly rest: AsyncGenerator<Cell[]>,
-    isMove: (text: string) => boolean,
-  ) {
     const sample = start.slice(0, CELLS_SAMPLED);
     const around = sample.flatMap(({ text, separator, column }, index) =>
       isMove(text) ? [separator, column > 1 ? sample[index - 1]?.separator : ''] : [],
@@ -97,16 +100,18 @@ export class GameLog {
     const rows = rowJoiner(this.delimiter)([...sample, ...(start.length < CELLS_SAMPLED ? [END] : [])]).filter(
       ({ fields }) => fields.some((field) => field.trim()),
     );
-    const first = firstOfBody(rows, isMove);
+    const first = keys ? 0 : firstOfBody(rows, isMove);
     const body = rows.slice(first);
     this.firstLine = body[0]?.line ?? 1;
     this.width = Math.max(0, ...body.map(({ fields }) => fields.length));
+    this.hasEmptyCellsAsLines = this.width === 1 && body.some(({ line }, index) => body[index + 1]?.line === line + 1);
     const cellsIn = (column: number): string[] => body.map(({ fields }) => fields[column] ?? '');
     const movesIn = Array<number>(this.width).fill(0);
     for (const { fields } of body)
       for (const [column, text] of fields.entries()) movesIn[column] = at(movesIn, column) + Number(isMove(text));
     const isMoves = (column: number): boolean => (movesIn[column] ?? 0) > body.length / 5;
-    this.header = headerOf(rows[first - 1], body[0]);
+    this.header = keys ?? headerOf(rows[first - 1], body);
+    this.rowsAbove = Math.max(0, first - (this.header ? 1 : 0));
     this.moveColumns = body.length > 1 || this.header ? range(0, this.width).filter(isMoves) : [];
     const who =
       this.header?.findIndex((title, column) => /^(player|name|user|who)$/i.test(title) && !isMoves(column)) ?? -1;
@@ -127,7 +132,7 @@ export class GameLog {
   /** From 0, for a name in the header or a number from 1. */
   columnFor(wanted: string, flag: string): number {
     const all = range(0, Math.max(this.width, this.header?.length ?? 0));
-    const key = (text = ''): string => text.normalize('NFKC').trim().toLowerCase();
+    const key = (text = ''): string => foldName(text).trim();
     const named = all.filter((column) => key(this.header?.[column]) === key(wanted));
     if (named.length > 1)
       throw new UserError(`${flag} could mean ${this.describe(named)} in ${this.name}: give its number.`);
@@ -140,15 +145,15 @@ export class GameLog {
   }
 
   /** Every cell, in reading order. Call either this or `rows`, and once. */
-  async *cells(): AsyncGenerator<Cell[]> {
+  *cells(): Generator<Cell[]> {
     yield this.start;
     yield* this.rest;
   }
 
   /** The rows under the header. */
-  async *rows(): AsyncGenerator<Row[]> {
+  *rows(): Generator<Row[]> {
     const join = rowJoiner(this.delimiter);
-    for await (const cells of this.cells()) yield join(cells).filter(({ line }) => line >= this.firstLine);
+    for (const cells of this.cells()) yield join(cells).filter(({ line }) => line >= this.firstLine);
     yield join([END]);
   }
 }

@@ -1,17 +1,16 @@
+import type { FindMove } from '../game/move-names.js';
+import { moveFinder } from '../game/move-names.js';
 import type { MoveId, Ruleset } from '../game/ruleset.js';
 import type { GameLog } from './game-log.js';
-import { moveFinder } from './move-names.js';
 import { quoted } from './output.js';
 import { UserError } from './user-error.js';
 
 const PLACES_SHOWN = 5;
 
-export type FindMove = (text: string) => MoveId | undefined;
-
-/** Also finds a move that is in quotes which CSV does not know. */
+/** Also finds a move that is in quotes or brackets which CSV does not know. */
 export function cellFinder(rules: Ruleset): FindMove {
   const find = moveFinder(rules);
-  return (cell) => find(cell) ?? find(cell.replace(/^\s*["'“‘]|["'”’]\s*$/g, ''));
+  return (cell) => find(cell) ?? find(cell.trim().replace(/^\[? ?["'“‘]?|["'”’]? ?\]?$/g, ''));
 }
 
 /** The cells that were not moves. */
@@ -50,20 +49,15 @@ export class Skipped {
 }
 
 /** The moves of one column, or with none, of every cell in reading order. They come a lot at a time. */
-export async function* movesIn(
-  log: GameLog,
-  find: FindMove,
-  skipped: Skipped,
-  column?: number,
-): AsyncGenerator<MoveId[]> {
+export function* movesIn(log: GameLog, find: FindMove, skipped: Skipped, column?: number): Generator<MoveId[]> {
   const read = (text: string, line: number, number: number): MoveId | [] => {
     const move = find(text);
     if (move === undefined) skipped.add(text, line, number);
     return move ?? [];
   };
   if (column === undefined)
-    for await (const cells of log.cells()) yield cells.flatMap((cell) => read(cell.text, cell.line, cell.column));
+    for (const cells of log.cells()) yield cells.flatMap((cell) => read(cell.text, cell.line, cell.column));
   else
-    for await (const rows of log.rows())
+    for (const rows of log.rows())
       yield rows.flatMap(({ fields, line }) => read(fields[column] ?? '', line, column + 1));
 }

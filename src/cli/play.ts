@@ -1,14 +1,15 @@
 import type { Round } from '../ai/face-off.js';
+import { StrategyError } from '../app/opponents/strategy-module.js';
 import { NO_MATCHES, type Tally } from '../game/lifetime-stats.js';
 import { MAX_ROUNDS } from '../game/match.js';
 import { judge, type MoveId, moveOf, type Ruleset, verbFor } from '../game/ruleset.js';
 import { DiceCup } from './dice.js';
-import { loadEntrant, StrategyError } from './entrants.js';
-import { GameLog, MAX_LOG_BYTES } from './game-log.js';
+import { faultText, loadEntrant } from './entrants.js';
 import { loadRules } from './load-rules.js';
 import { cellFinder, movesIn, Skipped } from './moves-file.js';
+import { MAX_LOG_BYTES, openLog } from './open-log.js';
 import { Output, paint, warn } from './output.js';
-import { streamText } from './read-text.js';
+import { readText } from './read-text.js';
 import { menuOf, typedMoves } from './typed-moves.js';
 import { UserError } from './user-error.js';
 
@@ -46,10 +47,9 @@ function closingText({ win, loss, draw }: Tally, name?: string): string {
   return `\nWins: ${win}, losses: ${loss}, draws: ${draw}\n${paint('bold', winner)}\n`;
 }
 
-/** Reads only as far as the game goes. */
-async function* fileMoves(file: string, rules: Ruleset, wanted: string | undefined): AsyncGenerator<MoveId> {
+function* fileMoves(file: string, rules: Ruleset, wanted: string | undefined): Generator<MoveId> {
   const [find, skipped] = [cellFinder(rules), new Skipped()];
-  const log = await GameLog.open(streamText(file, MAX_LOG_BYTES), file, (text) => find(text) !== undefined);
+  const log = openLog(readText(file, MAX_LOG_BYTES), file, find);
   const column = wanted === undefined ? undefined : log.columnFor(wanted, '--column');
   if (column === undefined && log.header && log.moveColumns.length > 1)
     warn(
@@ -58,7 +58,7 @@ async function* fileMoves(file: string, rules: Ruleset, wanted: string | undefin
   if (log.warning) warn(log.warning);
   let hasMoves = false;
   try {
-    for await (const moves of movesIn(log, find, skipped, column)) {
+    for (const moves of movesIn(log, find, skipped, column)) {
       hasMoves ||= moves.length > 0;
       yield* moves;
     }
@@ -107,7 +107,9 @@ export async function play(options: PlayOptions): Promise<void> {
     }
   } catch (error) {
     if (!json) await output.flush();
-    throw error instanceof StrategyError ? error.during(rounds + 1, name ?? 'you', dice.seed) : error;
+    throw error instanceof StrategyError
+      ? new UserError(faultText(error, rounds + 1, name ?? 'you', dice.seed))
+      : error;
   }
   await output.write(
     json

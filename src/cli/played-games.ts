@@ -1,20 +1,15 @@
-/** Reads what a person played, from a CSV log or from the bot's own export. */
-import { text as wholeText } from 'node:stream/consumers';
 import { z } from 'zod';
 import { at } from '../game/lists.js';
+import type { FindMove } from '../game/move-names.js';
 import { type MoveId, moveIds, type Ruleset } from '../game/ruleset.js';
 import { isBuiltIn } from '../game/rulesets.js';
-import { GameLog, MAX_LOG_BYTES } from './game-log.js';
-import { cellFinder, type FindMove, movesIn, Skipped } from './moves-file.js';
+import { cellFinder, Skipped } from './moves-file.js';
+import { MAX_LOG_BYTES, openLog } from './open-log.js';
 import { quoted, warn } from './output.js';
-import { streamText } from './read-text.js';
+import { readText } from './read-text.js';
+import type { PlayedGame } from './unbroken-runs.js';
+import { unbrokenRuns } from './unbroken-runs.js';
 import { UserError } from './user-error.js';
-
-/** `other` is there only if the log has the opponent's moves. */
-export interface PlayedGame {
-  own: MoveId[];
-  other?: MoveId[];
-}
 
 export interface LogOptions {
   column?: string;
@@ -75,13 +70,13 @@ function fail(message: string): never {
 }
 
 /** Until the whole log is read we cannot tell whether it counts from 0 or 1, so numbers are kept as `#0`, `#1`… */
-function numberReader(given: string, find: FindMove): { find: FindMove; toMoves(games: PlayedGame): PlayedGame } {
+function numberReader(given: string, find: FindMove): { find: FindMove; toMoves(games: PlayedGame[]): PlayedGame[] } {
   const { order, numbers } = numbering(given, find);
   const marks = new Map((numbers ?? [...order.keys(), order.length]).map((number) => [number, `#${number}`]));
   return {
     find: (text) => (/^\s*-?\d+(\.0+)?\s*$/.test(text) ? marks.get(Number(text)) : find(text)),
-    toMoves({ own, other }) {
-      const seen = new Set([...new Set(own), ...new Set(other)]);
+    toMoves(games) {
+      const seen = new Set(games.flatMap(({ own, other = [] }) => [own, other].flat()));
       const [hasZero, hasTop] = [seen.has('#0'), seen.has(`#${order.length}`)];
       if (!numbers && hasZero === hasTop && [...seen].some((move) => move.startsWith('#')))
         fail(
@@ -91,47 +86,15 @@ function numberReader(given: string, find: FindMove): { find: FindMove; toMoves(
         order.map((move, index) => [`#${numbers ? at(numbers, index) : index + Number(hasTop)}`, move]),
       );
       const named = (marked: MoveId[]): MoveId[] => marked.map((move) => moves.get(move) ?? move);
-      return { own: named(own), other: other && named(other) };
+      return games.map((game) => ({ ...game, own: named(game.own), other: game.other && named(game.other) }));
     },
   };
 }
 
-async function readColumns(
-  log: GameLog,
-  find: FindMove,
-  skipped: Skipped,
-  column?: number,
-  against?: number,
-): Promise<PlayedGame> {
-  const own: MoveId[] = [];
-  if (column === undefined || against === undefined) {
-    for await (const moves of movesIn(log, find, skipped, column)) for (const move of moves) own.push(move);
-    return { own };
-  }
-  const other: MoveId[] = [];
-  for await (const rows of log.rows()) {
-    for (const { fields, line } of rows) {
-      const [first, second] = [column, against].map((index) => find(fields[index] ?? ''));
-      if (first && second) {
-        own.push(first);
-        other.push(second);
-      } else
-        for (const index of [first ? [] : column, second ? [] : against].flat())
-          skipped.add(fields[index] ?? '', line, index + 1);
-    }
-  }
-  return { own, other };
-}
-
-async function fromLog(
-  pieces: AsyncIterable<string>,
-  file: string,
-  rules: Ruleset,
-  options: LogOptions,
-): Promise<PlayedGame> {
+function fromLog(text: string, file: string, rules: Ruleset, options: LogOptions): PlayedGame[] {
   const numbers = options.numbers === undefined ? undefined : numberReader(options.numbers, cellFinder(rules));
   const find = numbers?.find ?? cellFinder(rules);
-  const log = await GameLog.open(pieces, file, (text) => find(text) !== undefined);
+  const log = openLog(text, file, find);
   const against = options.against === undefined ? undefined : log.columnFor(options.against, '--against');
   const candidates =
     options.column === undefined
@@ -146,24 +109,23 @@ async function fromLog(
     fail('--against needs a different column from the one in --column.');
 
   const skipped = new Skipped();
-  const game = await readColumns(log, find, skipped, column, against);
-  if (game.own.length === 0 && !numbers && skipped.numbers.length > 0)
+  const games = unbrokenRuns(
+    log,
+    [column, against].filter((index) => index !== undefined),
+    find,
+    skipped,
+  );
+  if (games.length === 0 && !numbers && skipped.numbers.length > 0)
     fail(
       `${file} has numbers where I expected moves. If they stand for moves, give their order, as in --numbers ${moveIds(rules)}`,
     );
-  if (game.own.length === 0)
+  if (games.length === 0)
     throw skipped.noMoves(column === undefined ? file : `Column ${log.describe([column])} of ${file}`, rules);
   for (const warning of [log.warning, skipped.warning]) if (warning) warn(warning);
-  return numbers?.toMoves(game) ?? game;
+  return numbers?.toMoves(games) ?? games;
 }
 
-export async function playedGames(file: string, rules: Ruleset, options: LogOptions): Promise<PlayedGame[]> {
-  const rest = streamText(file, MAX_LOG_BYTES);
-  const first = (await rest.next()).value ?? '';
-  async function* pieces(): AsyncGenerator<string> {
-    yield first;
-    yield* rest;
-  }
-  if (!/^\s*\{/.test(first)) return [await fromLog(pieces(), file, rules, options)];
-  return fromExport(await wholeText(pieces()), file, rules, options);
+export function playedGames(file: string, rules: Ruleset, options: LogOptions): PlayedGame[] {
+  const text = readText(file, MAX_LOG_BYTES);
+  return (/^\s*\{/.test(text) ? fromExport : fromLog)(text, file, rules, options);
 }

@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { UserError } from './user-error.js';
 
@@ -11,15 +11,17 @@ const FILE_PROBLEMS: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-/** How files that are not text begin, as Latin-1. */
-const SIGNATURES: [start: string, what: string][] = [
-  ['PK\x03\x04', 'a workbook or another zip file: save it as CSV or plain text'],
-  ['\xD0\xCF\x11\xE0', 'an Excel workbook or Word document: save it as CSV or plain text'],
-  ['\x1F\x8B', 'compressed with gzip: unpack it first'],
-  ['%PDF', 'a PDF: save it as CSV or plain text'],
-  ['{\\rtf', 'rich text: save it as plain text'],
-];
-const ENCODINGS = ['ascii', 'UTF-8', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'UTF-32', 'windows-1252'];
+/** By the name that `magic-bytes.js` gives a kind of file. */
+const NOT_TEXT: Record<string, string> = {
+  zip: 'a workbook or another zip file: save it as CSV or plain text',
+  xls: 'an Excel workbook or Word document: save it as CSV or plain text',
+  gz: 'compressed with gzip: unpack it first',
+  '7z': 'an archive: unpack it first',
+  rar: 'an archive: unpack it first',
+  pdf: 'a PDF: save it as CSV or plain text',
+  rtf: 'rich text: save it as plain text',
+};
+const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'cp1252'];
 
 export const fileProblem = (error: unknown): string | undefined =>
   FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
@@ -43,58 +45,20 @@ function readBytes(path: string, limit: number): Buffer | undefined {
   }
 }
 
-const load = (): NodeJS.Require => createRequire(import.meta.url);
-
-const iconv = (): typeof import('iconv-lite') => load()('iconv-lite');
-
-function refuseOtherFormats(start: Buffer, name: string): void {
-  const what = SIGNATURES.find(([signature]) => start.toString('latin1', 0, 8).startsWith(signature))?.[1];
-  if (what) throw new UserError(`${name} is ${what}.`);
-}
-
-function encodingOf(bytes: Buffer): string {
-  const { detect }: typeof import('jschardet') = load()('jschardet');
-  // It has no answer for an empty file, nor for ASCII with a terminal's colour codes.
-  return detect(bytes, { detectEncodings: ENCODINGS, minimumThreshold: 0 }).encoding ?? 'ascii';
-}
-
-function checked(decoded: string, name: string): string {
-  const text = decoded.replace(/(?<!\0)\0+$/, '');
-  if (text.includes('\0')) throw new UserError(`${name} is not a text file.`);
-  return text;
-}
-
 /** Text in whichever encoding an editor or spreadsheet saved it. */
 export function decodeText(bytes: Buffer, name: string): string {
-  refuseOtherFormats(bytes, name);
-  return checked(iconv().decode(bytes, encodingOf(bytes)), name);
-}
+  // Most commands read no file, and need not wait for these.
+  const load = createRequire(import.meta.url);
+  const { filetypename }: typeof import('magic-bytes.js') = load('magic-bytes.js');
+  const { chardet }: typeof import('jschardet') = load('jschardet');
+  const { decode }: typeof import('iconv-lite') = load('iconv-lite');
 
-const cannotRead = (path: string, error: unknown): UserError =>
-  new UserError(`Cannot read ${path}: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`);
-const tooLarge = (path: string, maxBytes: number): UserError =>
-  new UserError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
-
-/** The same text a piece at a time, for a file that may be large. The first that is not ASCII decides the encoding. */
-export async function* streamText(path: string, maxBytes: number): AsyncGenerator<string> {
-  let encoding = 'ascii';
-  let decoder: ReturnType<ReturnType<typeof iconv>['getDecoder']> | undefined;
-  try {
-    if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
-    const stream = createReadStream(path);
-    for await (const bytes of stream) {
-      if (stream.bytesRead > maxBytes) throw tooLarge(path, maxBytes);
-      if (!decoder) refuseOtherFormats(bytes, path);
-      if (!decoder || encoding === 'ascii') {
-        encoding = encodingOf(bytes);
-        decoder = iconv().getDecoder(encoding);
-      }
-      yield checked(decoder.write(bytes), path);
-    }
-  } catch (error) {
-    throw error instanceof UserError ? error : cannotRead(path, error);
-  }
-  yield decoder?.end() ?? '';
+  const [what] = filetypename(bytes.subarray(0, 100)).flatMap((kind) => NOT_TEXT[kind] ?? []);
+  if (what) throw new UserError(`${name} is ${what}.`);
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 });
+  const text = decode(bytes, encoding?.replace(/-sig$/i, '') ?? 'utf-8').replace(/(?<!\0)\0+$/, '');
+  if (text.includes('\0')) throw new UserError(`${name} is not a text file.`);
+  return text;
 }
 
 export function readText(path: string, maxBytes: number): string {
@@ -102,8 +66,8 @@ export function readText(path: string, maxBytes: number): string {
   try {
     bytes = readBytes(path, maxBytes);
   } catch (error) {
-    throw cannotRead(path, error);
+    throw new UserError(`Cannot read ${path}: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`);
   }
-  if (!bytes) throw tooLarge(path, maxBytes);
+  if (!bytes) throw new UserError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
   return decodeText(bytes, path);
 }

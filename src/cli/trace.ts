@@ -1,12 +1,11 @@
 import { closeSync, existsSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import type { Round } from '../ai/face-off.js';
+import { csvOf } from '../app/csv.js';
 import { fileProblem } from './read-text.js';
 import { UserError } from './user-error.js';
 
 const HEADER = 'match,round,first,second,first_move,second_move,outcome\n';
-const FLUSH_AT = 1 << 16;
-
-const cell = (text: string): string => (/[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+const ROWS_PER_WRITE = 2000;
 
 function holdsSomethingElse(path: string): boolean {
   if (!existsSync(path) || !statSync(path).isFile()) return false;
@@ -19,7 +18,7 @@ function holdsSomethingElse(path: string): boolean {
 /** Every round of an arena, as CSV. */
 export class Trace {
   private readonly file: number;
-  private pending = HEADER;
+  private pending: (string | number)[][] = [HEADER.trim().split(',')];
 
   constructor(private readonly path: string) {
     if (this.attempt(() => holdsSomethingElse(path)))
@@ -28,8 +27,8 @@ export class Trace {
   }
 
   add(match: number, round: number, [first, second]: readonly [string, string], { own, other, outcome }: Round): void {
-    this.pending += `${match},${round},${cell(first)},${cell(second)},${own},${other},${outcome}\n`;
-    if (this.pending.length > FLUSH_AT) this.flush();
+    this.pending.push([match, round, first, second, own, other, outcome]);
+    if (this.pending.length > ROWS_PER_WRITE) this.flush();
   }
 
   close(): void {
@@ -38,8 +37,8 @@ export class Trace {
   }
 
   private flush(): void {
-    const text = this.pending;
-    this.pending = '';
+    const text = csvOf(this.pending);
+    this.pending = [];
     this.attempt(() => writeFileSync(this.file, text));
   }
 

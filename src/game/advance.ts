@@ -23,7 +23,7 @@ export type Action =
   | { type: 'timeout'; spared?: number[] }
   /** There was no way to tell these seats of their turn. */
   | { type: 'unreached'; seats: number[] }
-  | { type: 'call-off' };
+  | { type: 'call-off'; reason?: 'strategy-failed' };
 
 export type MatchRefusal =
   | 'match-over'
@@ -49,7 +49,7 @@ type Step = Result<Match, MatchRefusal>;
 /** The one way in which a match changes. An action that is not allowed gets a refusal and changes nothing. */
 export function advance(match: Match, action: Action, now: number): Step {
   if (match.phase === 'over') return refused('match-over');
-  if (action.type === 'call-off') return ok(end(match, 'cancelled', []));
+  if (action.type === 'call-off') return ok(end(match, action.reason ?? 'cancelled', []));
   if (action.type === 'timeout')
     return now < match.deadline ? refused('not-due') : ok(timeOut(match, now, action.spared));
   if (action.type === 'unreached') return ok(goOnWithout(match, action.seats, now));

@@ -1,8 +1,8 @@
 import { sum } from './lists.js';
-import type { AiName } from './seat.js';
+import type { BuiltInAi } from './seat.js';
 
 export interface Rung {
-  ai: AiName;
+  ai: BuiltInAi;
   /** The rung is cleared by getting this far ahead within `length` rounds. */
   lead: number;
   length: number;

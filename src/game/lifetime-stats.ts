@@ -2,7 +2,8 @@ import { type EndedMatch, matchOutcome, wasUnreached } from './match.js';
 import { type MoveId, moveOf, type Outcome } from './ruleset.js';
 import { builtInMove, rulesName, rulesOf } from './rulesets.js';
 import type { Streak } from './season-stats.js';
-import type { AiName } from './seat.js';
+import type { BuiltInAi } from './seat.js';
+import { isStrategy } from './seat.js';
 import { type Habits, withHabits } from './tells.js';
 
 export type Tally = Record<Outcome, number>;
@@ -28,7 +29,7 @@ export interface LifetimeStats {
   matches: number;
   people: Tally;
   parties: Tally;
-  ais: Partial<Record<AiName, Tally>>;
+  ais: Partial<Record<BuiltInAi, Tally>>;
   streak: Streak;
   titles: number;
   seasonsWon?: number[];
@@ -87,7 +88,9 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
   if (match.mode.kind === 'rung') return next;
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
-    return { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };
+    return isStrategy(other.name)
+      ? next
+      : { ...next, ais: { ...stats.ais, [other.name]: tallied(stats.ais[other.name], outcome) } };
   return { ...next, people: tallied(stats.people, outcome) };
 }
 

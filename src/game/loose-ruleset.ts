@@ -3,8 +3,10 @@
  * puts out Fire" only the rest of the text says where the names end, so the names are found first.
  */
 import { at, range } from './lists.js';
+import { foldName } from './names.js';
+import { isBeatsElsewhere } from './ruleset-languages.js';
 import { type Claim, type Line, listItems, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
-import { type Sentence, sentencesOf } from './ruleset-markup.js';
+import { DOUBTFUL_BEATS, type Sentence } from './ruleset-markup.js';
 import type { Problem } from './ruleset-problems.js';
 
 /** What lies between commas: a whole clause, or a verb and a name, or a name alone. */
@@ -24,15 +26,18 @@ interface Reading {
 }
 
 /** Two spellings of a move are one name. */
-export const looseKey = (name: string): string => nameKey(splitEmoji(name).name).replace(/(?<=.)[ _-]|:$/g, '');
+export const looseKey = (name: string): string =>
+  foldName(nameKey(splitEmoji(name).name)).replace(/(?<=.)[ _-]|:$/g, '');
 
-const BEATS = /^(?:beats?|wins? (?:against|over|vs\.?)|(?:is )?(?:strong against|stronger than)):?$/i;
+const BEATS = /^(?:beats?\??|wins? (?:against|over|vs\.?)|(?:is )?(?:strong against|stronger than)):?$/i;
 const LOSES =
   /\b(?:loses?|weak|weaker|weakness(?:es)?|vulnerable|afraid|scared|dies|succumbs?|surrenders?)\b|^(?:(?:falls?|yields?) (?:to|against)|(?:\S+ ){1,3}by|fears?):?$/i;
 /** None of these says who wins. */
 const DRAWS = /^(?:(?:ties?|draws?)(?: with| against)?|vs?\.?|versus|equals?|[-–—=~/]+)$/i;
 const DENIES = /\b(?:not|never|cannot)\b|n['’]t\b/i;
-const PLAIN_VERB = /(?:^| )(beats:?|loses to|is beaten by)(?: |$)/i;
+/** "Is smothered by" and "is feared by" look alike. */
+const PASSIVE = /(?<!\b(?:beaten|defeated)) by:?$/i;
+const PLAIN_VERB = /(?:^| )(beats[:?]?|loses to|is beaten by)(?: |$)/i;
 const ARROW = / ?(?:[-=]*>|[→⇒➜➡＞]\uFE0F?) ?/g;
 const BACK_ARROW = / ?(?:<[-=]*|[←⇐]\uFE0F?) ?/g;
 const LONGEST_NAME = 8;
@@ -103,6 +108,13 @@ function namesIn(pieces: Piece[]): Set<string> {
   return new Set([...plain.map(looseKey), ...tails.filter((key) => heads.has(key))]);
 }
 
+/** In text that is all capitals, a capital says nothing. */
+const startsWithName = (words: string[]): boolean => /^\p{Lu}/u.test(head(words, 1)) && /\p{Ll}/u.test(words.join(' '));
+
+/** Whether who wins rests on a word that we do not know. */
+const isGuess = (verb: string): boolean =>
+  verb === DOUBTFUL_BEATS || PASSIVE.test(verb) || !(BEATS.test(verb) || LOSES.test(verb) || isBeatsElsewhere(verb));
+
 function readPiece(piece: Piece, names: Set<string>, hasOwnVerb: boolean): Reading | 'ambiguous' | 'unreadable' {
   const { words, isFirst } = piece;
   const plain = plainReading(piece);
@@ -121,7 +133,7 @@ function readPiece(piece: Piece, names: Set<string>, hasOwnVerb: boolean): Readi
   if (!isFirst && !first) {
     if (unknown === 0 || words.length === 1 || (!last && !hasOwnVerb)) return { object: words.join(' ') };
     // "and blunts Scissors" goes on with the same subject, where "and Steam cooks Ice" has a new one.
-    if (last && (unknown === 1 || !/^\p{Lu}/u.test(head(words, 1)))) return clause(0, last);
+    if (last && (unknown === 1 || !startsWithName(words))) return clause(0, last);
   }
   if (unknown === 2 && (first || last)) return clause(first ?? 1, last ?? 1);
   return words.length < 3 && isFirst ? 'unreadable' : 'ambiguous';
@@ -146,7 +158,7 @@ class Moves {
     const earlier = this.claims.get(pair);
     if (!earlier) this.claims.set(pair, claim);
     if (!earlier || earlier.line === claim.line) claims.push(claim);
-    else if (claim.verb) earlier.verb ??= claim.verb;
+    else Object.assign(earlier, { verb: earlier.verb ?? claim.verb, isGuess: earlier.isGuess && claim.isGuess });
   }
 
   /** A move that everything beats has no need of a line. Any other without one is more likely a misspelling. */
@@ -160,8 +172,8 @@ class Moves {
   }
 }
 
-export function readLooseLines(whole: string, problems: Problem[]): Line[] {
-  const pieces = sentencesOf(whole).flatMap(withoutArrows).flatMap(piecesOf);
+export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line[] {
+  const pieces = sentences.flatMap(withoutArrows).flatMap(piecesOf);
   const names = namesIn(pieces);
   const moves = new Moves();
   const subjects: string[] = [];
@@ -190,7 +202,13 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
       subject = '';
     } else if (LOSES.test(verb)) {
       moves.declare(subject, line);
-      if (!isNothing) moves.claim(object, { name: splitEmoji(subject.replace(/:$/, '')).name, verb: piece.verb, line });
+      if (!isNothing)
+        moves.claim(object, {
+          name: splitEmoji(subject.replace(/:$/, '')).name,
+          verb: piece.verb,
+          line,
+          isGuess: isGuess(verb),
+        });
     } else if (isNothing || object === '') {
       moves.declare(subject, line);
       if (!isNothing) problems.push({ kind: 'no-list', line, text: splitEmoji(subject).name });
@@ -198,6 +216,7 @@ export function readLooseLines(whole: string, problems: Problem[]): Line[] {
       moves.claim(subject, {
         name: splitEmoji(object).name,
         verb: piece.verb ?? (BEATS.test(verb) ? undefined : verb),
+        isGuess: isGuess(verb),
         line,
       });
   }

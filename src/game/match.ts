@@ -15,7 +15,16 @@ export const PACES = ['live', 'slow'] as const;
 export type Pace = (typeof PACES)[number];
 export const SLOW = { waitingMs: 48 * 60 * 60_000, pickMs: 24 * 60 * 60_000 } as const;
 
-export const END_REASONS = ['score', 'round-limit', 'forfeit', 'timeout', 'expired', 'declined', 'cancelled'] as const;
+export const END_REASONS = [
+  'score',
+  'round-limit',
+  'forfeit',
+  'timeout',
+  'expired',
+  'declined',
+  'cancelled',
+  'strategy-failed',
+] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 /** One move for each seat; null where a seat has none. */

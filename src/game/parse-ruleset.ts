@@ -1,6 +1,12 @@
+import { sum } from './lists.js';
 import { looseKey, readLooseLines } from './loose-ruleset.js';
+import { foldName } from './names.js';
 import type { Move, MoveId, Ruleset } from './ruleset.js';
+import { judge, moveOf } from './ruleset.js';
+import { TRANSLATIONS } from './ruleset-languages.js';
 import { checkWords, type Line, nameKey, readCleanLines } from './ruleset-lines.js';
+import type { Sentence } from './ruleset-markup.js';
+import { sentencesOf } from './ruleset-markup.js';
 import { inEnglish, type Problem } from './ruleset-problems.js';
 
 export const MIN_MOVES = 3;
@@ -16,7 +22,12 @@ export class RulesetError extends Error {
   }
 }
 
-export type Checked = { rules: Ruleset } | { problems: Problem[] };
+/** The other reading, where who wins rests on words that we do not know. `example` is a pair that it turns round. */
+export interface Swapped extends Ruleset {
+  example: [MoveId, MoveId];
+}
+
+export type Checked = { rules: Ruleset; swapped?: Swapped } | { problems: Problem[] };
 type Declared = Line & { id: MoveId };
 
 export const kebabCase = (name: string): string =>
@@ -65,6 +76,21 @@ function checkPairs(lines: readonly Declared[], idOf: (name: string) => MoveId |
   );
 }
 
+/** Turns these pairs round. Their verbs go, since each would now say the opposite. */
+const swap = (moves: readonly Move[], pairs: Set<string>): Ruleset => ({
+  moves: moves.map((own) => ({
+    ...own,
+    beats: [
+      ...own.beats.filter(({ id }) => !pairs.has(`${own.id} ${id}`)),
+      ...moves.filter(({ id }) => pairs.has(`${id} ${own.id}`)).map(({ id }) => ({ id })),
+    ],
+  })),
+});
+
+export function exampleOf(rules: Ruleset, { example }: Swapped): Move[] {
+  return (judge(rules, ...example) === 'win' ? example : example.toReversed()).map((id) => moveOf(rules, id));
+}
+
 function check(given: readonly Line[], keyOf: (name: string) => string, problems: Problem[]): Checked {
   const count = given.length;
   problems.push(...given.flatMap(checkWords));
@@ -73,11 +99,35 @@ function check(given: readonly Line[], keyOf: (name: string) => string, problems
   if (count > MAX_MOVES) return { problems };
   const lines = withIds(given);
   const ids = new Map(lines.map(({ name, id }) => [keyOf(name), id]));
-  const idOf = (name: string): MoveId | undefined => ids.get(keyOf(name));
+  const folded = new Map(lines.map(({ name, id }) => [foldName(keyOf(name)), id]));
+  const idOf = (name: string): MoveId | undefined => ids.get(keyOf(name)) ?? folded.get(foldName(keyOf(name)));
   const moves = lines.map((line) => resolve(line, idOf, problems));
   problems.push(...checkPairs(lines, idOf));
-  return problems.length > 0 || ids.size < count ? { problems } : { rules: { moves } };
+  if (problems.length > 0 || ids.size < count) return { problems };
+
+  const guesses = lines.flatMap(({ id, claims }) =>
+    claims
+      .filter(({ isGuess }) => isGuess)
+      .map(({ name, verb }) => ({ pair: [id, `${idOf(name)}`] as [MoveId, MoveId], verb })),
+  );
+  // A verb such as "looses to" is the likeliest to be misread.
+  const example = (guesses.find(({ verb }) => verb?.includes(' ')) ?? guesses[0])?.pair;
+  if (!example) return { rules: { moves } };
+  return { rules: { moves }, swapped: { ...swap(moves, new Set(guesses.map(({ pair }) => pair.join(' ')))), example } };
 }
+
+function checkSentences(sentences: Sentence[]): Checked {
+  const problems: Problem[] = [];
+  const lines = readLooseLines(sentences, problems);
+  // After a line that could not be read, what seems to be missing is probably in it.
+  return problems.some(({ kind }) => kind === 'ambiguous') ? { problems } : check(lines, looseKey, problems);
+}
+
+/** How far a reading is from a ruleset. A line that could not be read may hide any number of mistakes. */
+const distanceOf = (checked: Checked): number =>
+  'rules' in checked
+    ? 0
+    : 1 + sum(checked.problems.map(({ kind }) => (['ambiguous', 'unreadable', 'count'].includes(kind) ? 1000 : 1)));
 
 /** The ruleset that the text describes, or every reason why it describes none. */
 export function checkRuleset(text: string): Checked {
@@ -86,10 +136,19 @@ export function checkRuleset(text: string): Checked {
   const clean = readCleanLines(text);
   const checked = clean && check(clean, nameKey, []);
   if (checked && 'rules' in checked) return checked;
-  const problems: Problem[] = [];
-  const lines = readLooseLines(text, problems);
-  // After a line that could not be read, what seems to be missing is probably in it.
-  return problems.some(({ kind }) => kind === 'ambiguous') ? { problems } : check(lines, looseKey, problems);
+
+  const sentences = sentencesOf(text);
+  let nearest = checkSentences(sentences);
+  const tried = new Set([JSON.stringify(sentences)]);
+  for (const translate of TRANSLATIONS) {
+    if ('rules' in nearest) break;
+    const translated = sentences.map(({ text, line }) => ({ text: translate(text), line }));
+    if (tried.has(JSON.stringify(translated))) continue;
+    tried.add(JSON.stringify(translated));
+    const attempt = checkSentences(translated);
+    if (distanceOf(attempt) < distanceOf(nearest)) nearest = attempt;
+  }
+  return nearest;
 }
 
 /** Reads lines such as `🪨 Rock beats Scissors (blunts)`. Throws an error that lists every problem. */

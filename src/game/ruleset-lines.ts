@@ -7,6 +7,8 @@ export interface Claim {
   name: string;
   verb?: string;
   line: number;
+  /** It could as well be the other way round. */
+  isGuess?: boolean;
 }
 
 export interface Line {
@@ -30,7 +32,7 @@ const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 
 const lengthOf = (text: string): number => [...text].length;
 
-/** What makes two spellings the same name. */
+/** A name without its case or a closing full stop. */
 export const nameKey = (name: string): string => name.toLowerCase().replace(/(?<![. ])[. ]+$/, '');
 
 export function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {

@@ -7,7 +7,7 @@ export interface Sentence {
 }
 
 const BULLET =
-  /^(?:(?:[-*+>•◦▪‣·–—●]+ |[-•◦▪‣●](?=\p{L})|\*(?=\p{L}[^*]*$)|\(?\d{1,3}[.)](?: |(?=\p{L}))|\[[ x]\] ) ?)+/u;
+  /^(?:(?:[-*+>·–—]+ |[-·](?=\p{L})|[•◦▪▫‣⁃∙●○◎■□◆◇►➤※・･－＊①-⑳]|\*(?=\p{L}[^*]*$)|\(?[\d０-９]{1,3}[.),．](?: |(?=\p{L}))|\[[ x]\] ) ?)+/u;
 const DECORATION = /^(?:```\w*|[-=_*|:+ ]{3,}|#{1,6} .*|=+ .* =+|\{\|.*|\|\})$/;
 const EMPHASIS = /\*{1,3}|`|'{2,3}|\[\[(?:[^\]|]*\|)?|\]\]|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])|["“”]/gu;
 const TABLE_RULE = /^\|?[ :]*-{2,}[-|: ]*$/;
@@ -20,6 +20,7 @@ const WIDE_MARKS: Record<string, string> = {
   '（': ' (',
   '）': ')',
   '＞': ' > ',
+  '＜': ' < ',
 };
 const WIDE_MARK = new RegExp(`[${Object.keys(WIDE_MARKS).join('')}]`, 'g');
 const CLAIM = / beats[ :]| > /i;
@@ -30,6 +31,9 @@ const LOSERS = /\b(?:beats|defeats|wins|strong\w*|loser)\b/i;
 
 /** Each column makes a sentence of every row, so without a limit the work would grow with the square of the text. */
 const MOST_COLUMNS = 4;
+
+/** Stands between two cells of which nothing says that the first is the winner. */
+export const DOUBTFUL_BEATS = 'beats?';
 
 const cellsOf = (row: string): string[] => row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
 
@@ -46,7 +50,7 @@ function fromTableRow(row: string, verbs: string[]): string {
   const cells = cellsOf(row);
   if (verbs.length > 0)
     return verbs.map((verb, index) => `${cells[0]} ${verb} ${cells[index + 1] || 'nothing'}`).join('; ');
-  return cells.join(cells.length === 2 ? ' beats ' : ' ');
+  return cells.join(cells.length === 2 ? ` ${DOUBTFUL_BEATS} ` : ' ');
 }
 
 /** "Rock beats:" takes the bullets under it as its list. */

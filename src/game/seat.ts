@@ -12,7 +12,20 @@ export type OpponentName = (typeof OPPONENT_NAMES)[number];
 
 /** Those who are met only on the ladder or in the daily puzzle, on classic rules. */
 export const AI_NAMES = [...OPPONENT_NAMES, 'cycle', 'echo', 'magpie', 'puzzle'] as const;
-export type AiName = (typeof AI_NAMES)[number];
+export type BuiltInAi = (typeof AI_NAMES)[number];
+
+/** A strategy that the host has installed. The prefix keeps its history apart from that of any later built-in opponent. */
+export const STRATEGY_PREFIX = 'strategy/';
+export type StrategyName = `${typeof STRATEGY_PREFIX}${string}`;
+export type AiName = BuiltInAi | StrategyName;
+/** Whom a player can ask for. */
+export type ChosenAi = OpponentName | StrategyName;
+
+export const isStrategy = (name: AiName): name is StrategyName => name.startsWith(STRATEGY_PREFIX);
+
+/** The name as an option or a button has it, and back. */
+export const optionValueOf = (name: AiName): string => name.replace(STRATEGY_PREFIX, '');
+export const chosenAi = (value: string): ChosenAi => (isOpponentName(value) ? value : `${STRATEGY_PREFIX}${value}`);
 
 export const isOpponentName = (name: unknown): name is OpponentName => OPPONENT_NAMES.some((known) => known === name);
 

@@ -30,7 +30,11 @@ const surest = <T>(found: { tell: T; chance: number }[], possible: number): T[] 
     .sort((a, b) => a.chance - b.chance)
     .map(({ tell }) => tell);
 
-export function withHabits(habits: Habits, rounds: readonly (readonly [own: MoveId, other: MoveId])[]): Habits {
+export function withHabits(
+  habits: Habits,
+  rounds: readonly (readonly [own: MoveId, other: MoveId])[],
+  isFromStart = true,
+): Habits {
   const counted = { ...habits };
   const count = (situation: Situation, answer: string): void => {
     counted[`${situation}:${answer}`] = (counted[`${situation}:${answer}`] ?? 0) + 1;
@@ -39,7 +43,7 @@ export function withHabits(habits: Habits, rounds: readonly (readonly [own: Move
     const last = rounds[index - 1];
     const situation = last ? judge(rulesets.classic, ...last) : 'opening';
     count('always', move);
-    count(situation, move);
+    if (last || isFromStart) count(situation, move);
     if (last) count(situation, at(SHIFTS, (MOVES.indexOf(move) - MOVES.indexOf(last[0]) + 3) % 3));
   }
   return counted;

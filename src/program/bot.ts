@@ -1,10 +1,9 @@
-import type { CommandInteraction } from 'discord.js';
 import { Routes } from 'discord.js';
 import type { Logger } from 'pino';
-import * as commandsByName from '../../commands/index.js';
 import { gameViews } from '../../commands/modes.js';
 import { refreshLiveBoards } from '../../commands/rps-admin/live-board.js';
 import { roleJobs } from '../../commands/rps-admin/role-sync.js';
+import { commandsWith } from '../../commands/strategies.js';
 import { secureRandom } from '../ai/secure-random.js';
 import type { App } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
@@ -12,8 +11,8 @@ import { createApp } from '../app/create-app.js';
 import type { Discord } from '../app/discord.js';
 import { backlogOf } from '../app/games/outbox.js';
 import { redraw } from '../app/games/upkeep.js';
+import { Strategies } from '../app/opponents/strategies.js';
 import type { UserError } from '../cli/user-error.js';
-import type { Command } from '../discord/command.js';
 import { BotCalls } from '../discord/delivery/bot-calls.js';
 import { MessageSync } from '../discord/delivery/message-sync.js';
 import { PostSender } from '../discord/delivery/post-sender.js';
@@ -33,8 +32,7 @@ import { DailyBackups } from './daily-backups.js';
 import { discordFailure, gatewayFailure } from './discord-failure.js';
 import { Reporter, startHealth } from './reporting.js';
 import { isUnreachable, storeFailure } from './store-failure.js';
-
-const commands: readonly Command<CommandInteraction>[] = Object.values(commandsByName);
+import { findStrategies } from './strategies-folder.js';
 
 export interface Bot {
   app: App;
@@ -85,9 +83,13 @@ export async function startBot(
   const { SHARD_COUNT: count, SHARD_IDS: ids } = config;
   const shards = count === undefined ? undefined : { count, ids: ids ?? range(0, count) };
   const token = tokenOf(config);
+  const { files, names, problems } = findStrategies(config);
+  for (const problem of problems) log.warn(problem);
+  const commands = commandsWith(names);
   const report = new Reporter(log, await startHealth(config, log));
   const { health, onError, onLongWait } = report;
-  const app = createApp(await storeFor(config, report), clock, random);
+  const strategies = new Strategies(files, (error) => onError(error, 'strategy'));
+  const app = createApp(await storeFor(config, report), clock, random, strategies);
   const onRefusal = health?.onRefusal;
   const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait, onRefusal }, app);
   const images = new ImageRenderer(config.PICTURES ?? true, (error) => void onError(error, 'picture'));

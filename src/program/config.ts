@@ -65,6 +65,7 @@ const environment = z
     PORT: port.optional().catch(undefined),
     BACKUP_DIR: path.optional(),
     BACKUP_KEEP: wholeNumber(1, 10_000, 'must be how many backups to keep, such as 7').optional(),
+    STRATEGIES_DIR: path.optional(),
     PICTURES: z.stringbool('must be on or off').optional(),
     SHARD_COUNT: wholeNumber(1, 10_000, 'must be the number of shards, such as 2').optional(),
     SHARD_IDS: z

@@ -1,5 +1,8 @@
 import { type APIApplication, DefaultRestOptions, OAuth2Scopes, REST } from 'discord.js';
-import * as commands from '../../commands/index.js';
+import { commandsWith } from '../../commands/strategies.js';
+import type { Bout } from '../app/opponents/bout.js';
+import { Strategies } from '../app/opponents/strategies.js';
+import type { Result } from '../app/result.js';
 import { UserError } from '../cli/user-error.js';
 import { watchRateLimits } from '../discord/rate-limits.js';
 import {
@@ -10,6 +13,9 @@ import {
   inviteLink,
   userInstallLink,
 } from '../discord/registration.js';
+import { MAX_ROUNDS } from '../game/match.js';
+import type { BuiltInName } from '../game/rulesets.js';
+import { chosenAi } from '../game/seat.js';
 import { BatchingStore } from '../store/batching-store.js';
 import { findDamage } from '../store/damage.js';
 import { FORMAT_VERSION } from '../store/format.js';
@@ -23,6 +29,7 @@ import { checkChannel } from './doctor-channel.js';
 import { report } from './doctor-report.js';
 import { checkId } from './host-commands.js';
 import { storeFailure } from './store-failure.js';
+import { findStrategies } from './strategies-folder.js';
 
 /** How long to wait out rate limits, in all, before reporting them. */
 const PATIENCE_MS = 5000;
@@ -89,6 +96,32 @@ async function checkFonts(): Promise<void> {
   );
 }
 
+/** Gives the names that the bot will offer. */
+async function checkStrategies(config: Config): Promise<string[]> {
+  try {
+    const { files, names, problems } = findStrategies(config);
+    for (const problem of problems) report('problem', problem);
+    if (config.STRATEGIES_DIR && names.length + problems.length === 0)
+      report('note', 'STRATEGIES_DIR holds no .mjs, .cjs or .js file.');
+    for (const name of names) {
+      const tryOn = (rules: BuiltInName, verdict: 'problem' | 'note'): Promise<Result<Bout>> =>
+        new Strategies(files, ({ message }) => report(verdict, `On ${rules} rules, ${message}`)).bout({
+          names: [chosenAi(name), 'random'],
+          rules,
+          rounds: MAX_ROUNDS,
+        });
+      if (!(await tryOn('classic', 'problem')).ok) continue;
+      report('ok', `The strategy ${name} plays.`);
+      await tryOn('lizard-spock', 'note');
+    }
+    return names;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    report('problem', error.message);
+    return [];
+  }
+}
+
 function checkInvites(application: APIApplication): void {
   const { integration_types_config, install_params, bot_require_code_grant, bot_public } = application;
   const scopes = (integration_types_config?.[0]?.oauth2_install_params ?? install_params)?.scopes;
@@ -124,8 +157,8 @@ function checkDuties(
   if (!terms_of_service_url) report('note', `The bot is public, and has no terms: publish docs/terms.md, ${where}.`);
 }
 
-async function checkApplication(rest: REST, application: APIApplication): Promise<void> {
-  if (commandsToRegister(await fetchCommands(rest, application), application, Object.values(commands))) {
+async function checkApplication(rest: REST, application: APIApplication, strategies: string[]): Promise<void> {
+  if (commandsToRegister(await fetchCommands(rest, application), application, commandsWith(strategies))) {
     report(
       'note',
       'The registered commands are missing or out of date: "rps-bot serve" registers them when it starts.',
@@ -148,7 +181,7 @@ async function checkApplication(rest: REST, application: APIApplication): Promis
   } else report('ok', 'Interactions arrive on the gateway.');
 }
 
-async function checkDiscord(config: Config, channel?: ChannelCheck): Promise<void> {
+async function checkDiscord(config: Config, strategies: string[], channel?: ChannelCheck): Promise<void> {
   let waitedMs = 0;
   try {
     const rest = new REST({
@@ -161,7 +194,7 @@ async function checkDiscord(config: Config, channel?: ChannelCheck): Promise<voi
     }).setToken(tokenOf(config));
     const application = await fetchApplication(rest);
     report('ok', `Discord accepts the token, which belongs to ${application.name}.`);
-    await checkApplication(rest, application);
+    await checkApplication(rest, application, strategies);
     checkInvites(application);
     checkDuties(application, config);
     // Five posts in a row can meet a channel's ordinary limit, which is worth waiting out.
@@ -185,5 +218,9 @@ export async function doctor({ channel, keep = false }: { channel?: string; keep
   report('ok', 'The settings are well formed.');
   await checkStore(config, channel === undefined);
   if (config.PICTURES !== false) await checkFonts();
-  await checkDiscord(config, channel === undefined ? undefined : { channelId: channel, keep });
+  await checkDiscord(
+    config,
+    await checkStrategies(config),
+    channel === undefined ? undefined : { channelId: channel, keep },
+  );
 }

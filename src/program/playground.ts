@@ -57,6 +57,7 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
     LOG_LEVEL: config.LOG_LEVEL === 'info' ? 'warn' : config.LOG_LEVEL,
     PLAYGROUND_PORT: config.PLAYGROUND_PORT,
     PICTURES: config.PICTURES,
+    STRATEGIES_DIR: config.STRATEGIES_DIR,
   };
   const page = await servePage(discord, local.PLAYGROUND_PORT, INTRODUCTION, skip).catch(() => {
     throw new UserError(`Port ${local.PLAYGROUND_PORT} is taken or not allowed: set PLAYGROUND_PORT to another.`);

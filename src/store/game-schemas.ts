@@ -1,3 +1,6 @@
+import type { Ruleset } from '../game/ruleset.js';
+import { STRATEGY_PREFIX } from '../game/seat.js';
+
 /** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
 
 import { z } from 'zod';
@@ -16,18 +19,22 @@ import type { Turn } from '../game/turn.js';
 const { number, string } = z;
 export const opponentName = z.enum(OPPONENT_NAMES);
 
-export const aiName = z.enum(AI_NAMES);
+const builtInAi = z.enum(AI_NAMES);
+export const aiName = z.union([builtInAi, z.templateLiteral([STRATEGY_PREFIX, string()])]);
 
-export const customRuleset: z.ZodType<CustomRuleset> = z.object({
-  name: string(),
-  moves: z.array(
-    z.object({
-      id: string(),
-      name: string(),
-      emoji: string().optional(),
-      beats: z.array(z.object({ id: string(), verb: string().optional() })),
-    }),
-  ),
+const customMoves: z.ZodType<Ruleset['moves']> = z.array(
+  z.object({
+    id: string(),
+    name: string(),
+    emoji: string().optional(),
+    beats: z.array(z.object({ id: string(), verb: string().optional() })),
+  }),
+);
+const customRuleset = z.object({ name: string(), moves: customMoves }) satisfies z.ZodType<CustomRuleset>;
+
+/** `swapped` is the other way to read its text, if there is one. */
+export const savedRuleset = customRuleset.extend({
+  swapped: z.object({ moves: customMoves, example: z.tuple([string(), string()]) }).optional(),
 });
 
 export const person = z.object({
@@ -178,7 +185,7 @@ export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   matches: number(),
   people: tally,
   parties: tally,
-  ais: z.partialRecord(aiName, tally),
+  ais: z.partialRecord(builtInAi, tally),
   streak,
   titles: number(),
   seasonsWon: z.array(number()).optional(),

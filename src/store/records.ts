@@ -67,6 +67,8 @@ export const storedMatch = z.object({
   opener: string().optional(),
   /** A daily puzzle's rule. Like `proof` it is secret, so it is kept out of the match, which views may see. */
   puzzle: puzzle.optional(),
+  /** The dice of a host's strategy, which are as secret. */
+  seed: number().optional(),
   /** The options of `/rps` that had no effect. */
   ignored: z.array(string()).optional(),
   /** The AI's move and salt: `sealed` for this round, `opened` from the last, and `earlier` from those before it. */

@@ -1,5 +1,10 @@
-import { expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { playedGames } from '../../src/cli/played-games.js';
 import { seededRandom } from '../../src/game/random.js';
+import { rulesets } from '../../src/game/rulesets.js';
+import { tempFolder } from '../support/databases.js';
 import { exportOf, playRound, stageWithBot, startDuel } from '../support/stage.js';
 import { json, run } from '../support/terminal.js';
 
@@ -67,4 +72,62 @@ test("reads the bot's own export", async () => {
   for (const move of ['Rock', 'Paper', 'Paper', 'Paper', 'Paper']) await playRound(stage.ann, move, stage.bob, 'Rock');
   const report = await json('analyse me.json', { files: { 'me.json': JSON.stringify(await exportOf(stage.ann)) } });
   expect(report).toMatchObject({ rounds: 5, shares: { rock: 0.2, paper: 0.8, scissors: 0 } });
+});
+
+/** In this process, since there are many. */
+function gamesIn(text, options = {}) {
+  const file = join(tempFolder(), 'log');
+  writeFileSync(file, text);
+  const quiet = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  try {
+    return playedGames(file, rulesets.classic, options).map(({ own }) => own.map(([initial]) => initial).join(''));
+  } finally {
+    quiet.mockRestore();
+  }
+}
+const PLAYER = { column: 'player' };
+
+test.each([
+  ['rock\nscissor\nPapers\n✂️', {}, ['rsps']],
+  ['rock\n???\npaper\nrock\n???\npaper', {}, ['r', 'pr', 'p']],
+  ['rock\npaper\n\nrock\n', {}, ['rp', 'r']],
+  ['rock\n\npaper\n\nrock\n', {}, ['rpr']],
+  ['rock,,paper,rock,-,paper,', {}, ['r', 'pr', 'p']],
+  ['1,rock,2,paper', {}, ['rp']],
+  ['n,player\n1,rock\n\n2,paper\n3,\n4,N/A\n5,rock\n6,rok\n7,rock', PLAYER, ['rp', 'r', 'r']],
+  ['player,computer\nrock,paper\nrock,\npaper,rock', { ...PLAYER, against: 'computer' }, ['r', 'p']],
+  ['n,player\n1,rock\nn,player\n1,paper\nn,player\n1,rock', PLAYER, ['r', 'p', 'r']],
+  ['player,computer\nrock,paper,oops\npaper,rock\nrock,rock', PLAYER, ['rpr']],
+  ['[{"player": "rock", "computer": "paper"}, {"computer": "rock", "player": "scissors"}]', PLAYER, ['rs']],
+  ['[{"p": "rock", "c": "paper"}, {"c": "rock"}, {"p": "paper", "c": "rock"}]', { column: 'p' }, ['r', 'p']],
+  ['["rock", "paper", null, "scissors"]', {}, ['rp', 's']],
+  ['[["rock", "paper"], ["paper", "paper"]]', { column: '1' }, ['rp']],
+  ['[0, 1, 2]', { numbers: 'r,p,s' }, ['rps']],
+  ['RPSRRPSPPS', {}, ['rpsrrpspps']],
+  ['rpsr rp\r\nsp?ps\r\n', {}, ['rpsrrpsp', 'ps']],
+  ['RP\nSP\nRR', { column: '1' }, ['rsr']],
+  ['RPS\nrock\npaper', {}, ['rp']],
+])('%j with %j has the unbroken runs %j', (text, options, runs) => {
+  expect(gamesIn(text, options)).toEqual(runs);
+});
+
+const chatter = Array.from({ length: 300 }, (_, line) => `line number ${line}`).join('\n');
+test.each([
+  ['rock\nstone\npaper\n'.repeat(20), /has "stone" 20 times/],
+  [`rock\n${chatter}\npaper`, /mostly not moves/],
+  [`${chatter}\nrock\npaper`, /mostly not moves/],
+  ['RPSRXPSPPS', /holds no moves/],
+  ['RP\nSP\nRR', /Whose moves/],
+  ['[{"player": "rock"}, {"pla', /not valid JSON/],
+])('a log that would mislead is refused (%#)', (text, cause) => {
+  expect(() => gamesIn(text)).toThrow(cause);
+});
+
+test('a gap makes no tell, and play goes on skipping what it cannot read', async () => {
+  const gappy = { files: { 'l.csv': 'rock\n???\npaper\n???\n'.repeat(50) } };
+  expect((await json('analyse l.csv', gappy)).tells.filter(({ after }) => after)).toEqual([]);
+  const paired = { files: { 'l.csv': `a,b\n${'rock,rock\n?,rock\n'.repeat(50)}` } };
+  expect((await json('analyse l.csv --column a --against b', paired)).tells).toMatchObject([{ situation: 'always' }]);
+  const { stdout, stderr } = await run('play --moves l.csv --json', { files: { 'l.csv': 'rock\nstone\n'.repeat(20) } });
+  expect([JSON.parse(stdout).rounds.length, stderr]).toEqual([20, expect.stringContaining('Skipped 20 cells')]);
 });

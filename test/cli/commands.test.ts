@@ -94,9 +94,8 @@ describe('play', () => {
     expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*line of input is over[^\n]*\n$/)]);
   });
 
-  test('reads only as much of a file as the game needs', async () => {
+  test('refuses a file that turns out not to be text', async () => {
     const files = { 'm.csv': `${'r\n'.repeat(200_000)}\0not text\0x` };
-    expect((await run('play --moves m.csv --first-to 1', { files })).code).toBe(0);
     expect((await run('play --moves m.csv --ai random', { files })).stderr).toContain('not a text file');
   });
 });
@@ -156,4 +155,14 @@ test.each(
 )('%s gets one line and a failing exit (%#)', async (line, files, cause) => {
   const { code, stdout, stderr } = await run(line, { files });
   expect([code, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(cause)]]);
+});
+
+test('rules whose verb is unknown come with a warning that says how they were read', async () => {
+  const files = { 'r.txt': 'Ice looses to Fire\nMud looses to Ice\nFire looses to Mud' };
+  const { code, stdout, stderr } = await run('rules r.txt --json', { files });
+  expect([code, JSON.parse(stdout).moves.length, stderr]).toEqual([
+    0,
+    3,
+    expect.stringMatching(/^I read this as: Ice beats Fire\. .*"beats"/),
+  ]);
 });

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { cellsOf } from '../../src/cli/cells.js';
 import { GameLog } from '../../src/cli/game-log.js';
 import { cellFinder, movesIn, Skipped } from '../../src/cli/moves-file.js';
 import { table } from '../../src/cli/output.js';
-import { decodeText, streamText } from '../../src/cli/read-text.js';
+import { decodeText, readText } from '../../src/cli/read-text.js';
 import { UserError } from '../../src/cli/user-error.js';
 import { rulesets } from '../../src/game/rulesets.js';
 import { tempFolder } from '../support/databases.js';
@@ -14,9 +15,9 @@ import { tempFolder } from '../support/databases.js';
 /** In pieces of a few characters, so that quotes and line ends fall across them. */
 async function read(content, rules = rulesets.classic) {
   const [find, skipped, moves] = [cellFinder(rules), new Skipped(), []];
-  const pieces = decodeText(Buffer.from(content), 'f.csv').match(/.{1,7}/gs) ?? [];
-  const log = await GameLog.open(pieces, 'f.csv', (text) => find(text) !== undefined);
-  for await (const some of movesIn(log, find, skipped)) moves.push(...some);
+  const cells = cellsOf(decodeText(Buffer.from(content), 'f.csv'), 7);
+  const log = new GameLog('f.csv', cells, (text) => find(text) !== undefined);
+  for (const some of movesIn(log, find, skipped)) moves.push(...some);
   if (moves.length === 0) throw skipped.noMoves('f.csv', rules);
   return { moves, warning: skipped.warning };
 }
@@ -27,6 +28,8 @@ test.each([
   'R\nP\nS\n',
   '\x1b[1mMy moves\x1b[0m\nrock\npaper\nscissors',
   'Rock.,ｐａｐｅｒ,s.',
+  'rocks,📄,scissor',
+  "['rock', 'paper', 'scissors']",
   'Rock;PAPER;s\r\n\r\n',
   'rock\tpaper\rscissors',
   '"rock", "paper" ,\'scissors\'',
@@ -61,10 +64,8 @@ test.each(['utf8', 'windows-1252'])('a long file in %s may have its first accent
   const text = `${'rock,paper\n'.repeat(20_000)}José,Josè\n`;
   const file = join(tempFolder(), 'long.csv');
   writeFileSync(file, iconv.encode(text, encoding));
-  let streamed = '';
-  for await (const piece of streamText(file, 1e6)) streamed += piece;
-  expect(streamed.slice(-21)).toBe('rock,paper\nJosé,Josè\n');
-  expect(streamed).toHaveLength(text.length);
+  const read = readText(file, 1e6);
+  expect([read.slice(-21), read.length]).toEqual(['rock,paper\nJosé,Josè\n', text.length]);
 });
 
 test('columns line up whatever the script', () => {
@@ -94,7 +95,7 @@ test.each([
   ['', 'it is empty'],
   ['1,2,3', 'not numbers'],
   ['PK\x03\x04 rock', 'a workbook'],
-  [Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'an Excel workbook'],
+  [Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0, 0]), 'an Excel workbook'],
   [Buffer.from([1, 0, 0, 2, 0, 0, 3]), 'not a text file'],
 ])('names the cause when there is nothing to play (%#)', async (content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);

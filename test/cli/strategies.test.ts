@@ -54,3 +54,40 @@ test('--trace writes every round under the labels, and analyse reads it', async 
   expect(rows.filter((row) => row.endsWith(',win'))).toHaveLength(results[0].wins);
   expect((await json('analyse t.csv --column first_move', { cwd })).rounds).toBe(40);
 });
+
+const COUNTING = "let count = 0; const nextMove = () => (count++ < 3 ? 'paper' : 'rock');";
+test.each([
+  ['mine.mjs', `${COUNTING} export { nextMove };`, ''],
+  ['mine.cjs', `${COUNTING} exports.nextMove = nextMove;`, ' --trace t.csv'],
+])('each match and each seat has its own copy of %s', async (name, source, more) => {
+  const files = { [name]: source, 'rock.mjs': "export const nextMove = () => 'rock';" };
+  const { results } = await json(`arena ./${name} ./${name} ./rock.mjs --rounds 5 --matches 6${more}`, { files });
+  expect(results.map(({ wins, losses }) => [wins, losses])).toEqual([
+    [0, 0],
+    [18, 0],
+    [18, 0],
+  ]);
+});
+
+test.each(['arena ./mine.mjs easy --rounds 1', 'arena ./mine.mjs easy --rounds 1 --matches 4', 'play --ai ./mine.mjs'])(
+  'in %s a strategy logs to stderr, and may spell its move as a file does',
+  async (line) => {
+    const files = strategy("console.log('thinking'); return ['ROCK', 'p', 'Scissors'][Math.floor(random() * 3)];");
+    const { code, stdout, stderr } = await run(`${line} --json`, { files, input: 'r\n' });
+    expect([code, stderr]).toEqual([0, 'thinking\n'.repeat(JSON.parse(stdout).matches ?? 1)]);
+  },
+);
+
+test('a seed gives the same cross-table on every core as on one', async () => {
+  const line = 'arena master mix easy --rounds 60 --matches 7 --seed 5';
+  const { results } = await json(line);
+  expect(results).toEqual((await json(`${line} --trace t.csv`)).results);
+  // As release 1.1 gave it.
+  expect(results.map(({ wins }) => wins)).toEqual([173, 267, 187]);
+});
+
+test('no cell of a trace can become a formula', async () => {
+  const cwd = tempFolder();
+  await run('arena @SUM(1)=easy +1=easy --rounds 1 --trace t.csv', { cwd });
+  expect(readFileSync(join(cwd, 't.csv'), 'utf8')).toContain("\n1,1,'@SUM(1),'+1,");
+});

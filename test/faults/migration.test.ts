@@ -40,5 +40,5 @@ test('a migration that is killed happens whole or not at all', async () => {
   await bot.end('SIGKILL');
   expect(await formatsIn(stage.databaseUrl)).toEqual([1, 1]);
   await (await serve(stage)).end('SIGKILL');
-  expect(await formatsIn(stage.databaseUrl)).toEqual([2, 2]);
+  expect(await formatsIn(stage.databaseUrl)).toEqual([3, 2]);
 });

@@ -143,3 +143,15 @@ describe('custom rulesets', () => {
     expect(ann.last.choices).toHaveLength(25);
   });
 });
+
+test('rules whose verb is unknown say how they were read, and Swap turns them round once', async () => {
+  const { admin, ann } = await stageWithBot();
+  await admin.run('rps-admin add-rules');
+  const rules = 'Eis verliert gegen Feuer\nWasser verliert gegen Eis\nFeuer verliert gegen Wasser';
+  expect(await admin.submit({ name: 'İklim', rules })).toContain('I read this as: Eis beats Feuer');
+  const swap = admin.aim('Swap');
+  expect(await swap()).toContain('I read this as: Feuer beats Eis');
+  expect(await swap(2000)).toContain('have changed');
+  expect(await ann.run('rps-help', { rules: 'iklim' })).toContain('**Feuer** beats Eis');
+  expect(await admin.press('Swap')).toContain('**Eis** beats Feuer (verliert gegen)');
+});

@@ -82,7 +82,8 @@ export async function prepareSolo(
   more: Pick<StoredMatch, 'ignored' | 'puzzle' | 'earlier'> = {},
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
   const terms = termsOf({ ...given, id: caller.requestId, pace: undefined });
-  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, more.puzzle);
+  const seed = app.aiPlayers.seedFor(ai);
+  const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, { puzzle: more.puzzle, seed });
   return async (tx) => {
     if (!player.ok) return player;
     const match = createMatch(terms, [caller.person, { kind: 'ai', name: ai }], tx.now);
@@ -90,7 +91,7 @@ export async function prepareSolo(
       tx,
       caller,
       withAiMove(
-        { ...newMatch(caller, match, tx.now), ...more, isRemembered: player.value.remembers || undefined },
+        { ...newMatch(caller, match, tx.now), ...more, seed, isRemembered: player.value.remembers || undefined },
         player.value,
         tx.now,
       ),

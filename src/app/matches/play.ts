@@ -44,12 +44,13 @@ export interface MovePress {
 }
 
 /** A pick, its token and all that follows from it are one transaction. */
-export function pickMove(app: App, caller: Caller, press: MovePress, ai?: AiPlayer): Promise<Change<StoredMatch>> {
-  return changeMatch(app, caller, press.matchId, (tx, stored) => {
-    const move = moveIds(rulesOf(stored.match.rules))[press.position] ?? '';
-    const action = { type: 'pick', by: caller.person, round: press.round, move } as const;
-    return applyAction(tx, kept(stored, press.keep), action, ai);
-  });
+export const pickMove = (app: App, caller: Caller, press: MovePress, ai?: AiPlayer): Promise<Change<StoredMatch>> =>
+  changeMatch(app, caller, press.matchId, (tx, stored) =>
+    applyAction(tx, kept(stored, press.keep), pickOf(stored, caller, press), ai),
+  );
+
+export function pickOf({ match }: StoredMatch, { person }: Caller, { round, position }: MovePress): Action {
+  return { type: 'pick', by: person, round, move: moveIds(rulesOf(match.rules))[position] ?? '' };
 }
 
 /** Advances a match and saves it. However a match ends, it ends here. */
@@ -103,7 +104,7 @@ function withName(stored: StoredMatch, { person }: Caller): StoredMatch {
   return { ...stored, match: { ...stored.match, seats } };
 }
 
-function changeMatch(
+export function changeMatch(
   app: App,
   caller: Caller,
   matchId: string,
@@ -133,17 +134,6 @@ export const act = (
   keep?: Keep,
 ): Promise<Change<StoredMatch>> =>
   changeMatch(app, caller, matchId, (tx, stored) => applyAction(tx, kept(stored, keep), { type, by: caller.person }));
-
-/** Getting the AI ready can be slow, so that happens before the transaction. */
-export async function pickAgainstAi(app: App, caller: Caller, press: MovePress): Promise<Change<StoredMatch>> {
-  const found = await findOwnMatch(app, caller, press.matchId);
-  if (!found.ok) return found;
-  const { match } = found.value;
-  const seat = match.seats[1];
-  const ai =
-    seat?.kind === 'ai' ? await app.aiPlayers.ready(seat.name, caller, match, found.value.puzzle) : ok(undefined);
-  return ai.ok ? pickMove(app, caller, press, ai.value) : ai;
-}
 
 /** The unfinished match, if the caller has a seat in it. Someone knocked out of a party keeps theirs. */
 export async function findOwnMatch(

@@ -9,15 +9,17 @@ import type { Puzzle } from '../../game/puzzle.js';
 import type { Random } from '../../game/random.js';
 import type { MoveId } from '../../game/ruleset.js';
 import { rulesOf } from '../../game/rulesets.js';
-import { type AiName, isOpponentName } from '../../game/seat.js';
+import { type AiName, isOpponentName, isStrategy } from '../../game/seat.js';
 import { memoryKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { Caller } from '../app.js';
 import { FairQueue } from '../jobs/fair-queue.js';
 import { WorkerPool } from '../jobs/worker-pool.js';
 import { ok, type Result, refused } from '../result.js';
+import type { Bout, BoutTask } from './bout.js';
 import { DiskCache } from './disk-cache.js';
 import { lessonFrom, teach } from './master-memory.js';
+import type { Strategies } from './strategies.js';
 import type * as Worker from './worker.js';
 
 /** Each takes 0.4 MB on classic rules, and up to 1.7 MB on others. */
@@ -66,10 +68,25 @@ export class AiPlayers {
   constructor(
     private readonly store: Reader,
     private readonly random: Random,
+    private readonly strategies: Strategies,
   ) {}
 
-  /** Call it before a transaction, never inside one. */
-  async ready(name: AiName, caller: Caller, match: Playing, puzzle?: Puzzle): Promise<Result<AiPlayer>> {
+  /** The dice of a new match, which only a host's strategy needs to have stored. */
+  seedFor(name: AiName): number | undefined {
+    return isStrategy(name) ? Math.floor(this.random() * 2 ** 47) : undefined;
+  }
+
+  /** Call it before a transaction, never inside one. A host's strategy gives only the move after these very rounds. */
+  async ready(
+    name: AiName,
+    caller: Caller,
+    match: Playing,
+    { puzzle, seed = 0 }: { puzzle?: Puzzle; seed?: number } = {},
+  ): Promise<Result<AiPlayer>> {
+    if (isStrategy(name)) {
+      const move = await this.strategies.move({ name, seed, rules: match.rules, rounds: match.rounds });
+      return move.ok ? ok(new AiPlayer({ choose: () => move.value, observe: () => {} })) : move;
+    }
     if (name === 'puzzle') return puzzle ? ok(new AiPlayer(puzzleOpponent(puzzle))) : refused('damaged');
     const setup = { rules: rulesOf(match.rules), random: this.random };
     if (!isOpponentName(name)) return ok(new AiPlayer(LADDER_OPPONENTS[name](setup)));
@@ -80,8 +97,12 @@ export class AiPlayers {
     return player;
   }
 
-  playBout({ place, person }: Caller, task: Worker.BoutTask): Promise<Result<Worker.Bout>> {
-    return this.bouts.run({ place, userId: person.id }, () => this.worker.run('playBout', task));
+  playBout({ place, person }: Caller, task: BoutTask): Promise<Result<Bout>> {
+    const [first, second] = task.names;
+    if (isStrategy(first) || isStrategy(second)) return this.strategies.bout(task);
+    return this.bouts.run({ place, userId: person.id }, () =>
+      this.worker.run('playBuiltInBout', { ...task, names: [first, second] }),
+    );
   }
 
   forget(matchId: string): void {

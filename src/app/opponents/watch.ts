@@ -1,6 +1,6 @@
 import type { App, Caller } from '../app.js';
 import { type Result, refused } from '../result.js';
-import type { Bout, BoutTask } from './worker.js';
+import type { Bout, BoutTask } from './bout.js';
 
 export type { Bout };
 

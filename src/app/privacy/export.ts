@@ -5,7 +5,7 @@ import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import type { Mode } from '../../game/modes.js';
 import { puzzleNumber } from '../../game/puzzle.js';
 import { rulesName, rulesOf } from '../../game/rulesets.js';
-import { FORMER, isUser, type Seat, seatOf, userIds } from '../../game/seat.js';
+import { FORMER, isUser, optionValueOf, type Seat, seatOf, userIds } from '../../game/seat.js';
 import {
   historyKey,
   keysOwnedBy,
@@ -45,7 +45,8 @@ export interface Export {
   matches: object[];
 }
 
-const label = (seat: Seat): string => (seat.kind === 'former' ? 'a former player' : seat.name);
+const label = (seat: Seat): string =>
+  seat.kind === 'former' ? 'a former player' : seat.kind === 'ai' ? optionValueOf(seat.name) : seat.name;
 
 function modeFields(mode: Mode): object {
   switch (mode.kind) {

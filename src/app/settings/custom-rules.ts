@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import { foldName } from '../../game/names.js';
+import type { Swapped } from '../../game/parse-ruleset.js';
 import { checkRuleset } from '../../game/parse-ruleset.js';
 import { printRuleset } from '../../game/ruleset.js';
 import type { Problem } from '../../game/ruleset-problems.js';
@@ -20,22 +22,27 @@ const spelling = (name: string): string => tidy(name).normalize('NFC').toLowerCa
 /** Keys are ASCII, whatever the name's script. */
 const slotOf = (name: string): string => Buffer.from(spelling(name)).toString('base64url');
 
+async function rulesetsIn(reader: Reader, place: string): Promise<(CustomRuleset & { swapped?: Swapped })[]> {
+  const slots = await reader.list(rulesetKey.under(place));
+  return (await reader.getMany(slots.map((slot) => rulesetKey(place, slot)))).filter((rules) => rules !== undefined);
+}
+
 export async function findRules(reader: Reader, place: string, name: string): Promise<Result<MatchRules>> {
   const spelt = spelling(name);
   if (isBuiltIn(spelt)) return ok(spelt);
   const custom = await getIfSound(reader, rulesetKey(place, slotOf(name)));
-  return custom ? ok(custom) : refused('unknown-rules');
+  const found =
+    custom ?? (await rulesetsIn(reader, place)).find((other) => foldName(spelling(other.name)) === foldName(spelt));
+  return found ? ok({ name: found.name, moves: found.moves }) : refused('unknown-rules');
 }
 
 /** The names of the rulesets that a place can play, the built-in ones first. */
 export async function rulesetNames(app: App, place: string): Promise<string[]> {
-  const slots = await app.store.list(rulesetKey.under(place));
-  const custom = await app.store.getMany(slots.map((slot) => rulesetKey(place, slot)));
-  return [...BUILT_IN_NAMES, ...custom.flatMap((rules) => rules?.name ?? []).sort()];
+  return [...BUILT_IN_NAMES, ...(await rulesetsIn(app.store, place)).map(({ name }) => name).sort()];
 }
 
 export type Added =
-  | { rules: CustomRuleset; replaced: boolean; renamedFrom?: string }
+  | { rules: CustomRuleset; swapped?: Swapped; replaced: boolean; renamedFrom?: string }
   | { wouldReplace: string; draftId: string }
   | { problems: Problem[] }
   | { refusal: 'built-in-rules' | 'too-many-rulesets' | 'unnamed-rules' };
@@ -78,11 +85,27 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
     if (began) tx.delete(rulesetKey(place, began));
     if (settings && slotOf(settings.rules) === began) tx.set(settingsKey(place), { ...settings, rules: name });
     const rules = { name, moves: checked.rules.moves };
-    tx.set(rulesetKey(place, slotOf(name)), rules);
+    const { swapped } = checked;
+    tx.set(rulesetKey(place, slotOf(name)), { ...rules, swapped });
     tx.delete(draftKey(person.id, place));
-    return { rules, replaced, renamedFrom: oldName === name ? undefined : oldName };
+    return { rules, swapped, replaced, renamedFrom: oldName === name ? undefined : oldName };
   });
 }
+
+/** Names a ruleset as it stands, so that a second tap on Swap does not swap it back. */
+export const versionOf = ({ name, moves }: CustomRuleset): string => shortId(`${name}\n${printRuleset({ moves })}`);
+
+export const swapRules = (app: App, place: string, version: string): Promise<Result<Added>> =>
+  app.store.transaction(place, async (tx) => {
+    const old = (await rulesetsIn(tx, place)).find((rules) => versionOf(rules) === version);
+    if (!old?.swapped) return refused('rules-changed');
+    const [rules, swapped] = [
+      { name: old.name, moves: old.swapped.moves },
+      { ...old.swapped, moves: old.moves },
+    ];
+    tx.set(rulesetKey(place, slotOf(old.name)), { ...rules, swapped });
+    return ok({ rules, swapped, replaced: true });
+  });
 
 export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | undefined> =>
   getIfSound(app.store, draftKey(person.id, place));
@@ -112,9 +135,10 @@ export function removeRules(
     const rules = await findRules(tx, place, name);
     if (!rules.ok) return rules;
     if (isBuiltIn(rules.value)) return refused('built-in-rules');
-    tx.delete(rulesetKey(place, slotOf(name)));
+    const slot = slotOf(rules.value.name);
+    tx.delete(rulesetKey(place, slot));
     const settings = await getIfSound(tx, settingsKey(place));
-    const wasDefault = settings !== undefined && slotOf(settings.rules) === slotOf(name);
+    const wasDefault = settings !== undefined && slotOf(settings.rules) === slot;
     if (wasDefault) tx.set(settingsKey(place), { ...settings, rules: 'classic' });
     return ok({ name: rules.value.name, wasDefault });
   });

@@ -1,6 +1,6 @@
 import { type Pace, SLOW, type Terms } from '../../game/match.js';
 import { rulesName } from '../../game/rulesets.js';
-import type { OpponentName } from '../../game/seat.js';
+import type { ChosenAi } from '../../game/seat.js';
 import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
 import { getIfSound, type Reader } from '../../store/store.js';
@@ -20,7 +20,7 @@ export const settingsOf = async (reader: Reader, place: string): Promise<Setting
 export interface Choices {
   firstTo?: number;
   rules?: string;
-  ai?: OpponentName;
+  ai?: ChosenAi;
   title?: string;
   pace?: Pace;
   find?: 'winner' | 'loser';
@@ -29,7 +29,7 @@ export interface Choices {
 }
 
 export interface Chosen extends Omit<Terms, 'id' | 'mode'>, Pick<Choices, 'find'> {
-  ai: OpponentName;
+  ai: ChosenAi;
   ignored?: string[];
 }
 

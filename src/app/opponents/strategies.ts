@@ -1,0 +1,84 @@
+import { fork } from 'node:child_process';
+import { createRequire } from 'node:module';
+import type { MoveId } from '../../game/ruleset.js';
+import type { StrategyName } from '../../game/seat.js';
+import { isStrategy } from '../../game/seat.js';
+import { Queues } from '../jobs/queues.js';
+import { ok, type Result, refused } from '../result.js';
+import type { Bout, BoutTask } from './bout.js';
+import { StrategyError } from './strategy-module.js';
+import type { MoveTask, Order, Report } from './strategy-worker.js';
+
+/** `docs/strategies.md` states them. The time includes starting the worker and replaying the match. */
+const LIMITS = { move: 3000, bout: 10_000, bytes: 200e6 };
+/** Each strategy has a queue of its own, so one that hangs holds up no other. */
+const PER_STRATEGY = { running: 4, waiting: 20 };
+
+/** The strategies that the host has installed, by the paths of their modules. */
+export class Strategies {
+  private readonly queues = new Queues(PER_STRATEGY.running);
+  private readonly tasks = new Set<{ queue: string }>();
+
+  constructor(
+    private readonly files: Order['files'] = {},
+    private readonly onFault: (error: Error) => void = () => {},
+  ) {}
+
+  move(task: MoveTask): Promise<Result<MoveId>> {
+    return this.inTurn([task.name], task, LIMITS.move);
+  }
+
+  bout(task: BoutTask): Promise<Result<Bout>> {
+    return this.inTurn(task.names.filter(isStrategy), task, LIMITS.bout);
+  }
+
+  private async inTurn<T>(names: StrategyName[], task: Order['task'], ms: number): Promise<Result<T>> {
+    const paths = names.flatMap((name) => this.files[name] ?? []);
+    if (paths.length < names.length) return refused('strategy-gone');
+    // Bouts are long, so they all share one queue, apart from the moves.
+    const entry = { queue: 'names' in task ? 'bouts' : task.name };
+    if ([...this.tasks].filter(({ queue }) => queue === entry.queue).length >= PER_STRATEGY.waiting)
+      return refused('busy');
+    this.tasks.add(entry);
+    try {
+      const order = { task, files: this.files, limits: { ms, bytes: LIMITS.bytes } };
+      return ok((await this.queues.run(entry.queue, () => runInWorker(order, paths))) as T);
+    } catch (error) {
+      if (!(error instanceof StrategyError)) throw error;
+      this.onFault(error);
+      return refused('strategy-failed');
+    } finally {
+      this.tasks.delete(entry);
+    }
+  }
+}
+
+function runInWorker(order: Order, paths: string[]): Promise<unknown> {
+  // It gets none of our settings, and what it prints is dropped, since that could be its sealed move.
+  const worker = fork(createRequire(import.meta.url).resolve('#strategy-worker'), {
+    env: {},
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise((resolve, reject) => {
+    const places: string[] = [];
+    const fail = (what: string): void =>
+      reject(new StrategyError(`${paths.map((path, index) => places[index] ?? path).join(' or ')} ${what}.`));
+    timer = setTimeout(() => fail(`took longer than ${order.limits.ms / 1000} seconds`), order.limits.ms);
+    worker
+      .on('message', (report: Report) => {
+        if ('startsAt' in report) places.push(report.startsAt);
+        else if ('fault' in report) reject(new StrategyError(report.fault));
+        else resolve(report.answer);
+      })
+      .on('close', (_code, signal) =>
+        fail(signal === 'SIGKILL' ? `used more than ${order.limits.bytes / 1e6} MB` : 'ended without a move'),
+      )
+      .on('error', reject)
+      .send(order);
+  }).finally(() => {
+    clearTimeout(timer);
+    worker.kill('SIGKILL');
+  });
+}

@@ -1,0 +1,69 @@
+import { faceOff } from '../ai/face-off.js';
+import { StrategyError } from '../app/opponents/strategy-module.js';
+import type { Tally } from '../game/lifetime-stats.js';
+import { NO_MATCHES } from '../game/lifetime-stats.js';
+import { seededRandom } from '../game/random.js';
+import type { Ruleset } from '../game/ruleset.js';
+import { faultText, loadEntrant } from './entrants.js';
+
+/** Plays some of an arena's matches, on the main thread or on a worker. */
+
+import type { Round } from '../ai/face-off.js';
+
+export interface Entrant {
+  /** An opponent's name, or a module's path. */
+  name: string;
+  label: string;
+  /** The label, with a number if another entrant has the same. */
+  shown: string;
+}
+
+/** Matches between one pair. Their dice are dealt beforehand, so the results do not depend on who plays them. */
+export interface Lot {
+  pair: number;
+  first: Entrant;
+  second: Entrant;
+  rules: Ruleset;
+  rounds: number;
+  /** `number` counts from 1, out of `outOf`. */
+  matches: { number: number; seeds: [number, number] }[];
+  outOf: number;
+  seed: number;
+}
+
+/** A tally for each match, from the first's side, or what went wrong with a strategy. */
+export type Played = Tally[] | string;
+
+export async function playLot(
+  lot: Lot,
+  onRound?: (match: number, round: number, played: Round) => void,
+): Promise<Played> {
+  const { first, second, rules, rounds } = lot;
+  const tallies: Tally[] = [];
+  for (const { number, seeds } of lot.matches) {
+    const strategies = [await loadEntrant(first.name), await loadEntrant(second.name)] as const;
+    const tally = { ...NO_MATCHES };
+    let round = 1;
+    try {
+      const [a, b] = [
+        strategies[0]({ rules, random: seededRandom(seeds[0]) }),
+        strategies[1]({ rules, random: seededRandom(seeds[1]) }),
+      ];
+      for (; round <= rounds; round++) {
+        const played = faceOff(rules, a, b);
+        tally[played.outcome] += 1;
+        onRound?.(number, round, played);
+      }
+    } catch (error) {
+      if (!(error instanceof StrategyError)) throw error;
+      const { shown } = error.strategy === strategies[0] ? second : first;
+      return faultText(error, round, lot.outOf > 1 ? `${shown}, in match ${number}` : shown, lot.seed);
+    }
+    tallies.push(tally);
+  }
+  return tallies;
+}
+
+/** A worker's last words are lost unless they are written before it answers. */
+export const playOnWorker = (lot: Lot): Promise<Played> =>
+  playLot(lot).finally(() => new Promise((written) => process.stderr.write('', written)));

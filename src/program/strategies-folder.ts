@@ -1,0 +1,58 @@
+import { readdirSync } from 'node:fs';
+import { parse, resolve } from 'node:path';
+import { fileProblem } from '../cli/read-text.js';
+import { UserError } from '../cli/user-error.js';
+import { foldName } from '../game/names.js';
+import type { StrategyName } from '../game/seat.js';
+import { AI_NAMES, STRATEGY_PREFIX } from '../game/seat.js';
+import type { Config } from './config.js';
+
+/** With the eight built-in opponents, they must fit Discord's 25 choices. */
+const MOST_STRATEGIES = 15;
+const MODULE = /^[^._].*\.[cm]?js$/i;
+/** Nothing in such a name is markdown, a mention, or the colon that parts a button's id. */
+const NAME = /^(?=.{1,32}$)[\p{L}\p{M}\p{N}]+(?:[ _-][\p{L}\p{M}\p{N}]+)*$/u;
+
+export interface Installed {
+  files: Partial<Record<StrategyName, string>>;
+  names: string[];
+  /** A sentence for each module that is left out. */
+  problems: string[];
+}
+
+export function findStrategies({ STRATEGIES_DIR: folder }: Config): Installed {
+  const installed: Installed = { files: {}, names: [], problems: [] };
+  const taken = new Map(AI_NAMES.map((name) => [name as string, `the built-in opponent ${name}`]));
+  for (const file of folder ? modulesIn(folder) : []) {
+    const name = parse(file).name.normalize('NFC');
+    const clash = taken.get(foldName(name));
+    if (clash)
+      installed.problems.push(`${file} in STRATEGIES_DIR is left out, as its name clashes with ${clash}: rename it.`);
+    else if (!NAME.test(name))
+      installed.problems.push(
+        `${file} in STRATEGIES_DIR is left out: name it with up to 32 letters and digits, and single spaces, dashes or underscores between them.`,
+      );
+    else {
+      taken.set(foldName(name), file);
+      installed.names.push(name);
+      installed.files[`${STRATEGY_PREFIX}${name}`] = resolve(`${folder}`, file);
+    }
+  }
+  return installed;
+}
+
+function modulesIn(folder: string): string[] {
+  let files: string[];
+  try {
+    files = readdirSync(folder)
+      .filter((file) => MODULE.test(file))
+      .sort();
+  } catch (error) {
+    throw new UserError(
+      `STRATEGIES_DIR cannot be read: ${fileProblem(error) ?? (error as NodeJS.ErrnoException).code}.`,
+    );
+  }
+  if (files.length > MOST_STRATEGIES)
+    throw new UserError(`STRATEGIES_DIR holds ${files.length} modules, and the limit is ${MOST_STRATEGIES}.`);
+  return files;
+}
