@@ -32,12 +32,18 @@ function rowJoiner(delimiter: string): (cells: readonly Cell[]) => Row[] {
 
 const isNumber = (text = ''): boolean => /^\s*\d+\s*$/.test(text);
 
-/** The first row with a move, unless it stands over a column of round numbers: a title such as "p" only looks like a move. */
+const filled = (row: Row | undefined): number => row?.fields.filter((field) => field.trim()).length ?? 0;
+
+/** The first row with a move, unless it is the header over a column of round numbers, with a title such as "p". */
 function firstOfBody(rows: readonly Row[], isMove: (text: string) => boolean): number {
   const first = rows.findIndex(({ fields }) => fields.some(isMove));
   if (first < 0) return 1;
   const [top, ...rest] = rows.slice(first).map(({ fields }) => isNumber(fields[0]));
-  return !top && rest.length > 1 && rest.every(Boolean) ? first + 1 : first;
+  const mayBeTitles =
+    at(rows, first)
+      .fields.filter(isMove)
+      .every((text) => text.trim().length === 1) && filled(rows[first - 1]) < filled(rows[first]);
+  return mayBeTitles && !top && rest.length > 1 && rest.every(Boolean) ? first + 1 : first;
 }
 
 /** How many cells most rows fill, so that one stray cell decides nothing. */

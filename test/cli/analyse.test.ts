@@ -97,6 +97,8 @@ test.each([
   ['n,player\n1,rock\n\n2,paper\n3,\n4,N/A\n5,rock\n6,rok\n7,rock', PLAYER, ['rp', 'r', 'r']],
   ['player,computer\nrock,paper\nrock,\npaper,rock', { ...PLAYER, against: 'computer' }, ['r', 'p']],
   ['n,player\n1,rock\nn,player\n1,paper\nn,player\n1,rock', PLAYER, ['r', 'p', 'r']],
+  ['n,player\nN/A,r\n2,p\n3,s', PLAYER, ['rps']],
+  [',rock\n2,paper\n3,rock', {}, ['rpr']],
   ['player,computer\nrock,paper,oops\npaper,rock\nrock,rock', PLAYER, ['rpr']],
   ['[{"player": "rock", "computer": "paper"}, {"computer": "rock", "player": "scissors"}]', PLAYER, ['rs']],
   ['[{"p": "rock", "c": "paper"}, {"c": "rock"}, {"p": "paper", "c": "rock"}]', { column: 'p' }, ['r', 'p']],
