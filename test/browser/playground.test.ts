@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launch } from '../support/program.js';
 import { launchBrowser } from './show.js';
@@ -30,7 +31,11 @@ async function openPlayground(viewport = { width: 1200, height: 900 }) {
   return { page, left, right };
 }
 
-const press = (pane, name) => pane.getByRole('button', { name, exact: true }).last().click();
+async function press(pane, name) {
+  // A move that follows the last press too closely is a double tap.
+  if (['Rock', 'Paper'].includes(name)) await setTimeout(600);
+  await pane.getByRole('button', { name, exact: true }).last().click();
+}
 const see = (pane, text) => pane.getByText(text).last().waitFor();
 const become = (pane, label) => pane.getByLabel('Seen by').selectOption({ label });
 
@@ -209,7 +214,7 @@ test('a refused choice lists the others, a command in a message can be tapped, a
   await press(left, '/rps');
   expect(await left.getByLabel('Message as').inputValue()).toBe('/rps ');
   await left.getByText('Things to try').click();
-  await left.getByRole('button', { name: '/rps-party' }).click();
+  await left.getByRole('button', { name: '/rps-party Everyone' }).click();
   await see(left, '1/25');
 });
 
