@@ -3,7 +3,7 @@ import type { Shown } from '../match/mode-views.js';
 import { buttonName, kindName } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';
 import { pickerScore } from '../match/score.js';
-import { sameAgainButton } from './new-match-buttons.js';
+import { playBot, sameAgainButton } from './new-match-buttons.js';
 
 /** A whole match against the AI, in one private message. */
 
@@ -58,7 +58,13 @@ export function endedSoloView(t: Translator, match: EndedMatch, next?: NextStep,
             match.rounds.length > 0 && button(t('buttons.proof'), openProof.id(match.id)),
           ),
         ]
-      : [rowOf(sameAgainButton(t('buttons.playAgain'), match))];
+      : [
+          rowOf(
+            match.reason === 'strategy-failed'
+              ? button(t('buttons.playBot'), playBot.id(), 'main')
+              : sameAgainButton(t('buttons.playAgain'), match),
+          ),
+        ];
   return panel(
     colourFor(match, 0),
     lines(headline(t, match, 0), stakeText(t, match), finalRounds(t, match, YOU), remarkOf(t, match)),

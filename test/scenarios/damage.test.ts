@@ -125,7 +125,7 @@ test.each(['place', 'profile', 'standing'])('a damaged %s takes no match out of 
 });
 
 const KINDS = `table venue parties place setup season result profile standing rivalry history change player opened draft
-  preferences playing titled job daily ladder hold held banned secret`;
+  preferences playing titled job daily ladder hold held banned secret cup entered hosted final`;
 
 test.each(matrix(KINDS.split(/\s+/), 2))('an erasure goes through when every %s record is damaged', async (kind) => {
   const stage = await damagedStage();
