@@ -18,7 +18,7 @@ const KINDS = {
 
 /**
  * Plays a script of "second who does" steps. `sees` is an answer that shows the round, `mute` takes away the route
- * for that player's pings, and `down` is an outage of so many seconds. Gives what the rule did, in the same form.
+ * for that player's pings, and `down`, `pause` and `more-time` last so many seconds. Gives what the rule did, in the same form.
  */
 function play(kind, script, until = Infinity) {
   const terms = { id: '1', rules: 'classic', firstTo: 2, pickMs: 120_000, ...KINDS[kind] };
@@ -57,6 +57,8 @@ function play(kind, script, until = Infinity) {
     for (const type of doings) {
       if (type === 'mute') muted.push(who);
       else if (type === 'down') outages.push([now, now + who * 1000]);
+      else if (type === 'pause') judge({ type, until: now + who * 1000 }, now);
+      else if (type === 'more-time') judge({ type, ms: who * 1000 }, now);
       else if (type === 'sees') judge({ type: 'told', users: [who], drawnAt: now }, now);
       else if (type === 'join' || type === 'start') step({ type, by: person(who) }, now);
       else step({ type: 'pick', by: person(who), round: game.match.rounds.length, move: type }, now);
@@ -71,6 +73,18 @@ function play(kind, script, until = Infinity) {
 const PARTY = '1 B join, 2 C join';
 
 test.each([
+  [
+    'bracket',
+    'a pause ends with a ping and a whole turn',
+    '1 A sees, 1 B sees, 5 A rock, 100 600 pause',
+    '700 ping B, 820 timeout B, win loss',
+  ],
+  [
+    'bracket',
+    'more time moves the deadline',
+    '1 A sees, 1 B sees, 5 A rock, 100 300 more-time',
+    '421 timeout B, win loss',
+  ],
   ['duel', 'a brisk one pings nobody', '5 B join sees, 8 A rock, 9 B paper sees, 12 A rock, 13 B paper', 'loss win'],
   [
     'duel',
