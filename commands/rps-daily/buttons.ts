@@ -1,7 +1,7 @@
 import { readMatch } from '../../src/app/games/active-games.js';
 import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
 import { atPuzzle, noteIfSpoiled, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
-import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
+import { defineButton, defineMove, snowflake, startingMatch } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { keepPicker, releasePickers } from '../../src/discord/delivery/tokens.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
@@ -20,7 +20,7 @@ export async function showPuzzle(interaction: Repliable, context: Context): Prom
   return showPicker(interaction, context, found.value, reply);
 }
 
-export const playPuzzle = defineButton(NEXT_STEP_IDS.puzzle, [], showPuzzle);
+export const playPuzzle = startingMatch(defineButton(NEXT_STEP_IDS.puzzle, [], showPuzzle));
 
 /** An attempt can be carried on anywhere, so this first finds where its match is. */
 export const puzzleMove = defineMove('daily-move', async (interaction, context, matchId, round, position) => {

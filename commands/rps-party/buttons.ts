@@ -1,3 +1,5 @@
+import { startingMatch } from '../../src/discord/button.js';
+
 /** The lobby's buttons. Once a party has started, it uses those of any match. */
 
 import { z } from 'zod';
@@ -9,6 +11,8 @@ export const join = defineButton('join', [snowflake], actOnCard('join'));
 export const leave = defineButton('leave', [snowflake], actOnCard('leave'));
 export const start = defineButton('start', [snowflake], actOnCard('start'));
 
-export const newParty = defineButton('new-party', [z.enum(['winner', 'loser'])], (interaction, context, find) =>
-  startParty(interaction, context, find === 'loser' ? { find } : {}),
+export const newParty = startingMatch(
+  defineButton('new-party', [z.enum(['winner', 'loser'])], (interaction, context, find) =>
+    startParty(interaction, context, find === 'loser' ? { find } : {}),
+  ),
 );

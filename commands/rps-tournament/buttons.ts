@@ -14,7 +14,7 @@ import {
   startTournament,
   whyNotStart,
 } from '../../src/app/tournaments/tournaments.js';
-import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import { defineButton, defineSelect, snowflake, startingMatch } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { keepCard, keepPost } from '../../src/discord/delivery/tokens.js';
 import { isRefusal } from '../../src/discord/errors.js';
@@ -164,6 +164,8 @@ export const confirm = defineButton('cup-confirm', [snowflake, action], async (i
   return messages.update(result.changed);
 });
 
-export const newTournament = defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
-  openSignUp(interaction, context, { format }, {}),
+export const newTournament = startingMatch(
+  defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
+    openSignUp(interaction, context, { format }, {}),
+  ),
 );

@@ -1,5 +1,6 @@
 import { nextStepFor } from '../../src/app/matches/next-steps.js';
 import { challengeSlowly } from '../../src/app/matches/rematch.js';
+import { startingMatch } from '../../src/discord/button.js';
 
 /** The buttons of a match that has ended. */
 
@@ -13,33 +14,39 @@ import { refuseToOpen } from './resume.js';
 import { endedSoloView, sharedResult } from './solo.js';
 import { postCard } from './start.js';
 
-export const rematch = defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
-  const { app, caller } = context;
-  const refusal = whyNotPublic(interaction, context) ?? (app.load.isBusy(caller.place) && 'busy');
-  if (refusal) return refuse(interaction, refusal);
-  const result = await rematchPerson(app, caller, matchId);
-  if (!result.ok) return refuseToOpen(interaction, context, result.reason);
-  return result.value.wasOpen
-    ? showPicker(interaction, context, result.value.stored, reply)
-    : postCard(interaction, context, result.value);
-});
+export const rematch = startingMatch(
+  defineButton('rematch', [snowflake], async (interaction, context, matchId) => {
+    const { app, caller } = context;
+    const refusal = whyNotPublic(interaction, context);
+    if (refusal) return refuse(interaction, refusal);
+    const result = await rematchPerson(app, caller, matchId);
+    if (!result.ok) return refuseToOpen(interaction, context, result.reason);
+    return result.value.wasOpen
+      ? showPicker(interaction, context, result.value.stored, reply)
+      : postCard(interaction, context, result.value);
+  }),
+);
 
-export const slowAgain = defineButton('slow-again', [snowflake], async (interaction, context, matchId) => {
-  const refusal = whyNotPublic(interaction, context);
-  if (refusal) return refuse(interaction, refusal);
-  const result = await challengeSlowly(context.app, context.caller, matchId);
-  return result.ok ? postCard(interaction, context, result.value) : refuseToOpen(interaction, context, result.reason);
-});
+export const slowAgain = startingMatch(
+  defineButton('slow-again', [snowflake], async (interaction, context, matchId) => {
+    const refusal = whyNotPublic(interaction, context);
+    if (refusal) return refuse(interaction, refusal);
+    const result = await challengeSlowly(context.app, context.caller, matchId);
+    return result.ok ? postCard(interaction, context, result.value) : refuseToOpen(interaction, context, result.reason);
+  }),
+);
 
-export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
-  const { app, caller } = context;
-  const result = await rematchAi(app, caller, matchId, releasePickers);
-  if (!result.ok) return refuseToOpen(interaction, context, result.reason);
-  const { stored, wasOpen } = result.value;
-  return (
-    (await showPicker(interaction, context, stored, update)) ?? (wasOpen || takeBack(interaction, context, stored))
-  );
-});
+export const soloRematch = startingMatch(
+  defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
+    const { app, caller } = context;
+    const result = await rematchAi(app, caller, matchId, releasePickers);
+    if (!result.ok) return refuseToOpen(interaction, context, result.reason);
+    const { stored, wasOpen } = result.value;
+    return (
+      (await showPicker(interaction, context, stored, update)) ?? (wasOpen || takeBack(interaction, context, stored))
+    );
+  }),
+);
 
 export const share = defineButton('share', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t } = context;

@@ -111,7 +111,8 @@ export class Router {
   private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
     const { app, caller } = handling.context;
     const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
-    if (this.load >= this.maxInFlight || (!isClick && app.load.isBusy(caller.place)))
+    const isNewWork = !isClick || this.componentOf(interaction)?.startsMatch;
+    if (this.load >= this.maxInFlight || (isNewWork && app.load.isBusy(caller.place)))
       return interaction.isRepliable() && refuse(interaction, 'busy');
     if (!isClick) return this.runCommand(interaction, handling.context);
 

@@ -128,6 +128,7 @@ test('a dropped gateway resumes, replayed events count once, and nobody forfeits
 test('while work is waiting, the bot says "busy" to new matches there, and still takes picks', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
+  await ann.run('rps-help');
   await startDuel(ann, bob);
   const gate = new EventEmitter();
   const opened = new Promise((resolve) => gate.on('open', resolve));
@@ -135,9 +136,11 @@ test('while work is waiting, the bot says "busy" to new matches there, and still
   const waiting = [bob.press('Rock'), ...stage.crowd(25).map((player) => player.run('rps'))];
   await expect.poll(() => stage.app.load.isBusy(stage.place)).toBe(true);
   expect(stage.app.load.isBusy('another place')).toBe(false);
-  waiting.push(ann.run('rps'));
-  await ann.last.answered;
-  expect(textOf(ann.last.original)).toContain("I'm busy");
+  for (const start of [() => ann.run('rps'), () => ann.press("Today's puzzle")]) {
+    waiting.push(start());
+    await ann.last.answered;
+    expect(textOf(ann.last.original)).toContain("I'm busy");
+  }
   gate.emit('open');
   await Promise.all([held, ...waiting]);
   expect(textOf(bob.private)).toContain('You picked 🪨 Rock');

@@ -2,9 +2,12 @@
  * The fixtures were written by the release that introduced their format, and are never regenerated.
  * The button ids are the ones that release put on its messages.
  */
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { writeValues } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/open-store.js';
 import { databaseUrl, tempFolder } from '../support/databases.js';
 import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
@@ -28,6 +31,23 @@ async function restored(format) {
     await runProgram(['restore', resolve(`test/fixtures/format-${format}.backup`)], { env: { DATABASE_URL } }),
   ).toMatchObject({ code: 0 });
   return DATABASE_URL;
+}
+
+/** A backup's records, not yet migrated, with some fields of each open match changed. */
+async function restoredAsItWas(name, change) {
+  const records = `${gunzipSync(readFileSync(`test/fixtures/format-${name}.backup`))}`
+    .trim()
+    .split('\n')
+    .slice(1, -1)
+    .map((line) => JSON.parse(line));
+  for (const [key, value] of records)
+    if (key.startsWith('table/') && value.match.phase === 'playing') Object.assign(value, change(value));
+  const url = await databaseUrl();
+  const database = await openDatabase(url);
+  await database
+    .write('test', (connection) => writeValues(connection, [['meta/format', 2], ...records]))
+    .finally(() => database.close());
+  return url;
 }
 
 function pressOld(stage, actor, id) {
@@ -133,4 +153,26 @@ test.each(
   expect(await cat.press('Paper')).toContain('Cat wins 1–0');
   await stage.pass(MINUTE);
   expect([(await exportOf(bob)).inPlay, pingsOf(/Stuck Cup · Final/).length]).toEqual([[], 1]);
+});
+
+test('matches of format 2 that are left alone run out of time, also where their clocks had been moved', async () => {
+  const url = await restoredAsItWas(2, ({ match }) => ({ countedFrom: match.deadline - match.pickMs + 15 }));
+  const stage = await stageWithBot(url);
+  await stage.restart(3 * MINUTE);
+  expect(await stage.app.openMatches.read(stage.app, () => true)).toBe(3);
+  for (let step = 0; step < 20; step++) await stage.pass(2 * MINUTE);
+  for (const prefix of ['table/', 'venue/']) expect(await stage.app.store.list(prefix)).toEqual([]);
+});
+
+test('a pick that came just before the end of a round is not taken as having seen the next', async () => {
+  const url = await restoredAsItWas('2-pending', ({ match, pickers }) => {
+    const expiresAt = match.deadline - match.pickMs - 700 + 14 * MINUTE;
+    return {
+      pickers: Object.fromEntries(Object.entries(pickers).map(([user, token]) => [user, { ...token, expiresAt }])),
+    };
+  });
+  const stage = await emptyStage(url);
+  stage.clock.skip(1926223513431 + MINUTE - stage.clock.now());
+  await stage.startBot();
+  expect(turnPings(stage).flatMap(({ pings }) => pings)).toContain(stage.ann.id);
 });

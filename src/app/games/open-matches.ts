@@ -17,12 +17,11 @@ export class OpenMatches {
   async read({ jobs, clock }: App, covers: (place: string) => boolean): Promise<number> {
     const earlier = this.counted;
     if (!earlier || earlier.at + RECOUNT_MS < clock.now()) {
-      // Every unfinished match has one of these two jobs.
+      // Every unfinished match has one of these two jobs, or just after an upgrade both. A job's key ends in its match's digest.
       const done = jobs.dueBefore(clock.now() + 7 * DAY_MS).then(
         (due) => {
-          this.count = due.filter(
-            ({ name, place }) => ['match-deadline', 'ping'].includes(name) && covers(place),
-          ).length;
+          const jobs = due.filter(({ name, place }) => ['match-deadline', 'ping'].includes(name) && covers(place));
+          this.count = new Set(jobs.map(({ key }) => key.name.split('/').at(-1))).size;
         },
         () => {
           this.counted = earlier;

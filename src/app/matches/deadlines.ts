@@ -15,7 +15,7 @@ import { Again, aboutGame, defineJob } from '../jobs/job.js';
 import { ok } from '../result.js';
 import { hooksOf, noteDamaged } from './hooks.js';
 import { applyAction } from './play.js';
-import { saveTurn } from './turns.js';
+import { saveMatch, saveTurn } from './turns.js';
 
 /** How soon a deadline is looked at again, while we cannot be sure that we have heard every click before it. */
 export const LOOK_AGAIN_MS = 2000;
@@ -27,7 +27,9 @@ async function passDeadline(
   known: Outage[],
 ): Promise<unknown> {
   const { match, turn, place } = stored;
-  if (match.phase === 'over' || nextEvent({ match, turn }).at > dueAt) return undefined;
+  if (match.phase === 'over') return undefined;
+  // A match whose own job comes too early must not be left with none.
+  if (nextEvent({ match, turn }).at > dueAt) return stored.jobs[matchDeadline.name] === dueAt && saveMatch(tx, stored);
   const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(match);
   const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
   const event = { type: 'deadline', outages: [...known, ...faults.map((at): Outage => [at, at])] } as const;

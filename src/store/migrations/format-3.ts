@@ -103,7 +103,7 @@ function playerOf(
   if (toTell[user] === 'call') return { pingUntil: began + DAY_MS };
   if (toTell[user] === 'again') return { clickedAt, toldAt: began - 1 };
   const isTold =
-    (clickedAt ?? 0) > began - 1000 ||
+    (clickedAt ?? 0) > began ||
     (match.kind === 'bracket' && match.rounds.length === 0) ||
     nudges.some(({ round, users }) => round === match.rounds.length && users.includes(user));
   if (isTold && !toTell[user] && match.phase === 'playing') return { clickedAt, toldAt: began };
@@ -148,7 +148,7 @@ function rewriteMatch(name: string, value: unknown): Change[] {
   const { deadline = 0, seats } = match;
   const id = `table/${match.id}`;
   const length = match.phase === 'waiting' ? (match.pace ? 2 * DAY_MS : 10 * 60_000) : match.pickMs;
-  const began = countedFrom ?? deadline - length;
+  const began = Math.min(countedFrom ?? Infinity, deadline - length);
   const players = Object.fromEntries(
     seats.flatMap(({ id: user }) => (user ? [[user, playerOf(old, user, began)]] : [])),
   );
@@ -184,7 +184,7 @@ function rewriteMatch(name: string, value: unknown): Change[] {
     expiresAt: (clearAt ?? 0) + 2 * HOUR_MS,
   };
   return [
-    [name, { ...kept, ...moded, turn: { began, countedFrom: began, players }, delivery, jobs }],
+    [name, { ...kept, ...moded, turn: { began, countedFrom: countedFrom ?? began, players }, delivery, jobs }],
     ...Object.entries(jobs).map(([kind, dueAt]) => job(dueAt, place, kind, { game: id })),
     ...outbox(old, id, isEndingDue ? [ending] : []),
   ];
