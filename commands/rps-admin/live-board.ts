@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { subtext } from 'discord.js';
+import { Routes, subtext } from 'discord.js';
 import { z } from 'zod';
 import type { App } from '../../src/app/app.js';
 import { boardPage } from '../../src/app/records/leaderboard.js';
@@ -15,7 +15,7 @@ import {
 import { type LiveBoard, setupOf } from '../../src/app/servers/setup.js';
 import type { Command, Context } from '../../src/discord/command.js';
 import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
-import { channelProblem } from '../../src/discord/errors.js';
+import { channelProblem, isRefusal, succeeds } from '../../src/discord/errors.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, jsonOf, notice, panel, row, type View } from '../../src/discord/ui/view.js';
@@ -100,7 +100,7 @@ export const liveBoard: Command['execute'] = async (interaction, context) => {
     const stopped = await stopLiveBoards(app, place, { ...given, channelId });
     const done = (await takeDown(messages, place, stopped))
       ? t('admin.liveBoard.stopped', { count: stopped.length })
-      : t('admin.liveBoard.stillUp');
+      : t('refusals.board-still-up');
     return stopped.length > 0 ? reply(interaction, notice(done)) : refuse(interaction, 'no-live-board');
   }
   const board = given.board ?? ((given.period ?? 'all') === 'all' ? 'rating' : 'wins');
@@ -113,9 +113,10 @@ export const liveBoard: Command['execute'] = async (interaction, context) => {
 export async function checkLiveBoards({ app, routes }: MessageSync, place: string): Promise<void> {
   for (const live of (await setupOf(app.store, place)).liveBoards) {
     const { channelId, messageId, problem: old } = live;
-    if (!old && (await routes.isDeleted({ place, channelId }, messageId)))
-      await noteEdit(app, place, messageId, { problem: 'deleted' });
-    if (!old || old === 'deleted') continue;
+    // Reading it also takes Read Message History, so only an edit can say what is wrong.
+    const canRead = (): Promise<boolean> =>
+      succeeds(routes.get(place, Routes.channelMessage(channelId, messageId)), isRefusal);
+    if (old ? old === 'deleted' : await canRead()) continue;
     const view = await liveView(app, translatorFor(live.language), place, live);
     const problem = await routes
       .changeInChannel({ place, channelId }, messageId, view)

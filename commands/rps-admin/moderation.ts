@@ -1,6 +1,7 @@
 import { ban, bansIn, unban } from '../../src/app/moderation/bans.js';
 import { refund } from '../../src/app/moderation/refund.js';
 import { isBanned } from '../../src/app/records/holds.js';
+import { tryFindPlayer } from '../../src/app/records/players.js';
 import { setRemoved } from '../../src/app/servers/seasons.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
@@ -47,9 +48,18 @@ export const unbanPlayer: Command['execute'] = async (interaction, context) => {
   const { app, caller, t } = context;
   const person = personNamed(interaction, context);
   const result = await unban(app, caller.place, person.id);
-  return result.ok
-    ? reply(interaction, notice(t('admin.bans.lifted', { name: nameOf(t, person) })))
-    : refuse(interaction, result.reason);
+  if (!result.ok) return refuse(interaction, result.reason);
+  const player = await tryFindPlayer(app.store, caller.place, person.id);
+  const values = { name: nameOf(t, person) };
+  return reply(
+    interaction,
+    notice(
+      lines(
+        t('admin.bans.lifted', values),
+        typeof player === 'object' && player.season.removed && t('admin.bans.stillRemoved'),
+      ),
+    ),
+  );
 };
 
 export const listBans: Command['execute'] = async (interaction, { app, caller, t }) => {

@@ -68,8 +68,9 @@ const postHere = defineFix('fix-board', async (_interaction, context, messageId)
 const dropBoard = defineFix('drop-board', async (_interaction, context, messageId) => {
   const { app, caller, messages } = context;
   const live = await boardAt(context, messageId);
-  if (live) await takeDown(messages, caller.place, await stopLiveBoards(app, caller.place, live));
-  return undefined;
+  return (
+    live && !(await takeDown(messages, caller.place, await stopLiveBoards(app, caller.place, live))) && 'board-still-up'
+  );
 });
 
 /** The role is named too, so that an old button cannot undo a newer link. */

@@ -52,10 +52,10 @@ export const roles: Command['execute'] = async (interaction, context) => {
   const { tier: rank, role: roleId } = optionsOf(interaction, schema);
   if (roleId && !rank) return refuse(interaction, 'role-needs-tier');
   if (!caller.hasBot) return refuse(interaction, 'needs-bot');
+  const old = (await setupOf(app.store, caller.place)).roles.find((link) => link.rank === rank);
   if (rank) {
-    const isLinked = (await setupOf(app.store, caller.place)).roles.some((link) => link.rank === rank);
     const whyNot = async (): Promise<Refusal | false | undefined> =>
-      roleId ? whyNotLink(context, roleId) : !isLinked && 'not-linked';
+      roleId ? whyNotLink(context, roleId) : !old && 'not-linked';
     const refusal = mayLinkRoles(interaction) ? await whyNot() : 'not-role-manager';
     if (refusal) return refuse(interaction, refusal);
     await changeLinks(app, caller.place, (links) => [
@@ -68,5 +68,8 @@ export const roles: Command['execute'] = async (interaction, context) => {
   const list = lines(...inRankOrder(links).flatMap((link) => [linkText(t, link), linkProblem(t, interaction, link)]));
   const isWorking = !links.find((link) => link.rank === rank)?.problem;
   const done = !!rank && isWorking && t(roleId ? 'admin.roles.linked' : 'admin.roles.unlinked');
-  return reply(interaction, notice(lines(t('admin.roles.title'), list || t('admin.roles.none'), done)));
+  const problem = old && !roleId && (await ServerRoles.fetch(messages, caller.place.slice(1)))?.problemWith(old.roleId);
+  const obstacle =
+    old && (problem === 'no-permission' || problem === 'too-high') && linkProblem(t, interaction, { ...old, problem });
+  return reply(interaction, notice(lines(t('admin.roles.title'), list || t('admin.roles.none'), done, obstacle)));
 };

@@ -25,7 +25,7 @@ const toggled = (ticked: string, offer: Offer): string =>
 
 const alreadyOn = ({ seasons = 'manual', liveBoards, dailyPost }: ServerSetup): Record<Offer, boolean> => ({
   seasons: seasons !== 'manual',
-  board: liveBoards.length > 0,
+  board: liveBoards.some(({ problem }) => problem !== 'deleted'),
   daily: !!dailyPost,
 });
 
@@ -81,13 +81,14 @@ const confirm = defineButton('set-up-confirm', [snowflake, ticks], async (intera
   context.presses.note(interaction, { endedOn: interaction.message.id });
   const setup = await setupOf(app.store, caller.place);
   const isWanted = (offer: Offer): boolean => isTicked(ticked, offer) && !alreadyOn(setup)[offer];
+  // The board goes first, so that a channel which refuses it leaves everything as it was.
   const refusal =
+    (isWanted('board') && (await postLiveBoard(context, { channelId, board: 'rating', period: 'all' }))) ||
     (await setUpServer(interaction, context, {
       channelId: channelId === setup.announcements?.channelId ? undefined : channelId,
       seasons: isWanted('seasons') ? 'monthly' : undefined,
       dailyPost: isWanted('daily') || undefined,
-    })) ??
-    (isWanted('board') && (await postLiveBoard(context, { channelId, board: 'rating', period: 'all' })));
+    }));
   return refusal ? refuse(interaction, refusal) : update(interaction, await settingsView(interaction, context));
 });
 

@@ -91,8 +91,7 @@ export function solvedView(t: Translator, solved: SolvedPuzzle): View {
     lines(bold(t(puzzle.later ? 'daily.firstHalf' : 'daily.rule')), ruleLines(t, puzzle)),
     rowOf(
       button(t('buttons.share'), sharePuzzle.id(match.id), 'main').setDisabled(isShared),
-      next,
-      solved.next !== 'puzzle' && nextStepButton(t, solved.next),
+      (!isNextOut && nextStepButton(t, solved.next)) || next,
     ),
     subtext(isNextOut ? t('daily.nextIsOut') : t('daily.next', { time: relativeTime((day + 1) * DAY_MS) })),
   );

@@ -101,7 +101,15 @@ function resultsFile(tournament: Tournament): Attachment {
     const { sides, result } = game;
     const by = result && (result.played ? (result.by ?? 'score') : 'not played');
     return result
-      ? [[roundName(english, tournament, game), ...sides.map(name), ...result.score, name(winnerOf(game)), by]]
+      ? [
+          [
+            roundName(english, tournament, game),
+            ...sides.map(name),
+            ...result.score,
+            result.played ? name(winnerOf(game)) : undefined,
+            by,
+          ],
+        ]
       : [];
   });
   return csvFile('results.csv', [

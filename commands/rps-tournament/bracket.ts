@@ -37,7 +37,7 @@ function textForm(t: Translator, tournament: Tournament): string {
     if (result?.played && !result.by) return t('match.score', { first, score: result.score.join('–'), second });
     return dotted(
       t('versus', { first, second }),
-      result && t(`tournament.endings.${(result.played && result.by) || 'unplayed'}`),
+      (result || !isUnderway(tournament)) && t(`tournament.endings.${(result?.played && result.by) || 'unplayed'}`),
     );
   };
   return lines(

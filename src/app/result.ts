@@ -95,6 +95,7 @@ export type Refusal =
   | `channel-${ChannelProblem}`
   | 'needs-attach'
   | 'not-linked'
+  | 'board-still-up'
   | 'ban-bot'
   | 'role-needs-tier'
   | 'not-role-manager'

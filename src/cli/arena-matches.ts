@@ -29,6 +29,7 @@ export interface Lot {
   matches: { number: number; seeds: [number, number] }[];
   outOf: number;
   seed: number;
+  isTraced: boolean;
 }
 
 /** A tally for each match, from the first's side, or what went wrong with a strategy. */
@@ -64,6 +65,19 @@ export async function playLot(
   return tallies;
 }
 
-/** A worker's last words are lost unless they are written before it answers. */
-export const playOnWorker = (lot: Lot): Promise<Played> =>
-  playLot(lot).finally(() => new Promise((written) => process.stderr.write('', written)));
+export interface FromWorker {
+  played: Played;
+  traced: [match: number, round: number, played: Round][];
+}
+
+export async function playOnWorker(lot: Lot): Promise<FromWorker> {
+  // The pool would wait for ever for a worker that had left.
+  process.exit = () => {
+    throw new Error('It called process.exit');
+  };
+  const traced: FromWorker['traced'] = [];
+  const played = await playLot(lot, lot.isTraced ? (...round) => traced.push(round) : undefined);
+  // What a worker prints is lost unless it is written before the answer.
+  await new Promise((written) => process.stderr.write('', written));
+  return { played, traced };
+}

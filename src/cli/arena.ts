@@ -7,12 +7,13 @@ import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { at, range } from '../game/lists.js';
 import { OUTCOMES } from '../game/ruleset.js';
 import { OPPONENT_NAMES } from '../game/seat.js';
+import type { FromWorker } from './arena-matches.js';
 import { type Entrant, type Lot, type Played, playLot } from './arena-matches.js';
 import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictText } from './arena-report.js';
 import { DiceCup } from './dice.js';
 import { loadEntrant } from './entrants.js';
 import { loadRules } from './load-rules.js';
-import { counted } from './output.js';
+import { counted, writeResult } from './output.js';
 import { Progress } from './progress.js';
 import { Trace } from './trace.js';
 import { UserError } from './user-error.js';
@@ -28,7 +29,9 @@ export interface ArenaOptions {
 }
 
 /** A worker is sent about this many rounds at a time, in at most this many matches. */
-const LOT = { rounds: 5000, matches: 200 };
+const LOT = { rounds: 5000, matches: 50 };
+/** A trace of longer matches is written as they are played, on this thread. */
+const LONGEST_HELD = 10_000;
 /** Node never frees a module, so a worker that has loaded many copies is replaced. */
 const WORKER_BYTES = 200e6;
 
@@ -41,7 +44,11 @@ function entrantsOf(given: string[]): Entrant[] {
   });
 }
 
-function* lotsOf(pairs: Entrant[][], terms: Pick<Lot, 'rules' | 'rounds' | 'outOf'>, dice: DiceCup): Generator<Lot> {
+function* lotsOf(
+  pairs: Entrant[][],
+  terms: Pick<Lot, 'rules' | 'rounds' | 'outOf' | 'isTraced'>,
+  dice: DiceCup,
+): Generator<Lot> {
   const size = Math.min(
     Math.ceil(LOT.rounds / terms.rounds),
     LOT.matches,
@@ -69,7 +76,7 @@ async function* playHere(lots: Iterable<Lot>, progress: Progress, trace?: Trace)
 }
 
 /** The results come in order, so that the same seed always meets the same fault first. */
-async function* playOnEveryCore(lots: Iterable<Lot>, progress: Progress): AsyncGenerator<[Lot, Played]> {
+async function* playOnEveryCore(lots: Iterable<Lot>, progress: Progress, trace?: Trace): AsyncGenerator<[Lot, Played]> {
   const { Tinypool } = await import('tinypool');
   const threads = availableParallelism();
   const filename = new URL('./arena-matches.js', import.meta.url).href;
@@ -80,15 +87,21 @@ async function* playOnEveryCore(lots: Iterable<Lot>, progress: Progress): AsyncG
     maxThreads: threads,
     maxMemoryLimitBeforeRecycle: WORKER_BYTES,
   });
-  const play = async (lot: Lot): Promise<[Lot, Played]> => {
-    const played: Played = await pool
-      .run(lot)
-      .catch((error: Error) => `A match of ${lot.first.shown} and ${lot.second.shown} broke off: ${error.message}`);
-    progress.step(lot.matches.length * lot.rounds);
-    return [lot, played];
+  const play = async (lot: Lot): Promise<[Lot, FromWorker]> => {
+    const brokeOff = ({ message }: Error): FromWorker => ({
+      played: `A match of ${lot.first.shown} and ${lot.second.shown} broke off: ${message}`,
+      traced: [],
+    });
+    return [lot, await pool.run(lot).catch(brokeOff)];
   };
   try {
-    yield* Readable.from(lots).map(play, { concurrency: 8 * threads });
+    for await (const [lot, { played, traced }] of Readable.from(lots).map(play, {
+      concurrency: 8 * threads,
+    }) as AsyncIterable<[Lot, FromWorker]>) {
+      for (const [match, round, moves] of traced) trace?.add(match, round, [lot.first.shown, lot.second.shown], moves);
+      progress.step(lot.matches.length * lot.rounds);
+      yield [lot, played];
+    }
   } finally {
     await pool.destroy();
   }
@@ -101,7 +114,7 @@ function meetingOf({ win, loss, draw, squares }: Tally & { squares: number }, ma
   return { wins: win, losses: loss, draws: draw, net, standardError };
 }
 
-const print = (text: string): void => void process.stdout.write(`${text}\n`);
+const print = (text: string): void => void writeResult(`${text}\n`);
 
 export async function arena(given: string[], options: ArenaOptions): Promise<void> {
   if (options.all && given.length > 1) throw new UserError('--all takes one entrant, such as: arena ./mine.mjs --all');
@@ -120,15 +133,15 @@ export async function arena(given: string[], options: ArenaOptions): Promise<voi
   const progress = new Progress(pairs.length * matches * rounds);
   const lots = lotsOf(
     pairs.map(({ first, second }) => [at(entrants, first), at(entrants, second)]),
-    { rules, rounds, outOf: matches },
+    { rules, rounds, outOf: matches, isTraced: !!trace },
     dice,
   );
   const totals = pairs.map(() => ({ ...NO_MATCHES, squares: 0 }));
+  const isHere = pairs.length * matches === 1 || (trace && rounds > LONGEST_HELD);
   try {
-    // A trace is written in order as it is played, and one match cannot be shared out.
-    for await (const [{ pair }, played] of trace || pairs.length * matches === 1
+    for await (const [{ pair }, played] of isHere
       ? playHere(lots, progress, trace)
-      : playOnEveryCore(lots, progress)) {
+      : playOnEveryCore(lots, progress, trace)) {
       if (typeof played === 'string') throw new UserError(played);
       const total = at(totals, pair);
       for (const tally of played) {

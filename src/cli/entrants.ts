@@ -1,4 +1,3 @@
-import { Console } from 'node:console';
 import { existsSync } from 'node:fs';
 import { createOpponent } from '../ai/create-opponent.js';
 import type { Strategy } from '../ai/opponent.js';
@@ -6,15 +5,13 @@ import { loadStrategy, StrategyError } from '../app/opponents/strategy-module.js
 import { isOpponentName, OPPONENT_NAMES } from '../game/seat.js';
 import { UserError } from './user-error.js';
 
-const toStderr = new Console(process.stderr);
-
 /** A built-in opponent by name, or a new copy of the strategy in a JavaScript module. */
 export async function loadEntrant(name: string): Promise<Strategy> {
   if (isOpponentName(name)) return (setup) => createOpponent(name, setup);
   if (!existsSync(name))
     throw new UserError(`${name} is neither a file nor an opponent (${OPPONENT_NAMES.join(', ')}).`);
-  // What a strategy logs must stay out of the results, so those are written to `process.stdout` itself.
-  Object.assign(console, toStderr);
+  // What a strategy prints must stay out of the results.
+  process.stdout.write = process.stderr.write.bind(process.stderr);
   const { strategy } = await loadStrategy(name).catch((error: unknown) => {
     throw error instanceof StrategyError ? new UserError(error.message) : error;
   });

@@ -1,3 +1,4 @@
+import { at } from '../game/lists.js';
 import type { FindMove } from '../game/move-names.js';
 
 /** The shapes in which people keep moves: CSV, a JSON list, or initials that run together. Each becomes cells. */
@@ -20,13 +21,27 @@ function* cellsOfRows(rows: Iterable<{ line: number; values: unknown[] }>): Gene
     }));
 }
 
+/** A list, an object with one list in it, or a round on each line. */
+function entriesIn(text: string): unknown[] {
+  const parsed = JSON.parse(
+    /^\s*\{.*\}\s*\n\s*\{/.test(text)
+      ? `[${text
+          .trim()
+          .split('\n')
+          .filter((line) => line.trim())}]`
+      : text,
+  );
+  const lists = Array.isArray(parsed) ? [parsed] : Object.values(parsed).filter(Array.isArray);
+  return lists.length === 1 ? at(lists, 0) : [parsed];
+}
+
 /** Each entry counts as a line, and the keys of rounds as the columns. */
 function fromJson(text: string, name: string): { cells: Generator<Cell[]>; header?: string[] } | undefined {
   let entries: unknown[];
   try {
-    entries = JSON.parse(text);
+    entries = entriesIn(text);
   } catch {
-    if (/^\s*\[\s*\{/.test(text))
+    if (/^[\s[]{0,100}\{/.test(text))
       throw new UserError(`${name} looks like a JSON list, but is not valid JSON: it may be cut short.`);
     return undefined;
   }
@@ -41,8 +56,8 @@ function fromJson(text: string, name: string): { cells: Generator<Cell[]>; heade
   return { cells: cellsOfRows(rows()), header: keys.length > 0 ? keys : undefined };
 }
 
-/** `RPSRRP`, where the file holds nothing else. Lines that all have two letters are rounds between two players. */
-function fromInitials(text: string, isMove: (text: string) => boolean): Generator<Cell[]> | undefined {
+/** `RPSRRP`, where the file holds nothing else. Groups that all have two letters are rounds between two players. */
+function fromInitials(text: string, name: string, isMove: (text: string) => boolean): Generator<Cell[]> | undefined {
   const [run] = /\p{L}{2,40}/u.exec(text) ?? [];
   if (!run || isMove(run)) return undefined;
   const letters = new Set<string>();
@@ -50,19 +65,22 @@ function fromInitials(text: string, isMove: (text: string) => boolean): Generato
     if (!letters.has(letter) && !/[\s",?-]/.test(letter) && !isMove(letter)) return undefined;
     letters.add(letter);
   }
-  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/[\s",]/g, ''));
-  const isPairs = lines.filter(Boolean).length > 1 && lines.every((line) => line.length === 0 || line.length === 2);
+  const lines = text.split(/\r\n?|\n/).map((line) => line.match(/[^\s",]+/g) ?? []);
+  const groups = lines.flat();
+  const isPairs = groups.length > 1 && groups.every((group) => group.length === 2);
+  if (!isPairs && groups.length === 2 && groups[0]?.length === groups[1]?.length)
+    throw new UserError(
+      `${name} has two runs of the same length, which may be two players or one: keep one run, or join them.`,
+    );
   function* rows(): Generator<{ line: number; values: unknown[] }> {
-    for (const [index, line] of lines.entries()) {
-      if (isPairs) yield { line: index + 1, values: [...line] };
-      else for (const letter of line) yield { line: index + 1, values: [letter] };
-    }
+    for (const [index, inLine] of lines.entries())
+      for (const round of isPairs ? inLine : inLine.join('')) yield { line: index + 1, values: [...round] };
   }
   return cellsOfRows(rows());
 }
 
 export function openLog(text: string, name: string, find: FindMove): GameLog {
   const isMove = (cell: string): boolean => find(cell) !== undefined;
-  const json = /^\s*\[/.test(text) ? fromJson(text, name) : undefined;
-  return new GameLog(name, json?.cells ?? fromInitials(text, isMove) ?? cellsOf(text), isMove, json?.header);
+  const json = /^\s*[[{]/.test(text) ? fromJson(text, name) : undefined;
+  return new GameLog(name, json?.cells ?? fromInitials(text, name, isMove) ?? cellsOf(text), isMove, json?.header);
 }

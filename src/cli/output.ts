@@ -4,6 +4,9 @@ import stringWidth from 'string-width';
 
 const FLUSH_AT = 1 << 16;
 
+/** Kept from before any strategy is loaded, after which `process.stdout` leads to stderr. */
+export const writeResult = process.stdout.write.bind(process.stdout);
+
 export function paint(colour: 'green' | 'red' | 'yellow' | 'bold', text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
 }
@@ -35,7 +38,7 @@ export class Output {
   async flush(): Promise<void> {
     const text = this.pending;
     this.pending = '';
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+    if (!writeResult(text)) await once(process.stdout, 'drain');
   }
 }
 

@@ -127,5 +127,5 @@ function fromLog(text: string, file: string, rules: Ruleset, options: LogOptions
 
 export function playedGames(file: string, rules: Ruleset, options: LogOptions): PlayedGame[] {
   const text = readText(file, MAX_LOG_BYTES);
-  return (/^\s*\{/.test(text) ? fromExport : fromLog)(text, file, rules, options);
+  return (/^\s*\{/.test(text) && /"(userId|matches)"/.test(text) ? fromExport : fromLog)(text, file, rules, options);
 }

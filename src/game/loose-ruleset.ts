@@ -3,7 +3,6 @@
  * puts out Fire" only the rest of the text says where the names end, so the names are found first.
  */
 import { at, range } from './lists.js';
-import { foldName } from './names.js';
 import { isBeatsElsewhere } from './ruleset-languages.js';
 import { type Claim, type Line, listItems, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
 import { DOUBTFUL_BEATS, type Sentence } from './ruleset-markup.js';
@@ -26,8 +25,7 @@ interface Reading {
 }
 
 /** Two spellings of a move are one name. */
-export const looseKey = (name: string): string =>
-  foldName(nameKey(splitEmoji(name).name)).replace(/(?<=.)[ _-]|:$/g, '');
+export const looseKey = (name: string): string => nameKey(splitEmoji(name).name).replace(/(?<=.)[ _-]|:$/g, '');
 
 const BEATS = /^(?:beats?\??|wins? (?:against|over|vs\.?)|(?:is )?(?:strong against|stronger than)):?$/i;
 const LOSES =

@@ -110,10 +110,24 @@ function check(given: readonly Line[], keyOf: (name: string) => string, problems
       .filter(({ isGuess }) => isGuess)
       .map(({ name, verb }) => ({ pair: [id, `${idOf(name)}`] as [MoveId, MoveId], verb })),
   );
-  // A verb such as "looses to" is the likeliest to be misread.
-  const example = (guesses.find(({ verb }) => verb?.includes(' ')) ?? guesses[0])?.pair;
-  if (!example) return { rules: { moves } };
-  return { rules: { moves }, swapped: { ...swap(moves, new Set(guesses.map(({ pair }) => pair.join(' ')))), example } };
+  // A verb such as "looses to" is the likeliest to be misread, so if there are any, only those are in doubt.
+  const phrases = guesses.filter(({ verb }) => verb?.includes(' '));
+  const pairs = (phrases.length > 0 ? phrases : guesses).map(({ pair }) => pair);
+  const [example] = pairs;
+  return {
+    rules: { moves },
+    ...(example && { swapped: { ...swap(moves, new Set(pairs.map((pair) => pair.join(' ')))), example } }),
+  };
+}
+
+/** Spells each word as it was first spelt, for a list that has both `İğne` and `iğne`. */
+function respelling(): (sentence: string) => string {
+  const first = new Map<string, string>();
+  return (sentence) =>
+    sentence.replace(/[\p{L}\p{M}]+/gu, (word) => {
+      if (!first.has(foldName(word))) first.set(foldName(word), word);
+      return first.get(foldName(word)) ?? word;
+    });
 }
 
 function checkSentences(sentences: Sentence[]): Checked {
@@ -140,7 +154,7 @@ export function checkRuleset(text: string): Checked {
   const sentences = sentencesOf(text);
   let nearest = checkSentences(sentences);
   const tried = new Set([JSON.stringify(sentences)]);
-  for (const translate of TRANSLATIONS) {
+  for (const translate of [...TRANSLATIONS, respelling()]) {
     if ('rules' in nearest) break;
     const translated = sentences.map(({ text, line }) => ({ text: translate(text), line }));
     if (tried.has(JSON.stringify(translated))) continue;

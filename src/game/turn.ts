@@ -30,6 +30,8 @@ export interface Turn {
   countedFrom: number;
   /** Until then no clock runs, and nobody is pinged. */
   pausedUntil?: number;
+  /** Time that an organiser has added: no later turn of the match runs out before this either. */
+  addedUntil?: number;
   /** By user id. */
   players: Record<string, Player>;
 }
@@ -64,11 +66,12 @@ export function judgeTurn({ match, turn }: InPlay, event: TurnEvent, now: number
   if (event.type === 'step') game = afterStep(game, event.before, now);
   if (event.type === 'told') game = afterTelling(game, event.users, event.drawnAt, now);
   if (event.type === 'deadline') game = afterOutages(game, event.outages, now);
+  if (event.type === 'more-time') game = afterMoreTime(game, event.ms);
 
-  if (event.type === 'more-time') game.match = { ...game.match, deadline: game.match.deadline + event.ms };
   const pausedUntil = event.type === 'pause' ? event.until : turn.pausedUntil;
   if (pausedUntil && now < pausedUntil) return { match: game.match, turn: { ...game.turn, pausedUntil }, toPing: [] };
-  if (pausedUntil) game = afterPause(game, now);
+  // After a pause everyone counts as away, so that whoever is due is pinged at once.
+  if (pausedUntil) game = newTurn(game, {}, now);
   const toPing = unpinged(game).filter((user) => pingTime(game, user) <= now);
   game.turn = withPlayers(game.turn, toPing, { pingUntil: now + pingTriedFor(match) });
   const next = nextEvent(game);
@@ -142,14 +145,17 @@ function afterStep({ match, turn }: Open, before: Match, now: number): Open {
   };
   const players = Object.fromEntries(userIds(match.seats).map((user) => [user, playerAfter(user)]));
   if (!isNewTurn) return { match, turn: { ...turn, players } };
-  const deadline = Math.max(match.deadline, now + match.pickMs);
-  return { match: { ...match, deadline }, turn: { began: now, countedFrom: now, players } };
+  return newTurn({ match, turn }, players, now);
 }
 
-/** A new turn, in which everyone counts as away, so that whoever is due is pinged at once. */
-const afterPause = ({ match }: Open, now: number): Open => ({
-  match: { ...match, deadline: Math.max(match.deadline, now + match.pickMs) },
-  turn: { began: now, countedFrom: now, players: {} },
+const newTurn = ({ match, turn: { addedUntil } }: Open, players: Turn['players'], now: number): Open => ({
+  match: { ...match, deadline: Math.max(match.deadline, now + match.pickMs, addedUntil ?? 0) },
+  turn: { began: now, countedFrom: now, addedUntil, players },
+});
+
+const afterMoreTime = ({ match, turn }: Open, ms: number): Open => ({
+  match: { ...match, deadline: match.deadline + ms },
+  turn: { ...turn, addedUntil: match.deadline + ms },
 });
 
 function afterTelling(game: Open, users: string[], drawnAt: number, now: number): Open {

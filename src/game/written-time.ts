@@ -19,20 +19,29 @@ const PARSERS: Record<string, Pick<chrono.Chrono, 'parse'>> = {
 };
 const ZONE_NAME = /\b[a-z]+(?:\/[a-z][\w+-]*){1,2}/i;
 /** Each of these is several zones, of which chrono-node would pick one. */
-const SHARED_ABBREVIATION = /\b(?:ist|cst)\b/i;
-/** Where a weekly tournament finds its summer time. */
+const SHARED_ABBREVIATION = /\b(?:ist|cst|mst|ast)\b/i;
+/** People write EST in July too, and mean the clocks there. */
 const ZONE_OF: [RegExp, string][] = [
-  [/\bces?t\b/i, 'Europe/Berlin'],
+  [/\b(?:ces?t|mes?z)\b(?![+-])/i, 'Europe/Berlin'],
   [/\bbst\b/i, 'Europe/London'],
   [/\be[sd]?t$/i, 'America/New_York'],
-  [/\bp[sd]?t$/i, 'America/Los_Angeles'],
-  [/\b(?:utc|gmt)\b/i, 'UTC'],
+  [/\bcd?t\b/i, 'America/Chicago'],
+  [/\bmd?t\b/i, 'America/Denver'],
+  [/\bp[sd]?t\b/i, 'America/Los_Angeles'],
 ];
+/** The sign of such a zone's name is the wrong way round. There is none for half an hour. */
+const fixedZone = (minutes: number): string | undefined =>
+  minutes === 0 ? 'UTC' : minutes % 60 === 0 ? `Etc/GMT${minutes > 0 ? '-' : '+'}${Math.abs(minutes / 60)}` : undefined;
 const FILLER = /^(?:[\s,.]|\b(?:at|on|am|um|le|el|na|no)\b)*$/i;
 
 /** chrono-node matches what it can of a text in silence, so anything left over means that it has missed something. */
-function readWhole(text: string, languages: string[], now: number, offset: number): chrono.ParsedResult | undefined {
+function readWhole(typed: string, languages: string[], now: number, offset: number): chrono.ParsedResult | undefined {
   for (const language of languages) {
+    // Its Portuguese reads "20h30" not at all, and "20:30" only after "às".
+    const text =
+      language === 'pt-BR'
+        ? typed.replace(/(?:[àa]s )?\b(\d\d?)(?:h|:)(\d\d)?\b/i, (_, hour, minute = '00') => `às ${hour}:${minute}`)
+        : typed;
     const [found, ...more] =
       PARSERS[language]?.parse(text, { instant: new Date(now), timezone: offset }, { forwardDate: true }) ?? [];
     if (found && more.length === 0 && !found.end && FILLER.test(text.replace(found.text, ''))) return found;
@@ -43,9 +52,15 @@ function readWhole(text: string, languages: string[], now: number, offset: numbe
 /** "Friday at 8" may be morning or evening, "Friday midnight" either end of the day, and 3/4 either of two dates. */
 function hasTwoReadings(text: string, { start }: chrono.ParsedResult, isEnglish: boolean): boolean {
   const hour = start.get('hour') ?? 0;
-  const isBareHour = !start.isCertain('meridiem') && hour <= 12 && new RegExp(`(?:^|\\s)${hour}(?:\\s|$)`).test(text);
+  const isBareHour =
+    !start.isCertain('meridiem') &&
+    hour > 0 &&
+    hour <= 12 &&
+    new RegExp(`(?:^|\\s)${hour}${isEnglish ? '(?:[:.]\\d\\d)?' : ''}(?:\\s|$)`).test(text);
+  const day = new Date(Date.UTC(start.get('year') ?? 0, (start.get('month') ?? 1) - 1, start.get('day') ?? 1));
+  const isWrongDay = start.isCertain('weekday') && start.get('weekday') !== day.getUTCDay();
   const [, first, second] = /(?<![\d/])(0?\d|1[0-2])\/(0?\d|1[0-2])(?!\d)/.exec(text) ?? [];
-  return (isBareHour && isEnglish) || /midnight/i.test(text) || Number(first ?? 0) !== Number(second ?? 0);
+  return isBareHour || isWrongDay || /midnight/i.test(text) || Number(first ?? 0) !== Number(second ?? 0);
 }
 
 export function readWrittenTime(
@@ -54,9 +69,10 @@ export function readWrittenTime(
   { languages, timeZone: usual }: Whereabouts,
 ): Result<Start, StartRefusal> {
   const [name] = ZONE_NAME.exec(typed) ?? [];
-  const named = name && zoneNamed(name);
+  const [abbreviation = ZONE_NAME, zone] = (!name && ZONE_OF.find(([pattern]) => pattern.test(typed))) || [];
+  const named = name ? zoneNamed(name) : zone;
   if (name ? !named : SHARED_ABBREVIATION.test(typed)) return refused('unknown-zone');
-  const text = typed.replace(ZONE_NAME, '').trim();
+  const text = typed.replace(abbreviation, '').trim();
   const timeZone = named || usual;
   const read = (offset: number): chrono.ParsedResult | undefined => readWhole(text, [...languages, 'en'], now, offset);
   const found = read(offsetMinutesAt(now, timeZone ?? 'UTC'));
@@ -69,9 +85,7 @@ export function readWrittenTime(
     const at = read(start.get('timezoneOffset') ?? 0)
       ?.date()
       .getTime();
-    return at && !named
-      ? ok({ at, timeZone: ZONE_OF.find(([pattern]) => pattern.test(text))?.[1] })
-      : refused('start-unclear');
+    return at && !named ? ok({ at, timeZone: fixedZone(start.get('timezoneOffset') ?? 0) }) : refused('start-unclear');
   }
   if (!timeZone) return refused('start-without-zone');
   const part = (unit: chrono.Component): number => start.get(unit) ?? 0;

@@ -36,6 +36,10 @@ const CAUSES: [RegExp, string][] = [
     'PostgreSQL does not let that user in from here without TLS, so use sslmode=require or check its pg_hba.conf',
   ],
   [/pg_hba/, "PostgreSQL does not let that user in from here, so add this machine's address to those that it allows"],
+  [
+    /before secure TLS connection/,
+    'PostgreSQL hung up in the TLS handshake, so leave out sslnegotiation=direct unless the server is 17 or later',
+  ],
   [/ERR_SSL|ERR_OSSL|EPROTO/, 'the TLS handshake with PostgreSQL failed, so check the port, sslcert and sslkey'],
   [/3D000|no such database/, 'that database does not exist, so create it or correct its name'],
   [/28P01|28000|SASL|authentication failed|no such user/, 'PostgreSQL turned down the user or password, so check both'],

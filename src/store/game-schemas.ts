@@ -110,6 +110,7 @@ export const match: z.ZodType<Match> = z.discriminatedUnion('phase', [
 export const turn: z.ZodType<Turn> = z.object({
   began: number(),
   countedFrom: number(),
+  addedUntil: number().optional(),
   pausedUntil: number().optional(),
   players: z.record(
     string(),

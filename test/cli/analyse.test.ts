@@ -108,6 +108,9 @@ test.each([
   ['RPSRRPSPPS', {}, ['rpsrrpspps']],
   ['rpsr rp\r\nsp?ps\r\n', {}, ['rpsrrpsp', 'ps']],
   ['RP\nSP\nRR', { column: '1' }, ['rsr']],
+  ['RP RS,RP', { column: '2' }, ['psp']],
+  ['{"player": "rock"}\r\n{"player": "paper"}\r\n', PLAYER, ['rp']],
+  ['{"game": 1, "rounds": [{"player": "rock"}, {"player": "paper"}]}', PLAYER, ['rp']],
   ['RPS\nrock\npaper', {}, ['rp']],
 ])('%j with %j has the unbroken runs %j', (text, options, runs) => {
   expect(gamesIn(text, options)).toEqual(runs);
@@ -119,6 +122,7 @@ test.each([
   [`rock\n${chatter}\npaper`, /mostly not moves/],
   [`${chatter}\nrock\npaper`, /mostly not moves/],
   ['RPSRXPSPPS', /holds no moves/],
+  ['RRRRR\nPSPSP', /two players or one/],
   ['RP\nSP\nRR', /Whose moves/],
   ['[{"player": "rock"}, {"pla', /not valid JSON/],
 ])('a log that would mislead is refused (%#)', (text, cause) => {

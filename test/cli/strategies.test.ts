@@ -72,18 +72,27 @@ test.each([
 test.each(['arena ./mine.mjs easy --rounds 1', 'arena ./mine.mjs easy --rounds 1 --matches 4', 'play --ai ./mine.mjs'])(
   'in %s a strategy logs to stderr, and may spell its move as a file does',
   async (line) => {
-    const files = strategy("console.log('thinking'); return ['ROCK', 'p', 'Scissors'][Math.floor(random() * 3)];");
+    const files = strategy(
+      "console.log('think'); process.stdout.write('ing'); return ['ROCK', 'p', 'Scissors'][Math.floor(random() * 3)];",
+    );
     const { code, stdout, stderr } = await run(`${line} --json`, { files, input: 'r\n' });
-    expect([code, stderr]).toEqual([0, 'thinking\n'.repeat(JSON.parse(stdout).matches ?? 1)]);
+    expect([code, stderr.match(/think|ing/g).length]).toEqual([0, 2 * (JSON.parse(stdout).matches ?? 1)]);
   },
 );
 
 test('a seed gives the same cross-table on every core as on one', async () => {
-  const line = 'arena master mix easy --rounds 60 --matches 7 --seed 5';
-  const { results } = await json(line);
-  expect(results).toEqual((await json(`${line} --trace t.csv`)).results);
-  // As release 1.1 gave it.
+  const { results } = await json('arena master mix easy --rounds 60 --matches 7 --seed 5');
+  // As release 1.1 gave it, on one core.
   expect(results.map(({ wins }) => wins)).toEqual([173, 267, 187]);
+});
+
+test('a trace from several cores is in order, and a strategy that exits is named', async () => {
+  const cwd = tempFolder();
+  await run('arena mix easy --rounds 2 --matches 120 --trace t.csv', { cwd });
+  const matches = readFileSync(join(cwd, 't.csv'), 'utf8').match(/^\d+/gm).map(Number);
+  expect(matches).toEqual(Array.from({ length: 240 }, (_, row) => Math.floor(row / 2) + 1));
+  const { code, stderr } = await run('arena ./mine.mjs easy mix', { files: strategy('process.exit(0);') });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('mine.mjs:3 threw')]);
 });
 
 test('no cell of a trace can become a formula', async () => {

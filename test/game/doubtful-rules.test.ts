@@ -8,7 +8,6 @@ const pairsOf = ({ moves }) => moves.flatMap(({ id, beats }) => beats.map((beate
 test.each([
   ['Eis verliert gegen Feuer\nWasser verliert gegen Eis\nFeuer verliert gegen Wasser', 'Eis Feuer'],
   ['Ice looses to Fire\nMud looses to Ice\nFire looses to Mud', 'Ice Fire'],
-  ['Fire melts Ice\nMud looses to Fire\nIce chills Mud', 'Mud Fire'],
   ['Fire is feared by Ice\nIce is feared by Mud\nMud is feared by Fire', 'Fire Mud'],
   ['| Zug | verliert gegen |\n|--|--|\n| Eis | Feuer |\n| Feuer | Wasser |\n| Wasser | Eis |', 'Eis Feuer'],
 ])('who wins in %j rests on an unknown word, and can be swapped', (text, example) => {
@@ -26,8 +25,8 @@ test.each([
   expect(printRuleset(swapped)).not.toContain('(');
 });
 
-test('a swap leaves alone what was said plainly', () => {
-  const { swapped } = checkRuleset('Fire beats Ice (melts)\nMud looses to Ice\nFire looses to Mud');
+test.each(['Fire beats Ice (melts)', 'Fire melts Ice'])('a swap of "looses to" leaves %j alone', (plain) => {
+  const { swapped } = checkRuleset(`${plain}\nMud looses to Ice\nFire looses to Mud`);
   expect(printRuleset(swapped)).toBe('Fire beats Ice (melts)\nMud beats Fire\nIce beats Mud');
 });
 
@@ -105,7 +104,15 @@ test.each([
   expect([moveFinder(rules)(typed), judge(rules, 'cow', rules.moves[0].id)]).toEqual([rules.moves[0].id, 'win']);
 });
 
+test('a pair a line may spell one name in two ways', () => {
+  expect(parseRuleset('İğne > Bee\niğne > Cow\nBee > Cow').moves.map(({ name }) => name)).toEqual([
+    'İğne',
+    'Bee',
+    'Cow',
+  ]);
+});
+
 test('names that differ only by a dot can still be two moves', () => {
-  const find = moveFinder(parseRuleset('Kır beats Kir\nKir beats Cow\nCow beats Kır'));
+  const find = moveFinder(parseRuleset('Kır > Kir\nKir > Cow\nCow > Kır'));
   expect([find('kır'), find('Kir')]).toEqual(['kır', 'kir']);
 });

@@ -9,7 +9,7 @@ test.each([
   ['friday 8pm UTC', 62],
   ['8pm CET', 13],
   ['20:00 Europe/Berlin', 13],
-  ['tomorrow 1:00 america/new_york', 24],
+  ['tomorrow 01:00 america/new_york', 24],
   ['dans 2 heures', 2],
   ['1d 3h', 27],
   ['1d3h', 27],
@@ -53,7 +53,16 @@ test.each([
   ['fr', 'vendredi 20h30', '2031-03-28T19:30'],
   ['ja', '明日の20時', '2031-03-27T19:00'],
   ['pl', 'friday 20:00', '2031-03-28T19:00'],
-  ['pt-BR', 'sexta 20:00', 'start-unclear'],
+  ...['sexta 20:00', 'sexta 20h', 'sexta às 20h00'].map((text) => ['pt-BR', text, '2031-03-28T19:00']),
+  ['en', 'friday 07:30', '2031-03-28T06:30'],
+  ['en', 'friday 7:30', 'start-ambiguous'],
+  ['de', 'Freitag um 8', 'start-ambiguous'],
+  ['es', 'el viernes a las 8', 'start-ambiguous'],
+  ['de', 'Freitag 9:30', '2031-03-28T08:30'],
+  ['en', 'friday march 29 8pm', 'start-ambiguous'],
+  ['en', 'saturday march 29 8pm', '2031-03-29T19:00'],
+  ['en', 'friday 8pm EST', '2031-03-29T00:00'],
+  ['de', 'Montag 20 Uhr MEZ', '2031-03-31T18:00'],
   ['en', 'sunday 2:30am', 'start-at-clock-change'],
 ])('in %s and Berlin, in the week when summer time starts, %j is %s', async (language, text, expected) => {
   const start = await parseStart(text, Date.UTC(2031, 2, 26, 6), { languages: [language], timeZone: 'Europe/Berlin' });
@@ -62,4 +71,14 @@ test.each([
 
 test.each(['1 month', '1h30', '1,5h', '-2h'])('%j is not guessed at', async (text) => {
   expect((await parseStart(text, NOW, { languages: [] })).ok).toBe(false);
+});
+
+test.each([
+  ['friday 8pm CT', 'America/Chicago'],
+  ['friday 8pm UTC', 'UTC'],
+  ['friday 8pm JST', 'Etc/GMT-9'],
+])('a weekly repeat of %j keeps to %s', async (text, timeZone) => {
+  expect(await parseStart(text, NOW, { languages: [], timeZone: 'Europe/Berlin' })).toMatchObject({
+    value: { timeZone },
+  });
 });

@@ -85,6 +85,12 @@ test.each([
     '1 A sees, 1 B sees, 5 A rock, 100 300 more-time',
     '421 timeout B, win loss',
   ],
+  [
+    'bracket',
+    'more time outlasts the round',
+    '1 A sees, 1 B sees, 5 A rock, 10 300 more-time, 20 B paper sees, 22 B paper',
+    '50 ping A, 421 timeout A, loss win',
+  ],
   ['duel', 'a brisk one pings nobody', '5 B join sees, 8 A rock, 9 B paper sees, 12 A rock, 13 B paper', 'loss win'],
   [
     'duel',

@@ -178,3 +178,17 @@ describe('the daily post', () => {
     expect(await bob.run('rps-leaderboard', { board: 'daily', period: 'week' })).toContain('score +2');
   });
 });
+
+test('a daily post that could not be made spoils nothing', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin } = stage;
+  await admin.run('rps-admin settings', { daily_post: true });
+  await ann.run('rps-daily');
+  for (let round = 0; round < 20; round++) await ann.press('Rock');
+  stage.channel.botPermissions = 0n;
+  await bob.run('rps-daily');
+  await stage.pass(19 * 60 * MINUTE);
+  for (let round = 0; round < 20; round++) await bob.press('Rock');
+  expect(textOf(bob.private)).toContain('You scored');
+  expect(textOf(bob.private)).not.toContain('was posted');
+});

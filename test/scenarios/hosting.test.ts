@@ -81,6 +81,8 @@ test('a blocked user is told so, can export and erase, and stays blocked after t
     expect(await attempt()).toMatch(/blocked you[\s\S]*\[Contact\]\(<https:\/\/example.test\/help>\)/);
     expect(ann.wasToldPrivately).toBe(true);
   }
+  await bob.run('rps', { opponent: ann.id });
+  expect(bob.wasToldPrivately).toBe(true);
   expect(await exportOf(ann)).toMatchObject({ matches: [{}], holds: [{ place: 'anywhere', kind: 'ban' }] });
   expect(await confirmed(ann, 'rps-me delete')).toContain('erased');
   await stage.restart();

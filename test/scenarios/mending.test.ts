@@ -104,3 +104,43 @@ test('a new name in edit-rules renames the ruleset, also after an error, and it 
     expect.stringContaining('**Rules** Elements'),
   ]);
 });
+
+test('a board in a hidden channel is found at once, and dropping it says that its message stays', async () => {
+  const stage = await stageWithBot();
+  const hidden = stage.discord.world.addChannel('server', { guildId: stage.guild.id });
+  await stage.admin.in(hidden).run('rps-admin live-board');
+  hidden.botPermissions = 0n;
+  expect(await stage.admin.run('rps-admin settings')).toContain('⚠️');
+  expect(await stage.admin.press('Fix: drop it')).toContain('delete that yourself');
+});
+
+test('Set up changes nothing when its channel refuses the board', async () => {
+  const { admin, channel } = await stageWithBot();
+  await admin.run('rps-admin settings', { channel: channel.id });
+  channel.botPermissions = PermissionFlagsBits.ViewChannel;
+  await admin.run('rps-help');
+  await admin.press('Set up');
+  expect(await admin.press('Confirm')).toContain('may not post');
+  expect(await admin.run('rps-admin settings')).toMatch(/by hand[\s\S]*Daily post\*\* off/);
+});
+
+test('the warning that a weekly series has stopped outlasts a one-off tournament', async () => {
+  const { admin, ann } = await stageWithBot();
+  await admin.run('rps-tournament', { starts: '1d', repeat: 'weekly' });
+  for (const label of ['Cancel', 'Confirm']) await admin.press(label);
+  await ann.run('rps-tournament', { starts: '1h' });
+  expect(await admin.run('rps-admin settings')).toContain('Weekly tournament');
+  await admin.run('rps-tournament', { starts: '2d', repeat: 'weekly' });
+  expect(await admin.run('rps-admin settings')).not.toContain('Weekly tournament');
+});
+
+test('an unlink and an unban say what they leave undone', async () => {
+  const { admin, ann, bob, guild, discord } = await stageWithBot();
+  guild.ownerId = admin.id;
+  admin.user.permissions |= PermissionFlagsBits.ManageRoles;
+  await admin.run('rps-admin roles', { tier: 'gold', role: discord.world.addRole(guild, 'Gold').id });
+  expect(await admin.run('rps-admin roles', { tier: 'gold' })).toMatch(/Unlinked[\s\S]*Manage Roles/);
+  await beat(ann, bob);
+  for (const command of ['ban', 'remove-player']) await admin.run(`rps-admin ${command}`, { user: ann.id });
+  expect(await admin.run('rps-admin unban', { user: ann.id })).toContain('still off');
+});

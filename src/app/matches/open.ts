@@ -134,7 +134,8 @@ export async function challenge(
   if (invited?.id === caller.person.id) return refused('challenge-self');
   if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
     return refused('challenges-off');
-  if (invited && (await isBanned(tx, tx.place, invited.id, tx.now))) return refused('they-are-banned');
+  const isBlocked = invited && tx.app.blocks.refusalFor({ ...caller, person: invited });
+  if (isBlocked || (invited && (await isBanned(tx, tx.place, invited.id, tx.now)))) return refused('they-are-banned');
   const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
   const terms = { id: caller.requestId, mode: { kind: 'duel', unrated }, rules, firstTo, pickMs, pace, title } as const;
   return open(tx, caller, {

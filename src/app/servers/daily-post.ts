@@ -26,7 +26,21 @@ const results = z.object({
   run: z.number(),
 });
 
-export const dailyPost = definePost('daily', results, { lifeMs: DAY_MS - 60_000 });
+const noteSpoiled = defineJob('note-spoiled', results.pick({ day: true }), ({ app }, { day }) =>
+  app.store.transaction(META, async (tx) => {
+    const key = puzzleDayKey('spoiled');
+    tx.set(key, Math.max(day, (await getIfSound(tx, key)) ?? 0));
+  }),
+);
+
+export const dailyPost = definePost('daily', results, {
+  lifeMs: DAY_MS - 60_000,
+  async onOutcome(tx, { answer }, _outbox, { day }) {
+    // A post whose answer was lost may be there too.
+    if (answer === 'posted' || answer === 'passing')
+      tx.app.jobs.schedule(tx, noteSpoiled.at(tx.place, tx.now, { day }));
+  },
+});
 
 export function scheduleDailyPost(tx: Transaction, { jobs, clock }: App, place: string): void {
   jobs.schedule(tx, postResults.at(place, (utcDay(clock.now()) + 1) * DAY_MS + AFTER_MIDNIGHT_MS, {}));
@@ -39,11 +53,6 @@ const postResults: JobKind<Record<string, never>> = defineJob('daily-post', noVa
   const best = ranking
     .slice(0, BEST_SHOWN)
     .map((entry) => ({ player: entry.player, rank: ranking.rankOf(entry), value: entry.value }));
-  if (best.length > 0 && (await setupOf(app.store, place)).dailyPost)
-    await app.store.transaction(META, async (tx) => {
-      const key = puzzleDayKey('spoiled');
-      tx.set(key, Math.max(day, (await getIfSound(tx, key)) ?? 0));
-    });
   await changeGames(app, place, async (tx) => {
     const [setup, { puzzleRun }] = await Promise.all([setupOf(tx, place), readPlace(tx, place)]);
     if (!setup.dailyPost || !setup.announcements || setup.removedAt !== undefined) return ok(undefined);

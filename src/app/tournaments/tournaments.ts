@@ -91,7 +91,10 @@ export function openTournament(
       deadline: startsAt ?? tx.now + signUpMs({ pace }),
     };
     const setup = await setupOf(tx, place).catch(ignoreDamage);
-    if (startsAt && setup?.stoppedCup)
+    if (
+      setup?.stoppedCup &&
+      (setup.stoppedCupWhy ? tournament.weekly : startsAt && setup.stoppedCup === caller.channelId)
+    )
       await saveSetup(tx, place, { ...setup, stoppedCup: undefined, stoppedCupWhy: undefined });
     return ok(
       saveTournament(tx, {

@@ -2,7 +2,7 @@ import { type Client, InteractionWebhook, MessageFlags, MessagePayload, type Req
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../../app/clock.js';
 import { type ActiveGame, type MessageToken, refOf } from '../../app/games/active-games.js';
-import { channelProblem, isDeadToken, readAnswer } from '../errors.js';
+import { isDeadToken, readAnswer } from '../errors.js';
 import { asEdit, type MessageOptions, type SendTools, send } from '../send.js';
 import type { View } from '../ui/view.js';
 import type { BotCalls } from './bot-calls.js';
@@ -76,14 +76,6 @@ export class MessageRoutes {
 
   get(place: string, route: `/${string}`): Promise<unknown> {
     return this.asBot.make(place, route, (rest) => rest.get(route));
-  }
-
-  /** Asking takes Read Message History. Without that we cannot tell, and say no. */
-  isDeleted({ place, channelId }: Where, messageId: string): Promise<boolean> {
-    return this.get(place, Routes.channelMessage(channelId, messageId)).then(
-      () => false,
-      (error: unknown) => channelProblem(error) === 'deleted',
-    );
   }
 
   private async withToken<T>(
