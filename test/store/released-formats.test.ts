@@ -176,3 +176,27 @@ test('a pick that came just before the end of a round is not taken as having see
   await stage.startBot();
   expect(turnPings(stage).flatMap(({ pings }) => pings)).toContain(stage.ann.id);
 });
+
+test.each([
+  ['store', copied],
+  ['backup', restored],
+])('a %s in format 3 keeps its records, a block, a pause and a waiting ping', async (_, prepare) => {
+  const [PAUSED, SLOW, STOPPED_AT] = ['2122959285213200458', '2122959291861172312', 1926224537929];
+  const stage = await emptyStage(await prepare(3));
+  const { ann, cat, admin } = stage;
+  const [, second, blocked] = stage.crowd(3);
+  stage.clock.skip(STOPPED_AT + MINUTE - stage.clock.now());
+  await stage.startBot();
+  expect(await ann.run('rps-history')).toMatch(/Won 1–0 against 🤖 mine/);
+  expect(await ann.run('rps-history', { show: 'tournaments' })).toMatch(/Winter Cup[\s\S]*Ann wins/);
+  expect(await exportOf(ann)).toMatchObject({ dailyPuzzle: { run: 1 }, places: [{ finalStandings: [{ wins: 2 }] }] });
+  expect(await admin.run('rps-admin settings')).toMatch(/Europe\/Berlin[\s\S]*Daily post\*\* on/);
+  expect(await cat.run('rps-help', { rules: 'Elements' })).toContain('Ice** beats Fire');
+  expect(await blocked.run('rps')).toContain('blocked you');
+  expect(stage.pings).toEqual([cat.id]);
+  await pressOld(stage, cat, `nudge-pick:${SLOW}`);
+  expect(await cat.press('Rock')).toContain('Bob wins 1–0');
+  expect(await pressOld(stage, second, `cup-play:${PAUSED}`)).toContain('Paused');
+  await stage.pass(10 * MINUTE);
+  expect(stage.pings).toContain(second.id);
+});
