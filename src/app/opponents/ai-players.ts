@@ -99,7 +99,7 @@ export class AiPlayers {
 
   playBout({ place, person }: Caller, task: BoutTask): Promise<Result<Bout>> {
     const [first, second] = task.names;
-    if (isStrategy(first) || isStrategy(second)) return this.strategies.bout(task);
+    if (isStrategy(first) || isStrategy(second)) return this.strategies.bout(task, person.id);
     return this.bouts.run({ place, userId: person.id }, () =>
       this.worker.run('playBuiltInBout', { ...task, names: [first, second] }),
     );

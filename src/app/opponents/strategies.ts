@@ -13,11 +13,12 @@ import type { MoveTask, Order, Report } from './strategy-worker.js';
 const LIMITS = { move: 3000, bout: 10_000, bytes: 200e6 };
 /** Each strategy has a queue of its own, so one that hangs holds up no other. */
 const PER_STRATEGY = { running: 4, waiting: 20 };
+const BOUTS_PER_USER = 2;
 
 /** The strategies that the host has installed, by the paths of their modules. */
 export class Strategies {
   private readonly queues = new Queues(PER_STRATEGY.running);
-  private readonly tasks = new Set<{ queue: string }>();
+  private readonly tasks = new Set<{ queue: string; userId?: string }>();
 
   constructor(
     private readonly files: Order['files'] = {},
@@ -28,15 +29,17 @@ export class Strategies {
     return this.inTurn([task.name], task, LIMITS.move);
   }
 
-  bout(task: BoutTask): Promise<Result<Bout>> {
-    return this.inTurn(task.names.filter(isStrategy), task, LIMITS.bout);
+  async bout(task: BoutTask, userId = ''): Promise<Result<Bout>> {
+    if ([...this.tasks].filter((other) => other.userId === userId).length >= BOUTS_PER_USER)
+      return refused('still-working');
+    return this.inTurn(task.names.filter(isStrategy), task, LIMITS.bout, userId);
   }
 
-  private async inTurn<T>(names: StrategyName[], task: Order['task'], ms: number): Promise<Result<T>> {
+  private async inTurn<T>(names: StrategyName[], task: Order['task'], ms: number, userId?: string): Promise<Result<T>> {
     const paths = names.flatMap((name) => this.files[name] ?? []);
     if (paths.length < names.length) return refused('strategy-gone');
-    // Bouts are long, so they all share one queue, apart from the moves.
-    const entry = { queue: 'names' in task ? 'bouts' : task.name };
+    // Bouts are long, so moves do not wait behind them.
+    const entry = { queue: 'names' in task ? `bouts of ${names}` : task.name, userId };
     if ([...this.tasks].filter(({ queue }) => queue === entry.queue).length >= PER_STRATEGY.waiting)
       return refused('busy');
     this.tasks.add(entry);
