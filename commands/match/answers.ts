@@ -21,7 +21,7 @@ export async function answerPlayer(
   const [userId, now] = [caller.person.id, app.clock.now()];
   const told = onceTold(stored, [userId], now);
   const { sent, keep } = await send(told);
-  const drawnAt = sent && !sent.wasFound && told !== stored ? now : undefined;
+  const drawnAt = sent && told !== stored ? now : undefined;
   let changed: ActiveGame[] = [];
   try {
     if (keep || drawnAt) changed = await noteAnswer(app, stored, { userId, drawnAt, keep });

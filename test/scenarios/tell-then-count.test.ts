@@ -340,3 +340,23 @@ test('accounts that accept and forfeit at 0–0 are in history, and put nobody o
   for (const board of ['rating', 'wins', 'streak'])
     expect(await ann.run('rps-leaderboard', { board })).not.toContain('Ann');
 });
+
+test('the deadline on a picker holds, also when Discord took the answer and did not say so', async () => {
+  const stage = Object.assign(await stageWithBot(), { expectsErrors: true });
+  const { ann, bob } = stage;
+  const card = await startDuel(ann, bob, { pace: 'slow' });
+  stage.fault = (request, proceed) => {
+    if (request.method === 'POST' && !request.path.endsWith('/callback'))
+      return { status: 403, body: { code: 50001, message: 'Missing Access' } };
+    const response = proceed();
+    return request.path.endsWith('/callback') && response.status < 300 ? { status: 502 } : response;
+  };
+  await stage.pass(20 * MINUTE);
+  await ann.press('Pick', card);
+  await ann.press('Rock');
+  await stage.pass(DAY / 2);
+  await bob.press('Pick', card);
+  await stage.pass(DAY - MINUTE);
+  stage.fault = (_request, proceed) => proceed();
+  expect((await exportOf(bob)).inPlay).toHaveLength(1);
+});
