@@ -24,7 +24,7 @@ export async function answerPlayer(
   const drawnAt = sent && told !== stored ? now : undefined;
   let changed: ActiveGame[] = [];
   try {
-    if (keep || drawnAt) changed = await noteAnswer(app, stored, { userId, drawnAt, keep });
+    if (keep || drawnAt) changed = await noteAnswer(app, stored, { userId, clickedAt: now, drawnAt, keep });
   } finally {
     // What was drawn has not come true, so its revision says nothing.
     if (sent && told !== stored && changed.length === 0) messages.shown.forget(sent.token.messageId);

@@ -87,7 +87,8 @@ export function firstTurn(match: OpenMatch, now: number): Turn {
   return withPlayers({ began: now, countedFrom: now, players: {} }, userIds(match.seats), player);
 }
 
-export const withClick = (turn: Turn, user: string, now: number): Turn => withPlayers(turn, [user], { clickedAt: now });
+export const withClick = (turn: Turn, user: string, now: number): Turn =>
+  withPlayers(turn, [user], { clickedAt: Math.max(now, turn.players[user]?.clickedAt ?? now) });
 
 export const isAway = ({ players }: Turn, user: string, now: number): boolean =>
   now - (players[user]?.clickedAt ?? -Infinity) >= AWAY_AFTER_MS;

@@ -47,16 +47,22 @@ export function onceTold(stored: StoredMatch, users: string[], now: number): Sto
 
 export interface Answered {
   userId: string;
+  /** An answer can be held up for a minute, in which its player may have left. */
+  clickedAt: number;
   /** When the answer was drawn, if it arrived. */
   drawnAt?: number;
   keep?: Keep;
 }
 
 /** Notes the answer to a player's own click, which tells them of the round that it was `drawn` from. */
-export const noteAnswer = (app: App, drawn: StoredMatch, { userId, drawnAt, keep }: Answered): Promise<ActiveGame[]> =>
+export const noteAnswer = (
+  app: App,
+  drawn: StoredMatch,
+  { userId, clickedAt, drawnAt, keep }: Answered,
+): Promise<ActiveGame[]> =>
   editGame<StoredMatch>(app, refOf(drawn), (tx, stored) => {
     const isSeated = seatOf(stored.match.seats, userId) >= 0;
-    const next = { ...kept(stored, keep), turn: isSeated ? withClick(stored.turn, userId, tx.now) : stored.turn };
+    const next = { ...kept(stored, keep), turn: isSeated ? withClick(stored.turn, userId, clickedAt) : stored.turn };
     const showsRound = drawn.match.phase === 'playing' && drawn.match.rounds.length === stored.match.rounds.length;
     return drawnAt && showsRound ? saveTurn(tx, next, { type: 'told', users: [userId], drawnAt }) : saveGame(tx, next);
   });
