@@ -5,11 +5,11 @@ import { printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';
 import { Rig } from './rig.js';
 
-const AT_ONCE = 100;
+const AT_ONCE = 150;
 const STRETCH = 10_000;
-const REPORTED = [20_000, 50_000, 100_000];
+const REPORTED = [20_000, 40_000, 60_000];
 
-/** One process plays 100,000 duels among 10,000 people. */
+/** One process plays 60,000 duels among 10,000 people. */
 export async function benchEndurance(): Promise<void> {
   const rig = await Rig.create();
   await rig.launch('bot');

@@ -133,10 +133,13 @@ export class Rig {
   async press(user: User, message: Message, label: string): Promise<Interaction> {
     const last = this.lastPress.get(user);
     const isAnotherMove = last?.label !== label && MOVES.includes(label) && MOVES.includes(last?.label ?? '');
-    if (last && !isAnotherMove) await setTimeout(last.at + HUMAN_GAP_MS - performance.now());
-    this.lastPress.set(user, { at: performance.now(), label });
+    // Under load a timer can fire early.
+    while (last && !isAnotherMove && performance.now() < last.at + HUMAN_GAP_MS)
+      await setTimeout(last.at + HUMAN_GAP_MS - performance.now());
     const id = flatten(message.components).find((found) => found.label === label)?.custom_id ?? '';
-    return this.answered(this.discord.actions.press(user, message, id));
+    const interaction = this.discord.actions.press(user, message, id);
+    this.lastPress.set(user, { at: performance.now(), label });
+    return this.answered(interaction);
   }
 
   channelFor(index: number): Channel {

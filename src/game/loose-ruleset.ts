@@ -4,7 +4,7 @@
  */
 import { at, range } from './lists.js';
 import { isBeatsElsewhere } from './ruleset-languages.js';
-import { type Claim, type Line, listItems, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
+import { type Claim, type Line, listItems, MAX_NAME_LENGTH, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
 import { DOUBTFUL_BEATS, type Sentence } from './ruleset-markup.js';
 import type { Problem } from './ruleset-problems.js';
 
@@ -39,6 +39,8 @@ const PLAIN_VERB = /(?:^| )(beats[:?]?|loses to|is beaten by)(?: |$)/i;
 const ARROW = / ?(?:[-=]*>|[→⇒➜➡＞]\uFE0F?) ?/g;
 const BACK_ARROW = / ?(?:<[-=]*|[←⇐]\uFE0F?) ?/g;
 const LONGEST_NAME = 8;
+/** A text with this many clauses that cannot be read is no ruleset, and listing more helps nobody. */
+const MOST_UNREAD = 500;
 
 /** An emoji goes with the word after it, or at the end of a name with the word before. */
 function wordsOf(text: string): string[] {
@@ -177,6 +179,7 @@ export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line
   const subjects: string[] = [];
   let [subject, verb] = ['', 'beats'];
   for (const piece of pieces) {
+    if (problems.length >= MOST_UNREAD) break;
     const { line, isFirst } = piece;
     if (isFirst) subject = '';
     else if (!subject) continue;
@@ -185,6 +188,13 @@ export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line
     const isAllNames = isFirst && piece.words.length > 2 && piece.words.every((word) => names.has(looseKey(word)));
     if (isAllNames && piece === pieces[0]) continue;
     if (typeof reading === 'object') [subject, verb] = [reading.subject ?? subject, reading.verb ?? verb];
+    // Each item of a list repeats its subject and verb, so long ones would make the work grow with the square.
+    const tooLong = [subject, verb].find((text) => text.length > 4 * MAX_NAME_LENGTH);
+    if (tooLong) {
+      problems.push({ kind: 'long-word', line, text: tooLong, limit: MAX_NAME_LENGTH });
+      [subject, verb] = ['', 'beats'];
+      continue;
+    }
     const { object = '' } = typeof reading === 'object' ? reading : {};
     subjects.push(looseKey(subject));
     const isNothing = looseKey(object) === 'nothing';

@@ -14,6 +14,10 @@ export const MAX_MOVES = 25;
 /** Room for 25 moves with the longest names and verbs. */
 export const MAX_RULESET_LENGTH = 32_000;
 
+const MOST_READINGS = 2;
+/** Enough for every pair to be stated twice. */
+const MOST_ITEMS = 2 * MAX_MOVES ** 2;
+
 export class RulesetError extends Error {
   override name = 'RulesetError';
 
@@ -143,6 +147,21 @@ const distanceOf = (checked: Checked): number =>
     ? 0
     : 1 + sum(checked.problems.map(({ kind }) => (['ambiguous', 'unreadable', 'count'].includes(kind) ? 1000 : 1)));
 
+/** Each is a whole parse, so only the few that find the most "and" and "beats" are tried, in the table's order. */
+function otherReadings(sentences: Sentence[]): Sentence[][] {
+  const textOf = (all: Sentence[]): string => all.map(({ text }) => text).join('\n');
+  const readings = [...TRANSLATIONS, respelling()].map((translate) =>
+    sentences.map(({ text, line }) => ({ text: translate(text), line })),
+  );
+  const byText = new Map(readings.map((reading) => [textOf(reading), reading]));
+  byText.delete(textOf(sentences));
+  const found = (text: string): number => text.split(/[,<>\n]| beats /).length;
+  const likeliest = [...byText.keys()].sort((a, b) => found(b) - found(a)).slice(0, MOST_READINGS);
+  return [...byText].flatMap(([text, reading]) =>
+    likeliest.includes(text) && found(text) < MOST_ITEMS ? [reading] : [],
+  );
+}
+
 /** The ruleset that the text describes, or every reason why it describes none. */
 export function checkRuleset(text: string): Checked {
   if (text.length > MAX_RULESET_LENGTH) return { problems: [{ kind: 'too-long', limit: MAX_RULESET_LENGTH }] };
@@ -153,14 +172,10 @@ export function checkRuleset(text: string): Checked {
 
   const sentences = sentencesOf(text);
   let nearest = checkSentences(sentences);
-  const tried = new Set([JSON.stringify(sentences)]);
-  for (const translate of [...TRANSLATIONS, respelling()]) {
-    if ('rules' in nearest) break;
-    const translated = sentences.map(({ text, line }) => ({ text: translate(text), line }));
-    if (tried.has(JSON.stringify(translated))) continue;
-    tried.add(JSON.stringify(translated));
+  for (const translated of 'rules' in nearest ? [] : otherReadings(sentences)) {
     const attempt = checkSentences(translated);
     if (distanceOf(attempt) < distanceOf(nearest)) nearest = attempt;
+    if ('rules' in nearest) break;
   }
   return nearest;
 }

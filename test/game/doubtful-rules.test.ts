@@ -116,3 +116,8 @@ test('names that differ only by a dot can still be two moves', () => {
   const find = moveFinder(parseRuleset('Kır > Kir\nKir > Cow\nCow > Kır'));
   expect([find('kır'), find('Kir')]).toEqual(['kır', 'kir']);
 });
+
+test('a subject that is far too long is named once, and not for each item of its list', () => {
+  const { problems } = checkRuleset(`${'x'.repeat(500)} beats ${Array.from({ length: 500 }, (_, item) => `m${item}`)}`);
+  expect(problems.map(({ kind }) => kind)).toEqual(['long-word', 'count']);
+});
