@@ -2,6 +2,10 @@
 # Two processes on PostgreSQL:  docker compose --profile sharded up -d shard-0 shard-1
 x-bot: &bot
   build: .
+  # Without this, `up` would run the image that it built before the code changed.
+  pull_policy: build
+  # All of .env, so that the bot can name a setting that is misspelt.
+  env_file: [{ path: .env, required: false }]
   restart: unless-stopped
 
 x-settings: &settings
@@ -16,12 +20,17 @@ x-shard-settings: &shard-settings
   <<: *settings
   DATABASE_URL: postgresql://rps@postgres/rps
   # Outside the URL, a password may hold any character.
-  PGPASSWORD: ${POSTGRES_PASSWORD:-rps}
+  PGPASSWORD: ${POSTGRES_PASSWORD:-}
+  # Shard 0 makes the daily backups. Both need the folder, since either may be the first to find an old or a lost store.
+  BACKUP_DIR: ${BACKUP_DIR:-data/backups}
+  BACKUP_KEEP: ${BACKUP_KEEP:-}
   SHARD_COUNT: "2"
 
 x-shard: &shard
   <<: *bot
   profiles: [sharded]
+  volumes:
+    - shard-data:/app/data
   depends_on:
     postgres:
       condition: service_healthy
@@ -56,7 +65,8 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: rps
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-rps}
+      # With none, this image refuses to make a database, and says so.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
@@ -65,4 +75,5 @@ services:
 
 volumes:
   data:
+  shard-data:
   postgres:

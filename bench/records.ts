@@ -115,7 +115,7 @@ async function measurePlayer(app: App, index: number, played: number): Promise<R
   return {
     'Stats, ms': await typicalMs(() => statsOf(app, caller(0), person(index))),
     'A page of history, ms': await typicalMs(() =>
-      historyPage(app, place, person(index).id, Math.floor((random() * played) / 10)),
+      historyPage(app, { place, person: person(index) }, person(index).id, Math.floor((random() * played) / 10)),
     ),
   };
 }

@@ -78,6 +78,7 @@ export async function samples(botId: string, canAttach: boolean, now: number): P
     { name: 'a card', view: gameViews.cardOf(duel) },
     // It is built as a ping is, and allows no mention.
     { name: 'a ping with a button', view: { ...ping, ping: [] } },
+    { name: 'an edit of that classic message into Components V2', view: gameViews.cardOf(duel), isEdit: true },
     ...(canAttach ? pictures : []),
     { name: 'the largest bracket', view: bracketView(t, tournament, canAttach) },
     { name: 'a long custom ruleset', view: rulesView(t, longestRules()) },

@@ -1,5 +1,6 @@
 // The part of the build that tsc does not do.
-import { chmodSync, cpSync } from 'node:fs';
+import { chmodSync, cpSync, writeFileSync } from 'node:fs';
+import { sourceHash } from './source-hash.mjs';
 
 const installed = (path) => new URL(`../node_modules/${path}`, import.meta.url);
 
@@ -22,3 +23,4 @@ const FONTS = {
 for (const [name, path] of Object.entries(FONTS)) cpSync(installed(path), `dist/fonts/${name}`);
 
 chmodSync('dist/src/main.js', 0o755);
+writeFileSync('dist/built-from.json', JSON.stringify(sourceHash()));

@@ -1,20 +1,25 @@
 #!/usr/bin/env node
-import { Argument, Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { addGameCommands } from './cli/commands.js';
 import { UserError } from './cli/user-error.js';
 import { description, version } from './program/version.js';
 
 const program = new Command('rps-bot').description(description).version(version).showSuggestionAfterError(false);
 
+// It takes the id, so that a flag left in a service's file lets no third application in.
+const moveStore = new Option('--move-to-application <id>', 'give the store to another Discord application');
+
 // Each command imports what it needs, so that `play` loads neither discord.js nor a database.
 program
   .command('start')
   .description('serve Discord if DISCORD_TOKEN is set, and run the playground if not')
-  .action(async () => (await import('./program/start.js')).start());
+  .addOption(moveStore)
+  .action(async (options) => (await import('./program/start.js')).start(options));
 program
   .command('serve')
   .description('run the bot on Discord')
-  .action(async () => (await import('./program/serve.js')).serve());
+  .addOption(moveStore)
+  .action(async (options) => (await import('./program/serve.js')).serve(options));
 program
   .command('playground')
   .description('try the bot in a browser, with no Discord account')
@@ -30,12 +35,15 @@ program
   .command('backup')
   .argument('<file>')
   .description('copy the store to a file, even while the bot runs')
-  .action(async (file: string) => (await import('./program/backup.js')).backup(file));
+  .action(async (file: string) => (await import('./program/backups/backup-command.js')).backup(file));
 program
   .command('restore')
   .argument('<file>')
-  .description('load a backup into an empty store')
-  .action(async (file: string) => (await import('./program/backup.js')).restore(file));
+  .option('--replace', 'if the store has data, back that up and replace it')
+  .description('load a backup, and apply the erasures and blocks made since')
+  .action(async (file: string, options) =>
+    (await import('./program/backups/restore-command.js')).restore(file, options),
+  );
 
 const host = (): Promise<typeof import('./program/host-commands.js')> => import('./program/host-commands.js');
 program

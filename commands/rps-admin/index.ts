@@ -8,7 +8,7 @@ import { data } from './definition.js';
 import { liveBoard } from './live-board.js';
 import { banPlayer, listBans, removePlayer, unbanPlayer } from './moderation.js';
 import { fixComponents } from './problems.js';
-import { roles } from './roles.js';
+import { confirmLink, roles } from './roles.js';
 import { openRules, openRulesForm, removeRuleset, rulesComponents } from './rules.js';
 import { askToEndSeason, newSeason, seasonAnnouncement } from './seasons.js';
 import { setUpComponents } from './set-up.js';
@@ -49,6 +49,6 @@ export const rpsAdmin: Command = {
           context,
           (name) => interaction.options.getSubcommand() === 'settings' || !isBuiltIn(name),
         ),
-  components: [newSeason, ...rulesComponents, ...setUpComponents, ...fixComponents],
+  components: [newSeason, confirmLink, ...rulesComponents, ...setUpComponents, ...fixComponents],
   posts: [seasonAnnouncement, dailyResults],
 };

@@ -47,6 +47,7 @@ export const rolesOfMember = (routes: MessageRoutes, guildId: string, userId: st
     .then((member) => (member as APIGuildMember).roles, unlessRefused);
 
 export interface Overrides {
+  id?: string;
   permission_overwrites?: APIOverwrite[];
 }
 
@@ -56,6 +57,7 @@ export class ServerRoles {
     private readonly botRoles: string[],
     private readonly channels: Overrides[],
     private readonly botId: string,
+    private readonly allChannelIds: string[] | undefined,
   ) {}
 
   /** Undefined where the bot is not in the server. */
@@ -66,8 +68,20 @@ export class ServerRoles {
       routes.get(`g${guildId}`, Routes.guildChannels(guildId)).catch(unlessRefused),
     ]);
     return guild && botRoles && channels
-      ? new ServerRoles(guild as APIGuild, botRoles, channels as Overrides[], routes.botId)
+      ? new ServerRoles(
+          guild as APIGuild,
+          botRoles,
+          channels as Overrides[],
+          routes.botId,
+          routes.channelIdsIn(guildId),
+        )
       : undefined;
+  }
+
+  /** Discord does not say what a role may do in a channel that the bot cannot view, so `problemWith` misses those. */
+  get hasHiddenChannels(): boolean {
+    const visible = new Set(this.channels.map(({ id }) => id));
+    return this.allChannelIds?.some((id) => !visible.has(id)) ?? true;
   }
 
   isOwner(userId: string): boolean {

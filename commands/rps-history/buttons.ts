@@ -1,4 +1,4 @@
-import { findPastMatch, historyPage } from '../../src/app/records/history.js';
+import { asSeenBy, findPastMatch, historyPage } from '../../src/app/records/history.js';
 import { type ComponentInteraction, count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, update } from '../../src/discord/reply.js';
@@ -8,13 +8,7 @@ export const listPage = defineButton(
   'history',
   [snowflake, count],
   async (interaction, { app, caller, t }, userId, page) => {
-    const found = await historyPage(
-      app,
-      caller.place,
-      userId,
-      page,
-      userId === caller.person.id ? caller.person : undefined,
-    );
+    const found = await historyPage(app, caller, userId, page, userId === caller.person.id ? caller.person : undefined);
     return found.ok ? update(interaction, historyView(t, found.value)) : refuse(interaction, found.reason);
   },
 );
@@ -30,7 +24,7 @@ async function showRounds(
 ): Promise<unknown> {
   const past = await findPastMatch(app.store, caller.place, matchId);
   return past.ok
-    ? update(interaction, roundsView(t, past.value, page, userId, fromPage))
+    ? update(interaction, roundsView(t, asSeenBy(caller.person.id, past.value), page, userId, fromPage))
     : refuse(interaction, past.reason);
 }
 

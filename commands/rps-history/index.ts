@@ -27,7 +27,7 @@ export const rpsHistory: Command = {
         reply(interaction, view),
       );
     const person = personNamed(interaction, context);
-    const page = await historyPage(app, caller.place, person.id, 0, person);
+    const page = await historyPage(app, caller, person.id, 0, person);
     return page.ok
       ? reply(interaction, historyView(t, page.value))
       : refuseAbout(interaction, context, person, page.reason);

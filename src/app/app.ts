@@ -27,6 +27,8 @@ export interface App {
   exports: FairQueue;
   /** By `place/user`: when we last failed them. It is in memory, since the store may be what failed. */
   turnedAway: LRUCache<string, number>;
+  /** Set in a process that has the backup folder: copies new notes of erasures and blocks there. It never throws. */
+  onNoted?(): Promise<void>;
 }
 
 /** Who is asking, and where. */

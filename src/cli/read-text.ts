@@ -5,6 +5,7 @@ import { UserError } from './user-error.js';
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'there is no such file or folder',
+  EEXIST: 'a file is in the way',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   EROFS: 'the disk is read-only',

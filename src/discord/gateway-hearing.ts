@@ -17,6 +17,7 @@ export class ShardHearing {
   private onHeard = (): void => {};
   /** Told the time from which we cannot be sure that we heard every click. */
   onLost = (_since: number): void => {};
+  onChange = (_isConnected: boolean): void => {};
 
   constructor(
     private readonly clock: Clock,
@@ -30,13 +31,13 @@ export class ShardHearing {
   heard(sequence = this.sequence): void {
     this.sequence = sequence;
     this.heardAt = this.clock.now();
-    this.isSilent = false;
+    this.setState(this.isOpen, false);
     this.onHeard();
   }
 
   setOpen(isOpen: boolean): void {
     if (this.isOpen && !isOpen) this.onLost(this.heardAt);
-    this.isOpen = isOpen;
+    this.setState(isOpen, this.isSilent);
   }
 
   /** Events arrive in order, so anything that arrives after a time shows that no click before it is still on its way. */
@@ -50,12 +51,19 @@ export class ShardHearing {
     return this.isConnected() && this.heardAt >= time;
   }
 
+  private setState(isOpen: boolean, isSilent: boolean): void {
+    const wasConnected = this.isConnected();
+    this.isOpen = isOpen;
+    this.isSilent = isSilent;
+    if (this.isConnected() !== wasConnected) this.onChange(this.isConnected());
+  }
+
   /** Discord answers every heartbeat: https://discord.com/developers/docs/events/gateway#sending-heartbeats */
   private ask(): Promise<void> {
     this.askedAt = this.clock.now();
     return new Promise((resolve) => {
       const timer = setTimeout(() => {
-        this.isSilent = true;
+        this.setState(this.isOpen, true);
         this.onLost(this.heardAt);
         resolve();
       }, ANSWER_WITHIN_MS);

@@ -11,6 +11,8 @@ import {
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/app.js';
+import type { Clock } from '../app/clock.js';
+import type { ActiveGame } from '../app/games/active-games.js';
 import { Uptime } from '../app/matches/uptime.js';
 import type { Outage } from '../game/outages.js';
 import { guildOf } from './caller.js';
@@ -34,6 +36,9 @@ export interface GatewaySettings {
 
 export interface GatewayEvents {
   onInteraction(interaction: Interaction, channelType: ChannelType | undefined): void;
+  onGamesChanged(games: ActiveGame[]): void;
+  /** A shard has lost its connection, or has it again. */
+  onShardState(shard: number, isConnected: boolean): void;
   /** Discord closed the connection with a code after which discord.js does not reconnect. */
   onFatalClose(code: number): void;
   onError(error: unknown): void;
@@ -47,11 +52,12 @@ export class Gateway {
   private readonly hearings: Hearings;
   private readonly serverWork = new Set<Promise<void>>();
   private readonly uptimes = new Map<number, Uptime>();
+  private isClosing = false;
   private stopFollowingBlocks = (): void => {};
 
   constructor(
     private readonly settings: GatewaySettings,
-    private readonly app: App,
+    clock: Clock,
   ) {
     const { token, apiUrl, shards, onLongWait, onRefusal } = settings;
     const rest = {
@@ -63,7 +69,7 @@ export class Gateway {
       maxSize: 0,
       keepOverLimit: ({ id }: { id: string }): boolean => id === this.client.user?.id,
     };
-    this.hearings = new Hearings(app.clock);
+    this.hearings = new Hearings(clock);
     // All that we use arrives with each interaction, so we cache only what discord.js insists on.
     this.client = new Client({
       // This is not privileged. It tells us when the bot is removed from a server, and no click should wait for it.
@@ -109,8 +115,9 @@ export class Gateway {
     return (this.uptimes.get(this.shardOf(place)) ?? any)?.outagesUpTo(time);
   }
 
-  async connect({ onInteraction, onFatalClose, onError }: GatewayEvents): Promise<void> {
-    const { client, app } = this;
+  async connect(app: App, events: GatewayEvents): Promise<void> {
+    const { onInteraction, onGamesChanged, onShardState, onFatalClose, onError } = events;
+    const { client } = this;
     // Where the bot is absent, only the raw event says what kind of channel this is.
     const channelTypes = new LRUCache<string, ChannelType>({ max: 1000 });
     client.ws.on(GatewayDispatchEvents.InteractionCreate, ({ id, channel }: GatewayInteractionCreateDispatchData) => {
@@ -128,7 +135,7 @@ export class Gateway {
     followServers(client, app, (place) => this.shardOf(place), track);
     const followBlocks = (): void => {
       this.stopFollowingBlocks = app.clock.after(BLOCKS_EVERY_MS, followBlocks);
-      track(applyBlocks(client, app));
+      track(applyBlocks(client, app, onGamesChanged));
     };
     followBlocks();
     await Promise.all(this.serverWork);
@@ -139,6 +146,9 @@ export class Gateway {
       const hearing = this.hearings.of(shard);
       const uptime = new Uptime(app.store, app.clock, `${shard}-of-${client.options.shardCount}`, hearing);
       hearing.onLost = (since) => uptime.lost(since);
+      hearing.onChange = (isConnected) => {
+        if (!this.isClosing) onShardState(shard, isConnected);
+      };
       this.uptimes.set(shard, uptime);
     }
     await Promise.all([...this.uptimes.values()].map((uptime) => uptime.start()));
@@ -152,6 +162,7 @@ export class Gateway {
   }
 
   async close(): Promise<void> {
+    this.isClosing = true;
     this.stopFollowingBlocks();
     this.botRest.clearHandlerSweeper();
     this.botRest.clearHashSweeper();

@@ -13,6 +13,8 @@ export interface SendTools {
   images: ImageRenderer;
   /** Discord's id for each command, by name. */
   commandIds: Map<string, string>;
+  /** The message then goes as text, so nothing else would tell the host. */
+  onPictureRefused?(error: unknown): void;
 }
 
 const MAX_CONTENT = 2000;
@@ -73,6 +75,7 @@ export async function send<T>(view: View, tools: SendTools, by: Requester, deliv
       return await sendPastAutoMod({ ...view, files }, tools, deliver);
     } catch (error) {
       if (!mayBeThePicture(error)) throw error;
+      tools.onPictureRefused?.(error);
     }
   }
   return sendPastAutoMod(picture ? { ...view, components: picture.textForm } : view, tools, deliver);

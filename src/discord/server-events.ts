@@ -10,6 +10,8 @@ import {
   type TextChannel,
 } from 'discord.js';
 import type { App } from '../app/app.js';
+import type { ActiveGame } from '../app/games/active-games.js';
+import { callOffAllGames } from '../app/moderation/blocks.js';
 import { noteJoined, notePresent, noteRemoved } from '../app/privacy/presence.js';
 import { checkLinkedRoles } from '../app/servers/rank-roles.js';
 import { hasJustJoined, welcome } from '../app/servers/welcome.js';
@@ -42,9 +44,10 @@ async function leave(client: Client, guildId: string): Promise<void> {
 }
 
 /** The host's commands run in another process, so only the store can tell of a new block. */
-export async function applyBlocks(client: Client, { blocks, store }: App): Promise<void> {
-  await blocks.refresh(store);
-  for (const guildId of blocks.servers) if (client.guilds.cache.has(guildId)) await leave(client, guildId);
+export async function applyBlocks(client: Client, app: App, onChanged: (games: ActiveGame[]) => void): Promise<void> {
+  // Until now this process let them play, so they may have begun a game since the host took them out of the others.
+  for (const userId of await app.blocks.refresh(app.store)) onChanged(await callOffAllGames(app, userId));
+  for (const guildId of app.blocks.servers) if (client.guilds.cache.has(guildId)) await leave(client, guildId);
 }
 
 /** A server's roles may have changed while we were not listening. */

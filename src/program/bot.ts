@@ -1,4 +1,5 @@
-import { Routes } from 'discord.js';
+import { setTimeout } from 'node:timers/promises';
+import { type APIApplication, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { gameViews } from '../../commands/modes.js';
 import { refreshLiveBoards } from '../../commands/rps-admin/live-board.js';
@@ -20,24 +21,25 @@ import { MessageRoutes } from '../discord/delivery/routes.js';
 import { isRefusal, succeeds } from '../discord/errors.js';
 import { Gateway } from '../discord/gateway.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
+import { loginWait } from '../discord/login-limit.js';
 import { fetchApplication, fetchCommands, registerCommands } from '../discord/registration.js';
 import { type Observer, Router } from '../discord/router.js';
 import type { Host } from '../discord/ui/host.js';
 import { range } from '../game/lists.js';
 import type { Random } from '../game/random.js';
-import { openStore, openStoreLater } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
-import { type Config, tokenOf } from './config.js';
-import { DailyBackups } from './daily-backups.js';
+import { Backups } from './backups/index.js';
+import { openBotStore } from './bot-store.js';
+import { type BotConfig, tokenOf } from './config.js';
 import { discordFailure, gatewayFailure } from './discord-failure.js';
+import { drawsPictures, PICTURES_OFF_FOR_MEMORY } from './pictures.js';
 import { Reporter, startHealth } from './reporting.js';
-import { isUnreachable, storeFailure } from './store-failure.js';
 import { findStrategies } from './strategies-folder.js';
 
 export interface Bot {
   app: App;
   applicationId: string;
-  /** Settles if Discord closes the gateway for good. */
+  /** Settles if Discord closes the gateway for good, or a store that came up late must not be used. */
   failure: Promise<UserError>;
   /** Whether every interaction is answered, every job that is due is done, and every message is drawn. */
   isIdle(): boolean;
@@ -45,37 +47,19 @@ export interface Bot {
   stop(): Promise<void>;
 }
 
-/** With a health check to report it, we can wait for a database server that is down. Without one, nobody would know. */
-async function storeFor({ DATABASE_URL }: Config, report: Reporter): Promise<Store> {
-  const { onOpened, onDamaged } = report;
-  const events = { onOpened, onDamaged, onError: (error: unknown) => report.onError(error, 'store') };
-  try {
-    return await openStore(DATABASE_URL, events);
-  } catch (error) {
-    if (!report.health || !isUnreachable(error)) {
-      report.health?.close();
-      throw storeFailure(error);
-    }
-    report.log.warn(`${storeFailure(error).message} The bot starts anyway, and keeps trying.`);
-    return openStoreLater(DATABASE_URL, events);
-  }
-}
-
-function backupsFor(config: Config, { store, clock }: App, report: Reporter): DailyBackups | undefined {
-  const { DATABASE_URL: url, BACKUP_DIR: folder, BACKUP_KEEP: keep = 7 } = config;
-  if (!folder) return undefined;
-  return new DailyBackups(store, clock, {
-    url,
-    folder,
-    keep,
-    onDone: report.onBackedUp,
-    onError: report.onBackupFailed,
-  });
+/** A bot that crashes and is restarted in a loop must not use up its logins. */
+async function waitForLogin(gateway: Gateway, shards: number | undefined, log: Logger): Promise<void> {
+  const { ms, remaining } = await loginWait(gateway.botRest, shards);
+  if (ms === 0) return;
+  log.warn(
+    `Discord allows only ${remaining} more logins today, so the bot waits ${Math.ceil(ms / 1000)} seconds first.`,
+  );
+  await setTimeout(ms);
 }
 
 /** Builds every part of the bot and connects it. Tests give it a clock and dice. */
 export async function startBot(
-  config: Config,
+  config: BotConfig,
   log: Logger,
   clock: Clock = systemClock,
   random: Random = secureRandom,
@@ -87,15 +71,33 @@ export async function startBot(
   for (const problem of problems) log.warn(problem);
   const commands = commandsWith(names);
   const report = new Reporter(log, await startHealth(config, log));
-  const { health, onError, onLongWait } = report;
-  const strategies = new Strategies(files, (error) => onError(error, 'strategy'));
-  const app = createApp(await storeFor(config, report), clock, random, strategies);
+  const { health, onError, onLongWait, onPictureRefused } = report;
   const onRefusal = health?.onRefusal;
-  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait, onRefusal }, app);
-  const images = new ImageRenderer(config.PICTURES ?? true, (error) => void onError(error, 'picture'));
+  const gateway = new Gateway({ token, apiUrl: config.DISCORD_API_URL, shards, onLongWait, onRefusal }, clock);
+  let fail = (_error: UserError): void => {};
+  const failure = new Promise<UserError>((resolve) => {
+    fail = resolve;
+  });
+
+  let application: APIApplication;
+  let store: Store;
+  try {
+    // The store is opened only once we know whose token this is.
+    application = await fetchApplication(gateway.botRest);
+    await waitForLogin(gateway, shards?.ids.length, log);
+    store = await openBotStore(config, { application, clock, report }, fail);
+  } catch (error) {
+    health?.close();
+    await gateway.close();
+    throw discordFailure(error, config);
+  }
+
+  const app = createApp(store, clock, random, new Strategies(files, (error) => onError(error, 'strategy')));
+  if (config.PICTURES === undefined && !drawsPictures(config)) log.info(PICTURES_OFF_FOR_MEMORY);
+  const images = new ImageRenderer(drawsPictures(config), (error) => void onError(error, 'picture'));
   const commandIds = new Map<string, string>();
   const asBot = new BotCalls(gateway.botRest, clock);
-  const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds }, clock);
+  const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds, onPictureRefused }, clock);
   const messages = new MessageSync(app, routes, gameViews, (error, source = 'edit') => void onError(error, source));
   const posts = new PostSender(messages);
   const observer: Observer = {
@@ -106,12 +108,16 @@ export async function startBot(
       log.debug({ kind, outcome }, 'Handled an interaction');
     },
   };
-  const host: Host = { contact: config.CONTACT };
+  const host: Host = {
+    contact: config.CONTACT,
+    privacyUrl: application.privacy_policy_url,
+    termsUrl: application.terms_of_service_url,
+  };
   const router = new Router(commands, { app, messages, host }, observer);
   const covers = (place: string): boolean => gateway.covers(place);
   // One process registers commands and makes backups for all of them.
   const isFirst = shards?.ids.includes(0) ?? true;
-  const backups = isFirst ? backupsFor(config, app, report) : undefined;
+  const backups = isFirst && config.backups ? new Backups(app, config.DATABASE_URL, config.backups, report) : undefined;
 
   async function stop(): Promise<void> {
     asBot.stop();
@@ -130,20 +136,16 @@ export async function startBot(
       backlog: () => backlogOf(app, covers),
       backupAgeMs: async () => backups?.ageMs(),
     });
-    const application = await fetchApplication(gateway.botRest);
-    Object.assign(host, { privacyUrl: application.privacy_policy_url, termsUrl: application.terms_of_service_url });
     const registered = await (isFirst
       ? registerCommands(gateway.botRest, application, commands, () => log.info('Registered the commands'))
       : fetchCommands(gateway.botRest, application));
     for (const { name, id } of registered) commandIds.set(name, id);
 
-    let onFatalClose = (_code: number): void => {};
-    const failure = new Promise<UserError>((resolve) => {
-      onFatalClose = (code) => resolve(gatewayFailure(code));
-    });
-    const connecting = gateway.connect({
+    const connecting = gateway.connect(app, {
       onInteraction: (...event) => router.route(...event),
-      onFatalClose,
+      onGamesChanged: (games) => messages.update(games),
+      onShardState: report.onShardState,
+      onFatalClose: (code) => fail(gatewayFailure(code)),
       onError: (error) => void onError(error, 'gateway'),
     });
     const refusal = await Promise.race([connecting, failure]);
@@ -165,7 +167,7 @@ export async function startBot(
       { app, discord, covers, onError: report.onJobError, onStart: health?.onJobStart },
       redraw.name,
     );
-    backups?.start();
+    await backups?.start();
     const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle && gateway.isIdle;
     return { app, applicationId: application.id, failure, isIdle, stop };
   } catch (error) {

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { z } from 'zod';
+import { warn } from '../cli/output.js';
 import { readText } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
+import { type BackupSettings, backupSettings } from './backups/settings.js';
+import { ignoredSettings } from './ignored-settings.js';
 
 export const TOKEN_FIX = "copy it from your application's Bot page at https://discord.com/developers/applications";
 
@@ -40,7 +43,10 @@ const environment = z
       )
       .default('sqlite://data/rps.sqlite'),
     DISCORD_API_URL: z
-      .url({ protocol: /^https?$/, error: 'must be an address such as http://127.0.0.1:3000/api, or left out' })
+      .url({
+        protocol: /^https?$/,
+        error: 'must be the address of a REST proxy, such as http://127.0.0.1:8081/api, or left out',
+      })
       .transform((url) => url.replace(/(\/v10)?\/*$/, ''))
       .optional(),
     CONTACT: z
@@ -61,7 +67,7 @@ const environment = z
       .default('info'),
     PLAYGROUND_PORT: port.default(3000),
     HEALTH_PORT: port.optional(),
-    // The platform sets this one, not the host, so a value that is no port number is ignored.
+    // The platform sets this one, not the host, so a value that is no port number stops nothing.
     PORT: port.optional().catch(undefined),
     BACKUP_DIR: path.optional(),
     BACKUP_KEEP: wholeNumber(1, 10_000, 'must be how many backups to keep, such as 7').optional(),
@@ -74,34 +80,71 @@ const environment = z
       .transform((ids) => [...new Set(ids.split(',').map(Number))])
       .optional(),
     NODE_ENV: z.string().optional(),
+    REQUIRE_VOLUME: z.stringbool('must be on or off').optional(),
   })
   .refine(({ SHARD_IDS, SHARD_COUNT = 0 }) => !Array.isArray(SHARD_IDS) || SHARD_IDS.every((id) => id < SHARD_COUNT), {
     path: ['SHARD_IDS'],
     error: 'needs a SHARD_COUNT that is higher than every id, since ids start at 0',
   });
 
-export type Config = z.infer<typeof environment>;
+export const SETTING_NAMES = Object.keys(environment.shape);
 
-/** The environment wins over `.env`, and an empty setting counts as left out. */
-function settings(): Record<string, string> {
-  const file = existsSync('.env') ? parse(readText('.env', 1_000_000)) : {};
-  const entries = [...Object.entries(file), ...Object.entries(process.env)];
-  return Object.fromEntries(entries.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])));
+export type Config = z.infer<typeof environment> & { backups: BackupSettings };
+
+/** What `startBot` takes. Without `backups` it touches no backup folder, as in the playground. */
+export type BotConfig = Omit<Config, 'backups'> & {
+  backups?: BackupSettings;
+  /** The id of the application that may take the store from another. */
+  moveToApplication?: string;
+};
+
+/** An empty setting counts as left out. Docker's `--env-file` and some panels pass on the quotes around a value. */
+function tidied(settings: NodeJS.Dict<string>): Record<string, string> {
+  const entries = Object.entries(settings).map(([name, value = '']) => [
+    name,
+    value
+      .trim()
+      .replace(/^(["'])(.*)\1$/, '$2')
+      .trim(),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value));
 }
 
-/** The configuration, or one sentence for each setting that is wrong. */
-export function checkConfig(given: Record<string, string> = settings()): Config | string[] {
+export interface CheckedConfig {
+  /** Undefined if there are problems. */
+  config?: Config;
+  /** One sentence for each setting that is wrong. */
+  problems: string[];
+  /** One sentence for each that has no effect, though it was probably meant to. */
+  ignored: string[];
+}
+
+/** The environment wins over `.env`. */
+export function checkConfig(): CheckedConfig {
+  const fromFile = tidied(existsSync('.env') ? parse(readText('.env', 1_000_000)) : {});
+  const given = { ...fromFile, ...tidied(process.env) };
+  // The PostgreSQL driver reads these from the environment itself.
+  for (const [name, value] of Object.entries(given)) if (/^PG[A-Z_]+$/.test(name)) process.env[name] = value;
+
   const { data, error } = environment.safeParse(given);
-  return data ?? error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
+  const ignored = ignoredSettings(SETTING_NAMES, given, fromFile);
+  if (given.PORT && !port.safeParse(given.PORT).success)
+    ignored.push('PORT is ignored, so it serves no health check: it must be a port number, such as 8080.');
+  return {
+    config: data && { ...data, backups: backupSettings(data) },
+    problems: error?.issues.map(({ path, message }) => `${path.join('.')} ${message}.`) ?? [],
+    ignored,
+  };
 }
 
 export function loadConfig(): Config {
-  const config = checkConfig();
-  if (Array.isArray(config)) throw new UserError(config.join('\n'));
+  const { config, problems, ignored } = checkConfig();
+  for (const sentence of ignored) warn(sentence);
+  if (!config) throw new UserError(problems.join('\n'));
   return config;
 }
 
-export function tokenOf({ DISCORD_TOKEN }: Config): string {
+export function tokenOf({ DISCORD_TOKEN }: BotConfig): string {
   if (!DISCORD_TOKEN) throw new UserError(`DISCORD_TOKEN is not set: ${TOKEN_FIX} into .env or the environment.`);
   return DISCORD_TOKEN;
 }

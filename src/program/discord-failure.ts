@@ -1,6 +1,6 @@
 import { DiscordAPIError, GatewayCloseCodes, HTTPError, RateLimitError } from 'discord.js';
 import { UserError } from '../cli/user-error.js';
-import { type Config, TOKEN_FIX } from './config.js';
+import { type BotConfig, TOKEN_FIX } from './config.js';
 
 const REJECTED_TOKEN = `Discord rejected DISCORD_TOKEN: reset the token and ${TOKEN_FIX}.`;
 
@@ -25,7 +25,7 @@ function refusal({ status, code, message }: DiscordAPIError): string {
 }
 
 /** One sentence for a call to Discord that failed at start-up. */
-export function discordFailure(error: unknown, { DISCORD_API_URL }: Config): UserError {
+export function discordFailure(error: unknown, { DISCORD_API_URL }: BotConfig): UserError {
   if (error instanceof UserError) return error;
   if (error instanceof RateLimitError) return new UserError(rateLimitNotice(error.retryAfter / 1000));
   const { code, status, message } = error as { code?: string | number; status?: number; message?: string };

@@ -10,6 +10,7 @@ import type { Config } from './config.js';
 import { tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
 import { report } from './doctor-report.js';
+import { drawsPictures } from './pictures.js';
 
 /** `doctor --channel`: real messages, through the code that sends the bot's posts. */
 
@@ -35,11 +36,12 @@ export async function checkChannel(
   botId: string,
   { channelId, keep }: ChannelCheck,
 ): Promise<void> {
-  const { PICTURES = true, DISCORD_API_URL: api } = config;
+  const api = config.DISCORD_API_URL;
+  const hasPictures = drawsPictures(config);
   // It never logs in to the gateway, so a bot that is running loses no click.
   const client = new Client({ intents: [], rest: { ...(api && { api }) } });
   client.rest.setToken(tokenOf(config));
-  const images = new ImageRenderer(PICTURES, (error) => report('note', `Drawing failed with: ${error}`));
+  const images = new ImageRenderer(hasPictures, (error) => report('note', `Drawing failed with: ${error}`));
   const routes = new MessageRoutes(
     client,
     new BotCalls(rest, systemClock),
@@ -53,9 +55,9 @@ export async function checkChannel(
       ? `code ${error.code}, ${error.message.replaceAll('\n', '; ')}`
       : discordFailure(error, config).message;
 
-  if (!PICTURES) report('note', 'PICTURES is off, so no picture is tried.');
+  if (!hasPictures) report('note', 'Pictures are off, so none is tried.');
   let last: string | undefined;
-  for (const { name, view: given, isEdit } of await samples(botId, PICTURES, Date.now())) {
+  for (const { name, view: given, isEdit } of await samples(botId, hasPictures, Date.now())) {
     const view = await withNoFallback(given, images);
     const edited = last;
     last = undefined;

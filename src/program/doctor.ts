@@ -19,17 +19,22 @@ import { chosenAi } from '../game/seat.js';
 import { BatchingStore } from '../store/batching-store.js';
 import { findDamage } from '../store/damage.js';
 import { FORMAT_VERSION } from '../store/format.js';
+import type { Identity } from '../store/host-records.js';
+import { readIdentity } from '../store/identity.js';
 import { secretKey } from '../store/keys.js';
-import { findStore, openDatabase, sqlitePath } from '../store/open-store.js';
+import { findStore, openDatabase } from '../store/open-store.js';
 import type { DamagedRecordError } from '../store/store.js';
+import { refuseLostStore, refuseOtherApplication } from './bot-store.js';
 import { type Config, checkConfig, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
 import type { ChannelCheck } from './doctor-channel.js';
 import { checkChannel } from './doctor-channel.js';
 import { report } from './doctor-report.js';
 import { checkId } from './host-commands.js';
+import { drawsPictures, PICTURES_OFF_FOR_MEMORY } from './pictures.js';
 import { storeFailure } from './store-failure.js';
 import { findStrategies } from './strategies-folder.js';
+import { requireVolumes } from './volumes.js';
 
 /** How long to wait out rate limits, in all, before reporting them. */
 const PATIENCE_MS = 5000;
@@ -50,28 +55,27 @@ function reportDamage(damaged: DamagedRecordError[]): void {
   if (damaged.length > DAMAGE_SHOWN) report('problem', `${damaged.length - DAMAGE_SHOWN} more records are damaged.`);
 }
 
-async function checkStore({ DATABASE_URL }: Config, mayWrite: boolean): Promise<void> {
-  const password = URL.canParse(DATABASE_URL) && (new URL(DATABASE_URL).password || process.env.PGPASSWORD);
-  if (!sqlitePath(DATABASE_URL) && password === 'rps')
-    report(
-      'note',
-      "PostgreSQL's password is the default of compose.yaml: change it with ALTER ROLE, and then set POSTGRES_PASSWORD in .env.",
-    );
+/** Gives the application that the store belongs to, if it has one. */
+async function checkStore(config: Config, mayWrite: boolean): Promise<Identity['application']> {
+  const { DATABASE_URL, backups } = config;
   try {
+    requireVolumes(config);
+    await refuseLostStore(DATABASE_URL, backups.folder);
     const { exists, location, obstacle, warning } = await findStore(DATABASE_URL);
     if (warning) report('note', warning);
     if (!exists) {
       if (obstacle) throw obstacle;
-      return report(
+      report(
         'note',
         `There is no store at ${location} yet: "rps-bot serve" creates it. If you expected one, check DATABASE_URL and the working folder.`,
       );
+      return undefined;
     }
     const database = await openDatabase(DATABASE_URL);
     // Not `openStore`, which would migrate it.
     const store = new BatchingStore(database);
-    const { format, damaged } = await (mayWrite ? store.check() : Promise.resolve())
-      .then(() => findDamage(database))
+    const [{ format, damaged }, identity] = await (mayWrite ? store.check() : Promise.resolve())
+      .then(() => Promise.all([findDamage(database), database.read(readIdentity)]))
       .finally(() => store.close());
     report('ok', `The store at ${location} can be read${mayWrite ? ' and written' : ''}.`);
     if (format < FORMAT_VERSION)
@@ -80,8 +84,10 @@ async function checkStore({ DATABASE_URL }: Config, mayWrite: boolean): Promise<
         `The store is in format ${format}: "rps-bot serve" upgrades it to ${FORMAT_VERSION} when it starts.`,
       );
     reportDamage(damaged);
+    return identity?.application;
   } catch (error) {
     report('problem', storeFailure(error).message);
+    return undefined;
   }
 }
 
@@ -178,10 +184,15 @@ async function checkApplication(rest: REST, application: APIApplication, strateg
       'problem',
       'An Interactions Endpoint URL takes every interaction away from the gateway: clear it on the General Information page of the Developer Portal.',
     );
-  } else report('ok', 'Interactions arrive on the gateway.');
+  } else report('ok', 'No Interactions Endpoint URL is set.');
 }
 
-async function checkDiscord(config: Config, strategies: string[], channel?: ChannelCheck): Promise<void> {
+async function checkDiscord(
+  config: Config,
+  strategies: string[],
+  storeOwner: Identity['application'],
+  channel?: ChannelCheck,
+): Promise<void> {
   let waitedMs = 0;
   try {
     const rest = new REST({
@@ -194,6 +205,7 @@ async function checkDiscord(config: Config, strategies: string[], channel?: Chan
     }).setToken(tokenOf(config));
     const application = await fetchApplication(rest);
     report('ok', `Discord accepts the token, which belongs to ${application.name}.`);
+    refuseOtherApplication(storeOwner, application);
     await checkApplication(rest, application, strategies);
     checkInvites(application);
     checkDuties(application, config);
@@ -210,17 +222,14 @@ async function checkDiscord(config: Config, strategies: string[], channel?: Chan
 export async function doctor({ channel, keep = false }: { channel?: string; keep?: boolean }): Promise<void> {
   if (channel !== undefined) checkId(channel, 'channel');
   else if (keep) throw new UserError('--keep needs --channel ID.');
-  const config = checkConfig();
-  if (Array.isArray(config)) {
-    for (const problem of config) report('problem', problem);
-    return;
-  }
-  report('ok', 'The settings are well formed.');
-  await checkStore(config, channel === undefined);
-  if (config.PICTURES !== false) await checkFonts();
-  await checkDiscord(
-    config,
-    await checkStrategies(config),
-    channel === undefined ? undefined : { channelId: channel, keep },
-  );
+  const { config, problems, ignored } = checkConfig();
+  for (const sentence of ignored) report('note', sentence);
+  for (const problem of problems) report('problem', problem);
+  if (!config) return;
+  if (ignored.length === 0) report('ok', 'The settings are well formed.');
+  const storeOwner = await checkStore(config, channel === undefined);
+  if (drawsPictures(config)) await checkFonts();
+  else if (config.PICTURES === undefined) report('note', PICTURES_OFF_FOR_MEMORY);
+  const channelCheck = channel === undefined ? undefined : { channelId: channel, keep };
+  await checkDiscord(config, await checkStrategies(config), storeOwner, channelCheck);
 }

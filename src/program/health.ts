@@ -21,11 +21,7 @@ export interface Vitals {
 export class Health {
   private readonly registry = new Registry();
   private readonly registers = [this.registry];
-  private readonly server: Server = createServer(({ url }, response) => {
-    void this.answer(url?.split('?')[0]).then(([status, type, body]) =>
-      response.writeHead(status, { 'Content-Type': type }).end(body),
-    );
-  });
+  private readonly servers: Server[] = [];
   private vitals: Vitals | undefined;
   private measuring: Promise<unknown> | undefined;
   private storeCheck: Promise<boolean> | undefined;
@@ -93,12 +89,22 @@ export class Health {
     this.errors.inc();
   }
 
-  async listen(port: number): Promise<void> {
-    await once(this.server.listen(port), 'listening');
+  get isListening(): boolean {
+    return this.servers.length > 0;
+  }
+
+  async listen(port: number, { withMetrics }: { withMetrics: boolean }): Promise<void> {
+    const server = createServer(({ url }, response) => {
+      void this.answer(url?.split('?')[0], withMetrics).then(([status, type, body]) =>
+        response.writeHead(status, { 'Content-Type': type }).end(body),
+      );
+    });
+    await once(server.listen(port), 'listening');
+    this.servers.push(server);
   }
 
   close(): void {
-    this.server.close().closeAllConnections();
+    for (const server of this.servers) server.close().closeAllConnections();
   }
 
   /** It is left out of the metrics until it has a value. */
@@ -119,8 +125,11 @@ export class Health {
     ]);
   }
 
-  private async answer(path: string | undefined): Promise<[status: number, type: string, body: string]> {
-    if (path === '/metrics') {
+  private async answer(
+    path: string | undefined,
+    withMetrics: boolean,
+  ): Promise<[status: number, type: string, body: string]> {
+    if (path === '/metrics' && withMetrics) {
       // While the store is down or slow, the last figures stand.
       this.measuring ??=
         this.vitals &&
@@ -130,7 +139,7 @@ export class Health {
       await Promise.race([this.measuring, setTimeout(STORE_TIMEOUT_MS, undefined, { ref: false })]);
       return [200, this.registry.contentType, await this.registry.metrics()];
     }
-    if (path !== '/healthz' && path !== '/') return [404, 'text/plain', 'Try /healthz or /metrics.\n'];
+    if (path !== '/healthz' && path !== '/') return [404, 'text/plain', 'Try /healthz, or /metrics on HEALTH_PORT.\n'];
     const [store, gateway] = [await this.isStoreUp(), !!this.vitals?.isGatewayUp()];
     const body = JSON.stringify({ gateway: gateway ? 'up' : 'down', store: store ? 'up' : 'down' });
     return [store && gateway ? 200 : 503, 'application/json', body];

@@ -1,3 +1,6 @@
+/** What a host does from the terminal. A bot that is running finds each change in the store. */
+
+import { secureRandom } from '../ai/secure-random.js';
 import type { App } from '../app/app.js';
 import { systemClock } from '../app/clock.js';
 import { createApp } from '../app/create-app.js';
@@ -6,10 +9,11 @@ import { erase } from '../app/privacy/erase.js';
 import type { Export } from '../app/privacy/export.js';
 import { exportData } from '../app/privacy/export.js';
 import { hasData } from '../app/privacy/user-data.js';
+import { noteForBackups } from '../app/records/backup-notes.js';
 import { ANYWHERE } from '../app/records/holds.js';
 import type { Use } from '../app/records/usage.js';
 import { usageOf } from '../app/records/usage.js';
-import { quoted } from '../cli/output.js';
+import { counted, Output, quoted, table, warn } from '../cli/output.js';
 import { UserError } from '../cli/user-error.js';
 import { sum } from '../game/lists.js';
 import type { ModeKind } from '../game/modes.js';
@@ -22,13 +26,9 @@ import { presenceKey } from '../store/keys.js';
 import { formatOf } from '../store/migrations/index.js';
 import { openDatabase } from '../store/open-store.js';
 import { DamagedRecordError } from '../store/store.js';
+import { saveNotes } from './backups/notes-file.js';
 import { loadConfig } from './config.js';
 import { requireStore, storeFailure } from './store-failure.js';
-
-/** What a host does from the terminal. A bot that is running finds each change in the store. */
-
-import { secureRandom } from '../ai/secure-random.js';
-import { counted, Output, table } from '../cli/output.js';
 
 const KIND_NAMES: Record<ModeKind, string> = {
   duel: 'Duels',
@@ -48,7 +48,7 @@ export function checkId(id: string, kind: string): void {
 
 /** It neither creates a store nor migrates one, which would stop an older bot that is still running. */
 async function withApp<T>(work: (app: App, database: Database) => Promise<T>): Promise<T> {
-  const { DATABASE_URL } = loadConfig();
+  const { DATABASE_URL, backups } = loadConfig();
   try {
     await requireStore(DATABASE_URL);
     const database = await openDatabase(DATABASE_URL);
@@ -56,7 +56,13 @@ async function withApp<T>(work: (app: App, database: Database) => Promise<T>): P
     try {
       if ((await database.read(formatOf)) !== FORMAT_VERSION)
         throw new UserError('The store is in an older format: run "rps-bot serve" once to upgrade it.');
-      return await work(createApp(store, systemClock, secureRandom), database);
+      // On stderr, so that it stays out of an export.
+      warn(`Store: ${database.location}`);
+      const onNoted = (): Promise<void> =>
+        saveNotes(store, backups.folder).catch(() =>
+          warn(`The note of this cannot go to ${backups.folder} from here, so the bot will put it beside the backups.`),
+        );
+      return await work({ ...createApp(store, systemClock, secureRandom), onNoted }, database);
     } finally {
       await store.close();
     }
@@ -83,7 +89,11 @@ export async function printExport(userId: string): Promise<void> {
 export async function eraseUser(userId: string, { yes = false }): Promise<void> {
   checkId(userId, 'user');
   await withApp(async (app) => {
-    if (!(await hasData(app.store, userId))) return console.log(`Nothing is stored under the id ${userId}.`);
+    if (!(await hasData(app.store, userId))) {
+      // A backup may still hold something of theirs.
+      if (yes) await erase(app, userId);
+      return console.log(`Nothing is stored under the id ${userId}.`);
+    }
     const { matches, places, inPlay, holds } = await dataOf(app, userId);
     const played = places.filter(({ place }) => place !== ANYWHERE);
     const what = `all that is stored about ${userId}, with ${counted(matches.length, 'match', 'matches')} in ${counted(played.length, 'server or chat', 'servers or chats')}`;
@@ -100,9 +110,12 @@ export async function eraseUser(userId: string, { yes = false }): Promise<void> 
 
 export async function setBlocked(kind: 'user' | 'server', id: string, isBlocked: boolean): Promise<void> {
   checkId(id, kind);
-  const hasChanged = await withApp((app) =>
-    kind === 'server' ? setServerBlocked(app, id, isBlocked) : (isBlocked ? blockUser : unblockUser)(app, id),
-  );
+  const hasChanged = await withApp(async (app) => {
+    const setUser = isBlocked ? blockUser : unblockUser;
+    const isChange = await (kind === 'server' ? setServerBlocked(app, id, isBlocked) : setUser(app, id));
+    await noteForBackups(app, `${kind}-block`, id, isBlocked ? undefined : true);
+    return isChange;
+  });
   if (hasChanged)
     console.log(`${isBlocked ? 'Blocked' : 'Unblocked'} ${kind} ${id}. A running bot follows within a minute.`);
   else console.log(`The ${kind} ${id} ${isBlocked ? 'was blocked already' : 'is not blocked'}.`);
@@ -111,7 +124,7 @@ export async function setBlocked(kind: 'user' | 'server', id: string, isBlocked:
 export async function printBlocks(): Promise<void> {
   const { users, erased, servers } = await withApp(({ store }) => blockList(store));
   const rows = [...users.map((id) => `user ${id}`), ...servers.map((id) => `server ${id}`)];
-  if (erased.length > 0) rows.push(`${counted(erased.length, 'user')} whose data is erased, and with it their id`);
+  if (erased.length > 0) rows.push(`${counted(erased.length, 'user')} with no stored id, as after an erasure`);
   console.log(rows.join('\n') || 'Nothing is blocked.');
 }
 

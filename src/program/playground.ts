@@ -8,7 +8,7 @@ import { LocalDiscord } from '../playground/fake-discord/local-discord.js';
 import { servePage } from '../playground/server/server.js';
 import { sqlitePath } from '../store/open-store.js';
 import { type Bot, startBot } from './bot.js';
-import { type Config, loadConfig } from './config.js';
+import { type BotConfig, type Config, loadConfig } from './config.js';
 import { createLogger } from './logger.js';
 import { stopSignal, withinGrace } from './shutdown.js';
 
@@ -49,8 +49,8 @@ export async function playground(config: Config = loadConfig()): Promise<void> {
       while (bot && !bot.isIdle());
     }
   };
-  // Nothing that belongs to the real bot carries over.
-  const local: Config = {
+  // Nothing that belongs to the real bot carries over, and no backups are made.
+  const local: BotConfig = {
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: `sqlite://${STORE_FILE}`,

@@ -8,9 +8,10 @@ import { UserError } from '../cli/user-error.js';
 import { Stopping } from '../discord/delivery/bot-calls.js';
 import { loggable } from '../discord/errors.js';
 import type { Written } from '../store/backup.js';
-import { COPY_KEPT_DAYS, type Opened } from '../store/open-store.js';
+import type { Opened } from '../store/open-store.js';
 import type { DamagedRecordError } from '../store/store.js';
-import type { Config } from './config.js';
+import { SAFETY_BACKUP_DAYS } from './backups/folder.js';
+import type { BotConfig } from './config.js';
 import { rateLimitNotice } from './discord-failure.js';
 import type { Health } from './health.js';
 import { damagedInBackup } from './store-failure.js';
@@ -19,20 +20,20 @@ import { version } from './version.js';
 /** A user's own place is named by their id. */
 const placeToLog = (place: string): string => (place.startsWith('u') ? "a user's own" : place);
 
-/** Hosting platforms stop a service that does not listen on `PORT`. Elsewhere that port may be meant for another. */
-export async function startHealth({ HEALTH_PORT, PORT }: Config, log: Logger): Promise<Health | undefined> {
-  const port = HEALTH_PORT ?? PORT;
-  if (port === undefined) return undefined;
+/** Hosting platforms stop a service that does not listen on `PORT`, and make that port public. So it has no metrics. */
+export async function startHealth({ HEALTH_PORT, PORT }: BotConfig, log: Logger): Promise<Health | undefined> {
+  if (HEALTH_PORT === undefined && PORT === undefined) return undefined;
   const health = new (await import('./health.js')).Health();
-  try {
-    await health.listen(port);
-    return health;
-  } catch {
-    if (HEALTH_PORT !== undefined)
-      throw new UserError(`HEALTH_PORT ${port} is taken or not allowed: choose another port.`);
-    log.warn(`PORT ${port} is taken or not allowed, so there is no health check: set HEALTH_PORT to have one.`);
-    return undefined;
-  }
+  if (HEALTH_PORT !== undefined)
+    await health.listen(HEALTH_PORT, { withMetrics: true }).catch(() => {
+      throw new UserError(`HEALTH_PORT ${HEALTH_PORT} is taken or not allowed: choose another port.`);
+    });
+  // Off such a platform, `PORT` may be meant for another program.
+  if (PORT !== undefined && PORT !== HEALTH_PORT)
+    await health.listen(PORT, { withMetrics: false }).catch(() => {
+      log.warn(`PORT ${PORT} is taken or not allowed, so it serves no health check.`);
+    });
+  return health.isListening ? health : undefined;
 }
 
 export class Reporter {
@@ -68,16 +69,25 @@ export class Reporter {
     this.log.error({ kind, place: placeToLog(key.place) }, `${message} Run "rps-bot doctor".`);
   };
 
-  readonly onOpened = ({ location, warning, isNew, migrated }: Opened): void => {
+  readonly onOpened = ({ database: { location, warning }, isNew, migrated }: Opened): void => {
     this.log.info(`rps-bot ${version} ${isNew ? 'created a new, empty store' : 'opened its store'} at ${location}`);
-    const copy = migrated?.copy ? `. A copy from before is kept for ${COPY_KEPT_DAYS} days at ${migrated.copy}` : '';
-    if (migrated) this.log.info(`Upgraded the store from format ${migrated.from}${copy}`);
+    if (migrated) this.log.info(`Upgraded the store from format ${migrated.from}`);
+    if (migrated?.backup)
+      this.log.info(`A backup from before the upgrade is kept for ${SAFETY_BACKUP_DAYS} days at ${migrated.backup}`);
     if (warning) this.log.warn(warning);
   };
 
   readonly onLongWait = (seconds: number): void => this.log.warn(rateLimitNotice(seconds));
 
-  readonly onBackedUp = (file: string, { records, damaged }: Written): void => {
+  readonly onShardState = (shard: number, isConnected: boolean): void => {
+    if (isConnected) this.log.info({ shard }, 'Connected to the gateway again');
+    else this.log.warn({ shard }, 'Lost the gateway, so no command or click arrives until it is back');
+  };
+
+  readonly onPictureRefused = (error: unknown): void =>
+    this.log.warn({ error: loggable(error) }, 'Discord refused a message with a picture, so it goes as text');
+
+  readonly onBackedUp = ({ file, records, damaged }: Written): void => {
     this.log.info(`Backed up ${records} records to ${file}`);
     if (damaged.length > 0) this.log.warn(damagedInBackup(damaged.length));
   };

@@ -1,11 +1,13 @@
-import { readdirSync } from 'node:fs';
-import { parse, resolve } from 'node:path';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { fileProblem } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
 import { foldName } from '../game/names.js';
 import type { StrategyName } from '../game/seat.js';
 import { AI_NAMES, STRATEGY_PREFIX } from '../game/seat.js';
-import type { Config } from './config.js';
+import { sqlitePath } from '../store/open-store.js';
+import type { BotConfig } from './config.js';
+import { isInside } from './paths.js';
 
 /** With the eight built-in opponents, they must fit Discord's 25 choices. */
 const MOST_STRATEGIES = 15;
@@ -20,10 +22,14 @@ export interface Installed {
   problems: string[];
 }
 
-export function findStrategies({ STRATEGIES_DIR: folder }: Config): Installed {
+export function findStrategies(config: BotConfig): Installed {
+  const folder = config.STRATEGIES_DIR;
   const installed: Installed = { files: {}, names: [], problems: [] };
   const taken = new Map(AI_NAMES.map((name) => [name as string, `the built-in opponent ${name}`]));
-  for (const file of folder ? modulesIn(folder) : []) {
+  if (!folder) return installed;
+  const modules = modulesIn(folder);
+  refuseSecretsIn(realpathSync(folder), config);
+  for (const file of modules) {
     const name = parse(file).name.normalize('NFC');
     const clash = taken.get(foldName(name));
     if (clash)
@@ -35,10 +41,31 @@ export function findStrategies({ STRATEGIES_DIR: folder }: Config): Installed {
     else {
       taken.set(foldName(name), file);
       installed.names.push(name);
-      installed.files[`${STRATEGY_PREFIX}${name}`] = resolve(`${folder}`, file);
+      installed.files[`${STRATEGY_PREFIX}${name}`] = resolve(folder, file);
     }
   }
   return installed;
+}
+
+const realPathOf = (path: string): string =>
+  existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+
+/** A strategy can read everything in its folder, and whatever a link there leads to. */
+function refuseSecretsIn(folder: string, { DATABASE_URL, backups }: BotConfig): void {
+  const store = sqlitePath(DATABASE_URL);
+  const secrets = [
+    ['.env', '.env'],
+    ['.env', join(folder, '.env')],
+    ['the store', store],
+    ['the backups', backups?.folder],
+  ].filter(([what, path]) => path && (what !== '.env' || existsSync(path)));
+  const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+  const readable = [folder, ...links.map(({ name }) => realPathOf(join(folder, name)))];
+  for (const [what, path = ''] of secrets)
+    if (readable.some((open) => isInside(realPathOf(resolve(path)), open)))
+      throw new UserError(
+        `STRATEGIES_DIR holds ${what}, which every strategy could read: give strategies a folder of their own.`,
+      );
 }
 
 function modulesIn(folder: string): string[] {

@@ -1,18 +1,27 @@
 /** A backup is gzipped JSON lines: a header, one `[key, value]` for each record, and a trailer with their checksum. */
 import { createHash, randomInt } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { damageIn } from './damage.js';
-import { type Connection, type Database, KEYS_PER_CALL, pagesUnder, Unreadable, writeValues } from './database.js';
+import { type Connection, KEYS_PER_CALL, pagesUnder, Unreadable, writeValues } from './database.js';
 import { FORMAT_VERSION, refuseNewerFormat } from './format.js';
-import { isMeta } from './keys.js';
+import { readIdentity } from './identity.js';
+import { belongsInBackup, isMeta, secretKey } from './keys.js';
 import { formatOf, migrate } from './migrations/index.js';
 import { type DamagedRecordError, StoreError } from './store.js';
 
-const header = z.object({ backupOf: z.literal('rps-bot'), format: z.number() });
+/** Backups before format 4 have neither an id nor a time. */
+const header = z.object({
+  backupOf: z.literal('rps-bot'),
+  format: z.number(),
+  storeId: z.string().optional(),
+  madeAt: z.number().optional(),
+});
+export type Header = z.infer<typeof header>;
+
 /** A record that is not JSON has its text as a third item. */
 const record = z.tuple([z.string().max(255), z.unknown(), z.string().optional()]);
 const trailer = z.object({ sha256: z.string() });
@@ -21,24 +30,33 @@ const lineFor = ([name, value]: [string, unknown]): string =>
   `${JSON.stringify(value instanceof Unreadable ? [name, null, value.text] : [name, value])}\n`;
 
 export interface Written {
+  file: string;
   records: number;
   /** These are in the backup too, exactly as they are stored. */
   damaged: DamagedRecordError[];
 }
 
-/** The file appears only once it is whole, when `publish` gives it its name. */
-export async function writeBackup(database: Database, file: string, publish = rename): Promise<Written> {
+/** Gives a finished backup its name, and returns that. Until then it is a `.partial` file, which nothing reads. */
+export type Publish = (partial: string, records: number) => Promise<string>;
+
+/** Call it in a snapshot or a transaction, so that every record is from one moment. */
+export async function writeBackup(
+  connection: Connection,
+  { file, madeAt, publish }: { file: string; madeAt: number; publish: Publish },
+): Promise<Written> {
   // Not the process id, which is the same in every container.
   const partial = `${file}.${randomInt(2 ** 40)}.partial`;
-  const written: Written = { records: 0, damaged: [] };
-  async function* lines(connection: Connection): AsyncGenerator<string> {
+  const damaged: DamagedRecordError[] = [];
+  let records = 0;
+  async function* lines(): AsyncGenerator<string> {
     const hash = createHash('sha256');
     const format = (await formatOf(connection)) ?? FORMAT_VERSION;
-    yield `${JSON.stringify({ backupOf: 'rps-bot', format })}\n`;
+    const storeId = (await readIdentity(connection))?.id;
+    yield `${JSON.stringify({ backupOf: 'rps-bot', format, storeId, madeAt } satisfies Header)}\n`;
     for await (const page of pagesUnder(connection, '')) {
-      const kept = page.filter(([name]) => !isMeta(name));
-      written.records += kept.length;
-      written.damaged.push(...kept.flatMap(([name, value]) => damageIn(name, value, format) ?? []));
+      const kept = page.filter(([name]) => belongsInBackup(name));
+      records += kept.filter(([name]) => !isMeta(name)).length;
+      damaged.push(...kept.flatMap(([name, value]) => damageIn(name, value, format) ?? []));
       const text = kept.map(lineFor).join('');
       hash.update(text);
       yield text;
@@ -47,13 +65,8 @@ export async function writeBackup(database: Database, file: string, publish = re
   }
   try {
     // A backup holds user ids and live tokens, so only its owner may read it.
-    await database.snapshot((connection) =>
-      pipeline(lines(connection), createGzip(), createWriteStream(partial, { mode: 0o600, flush: true })),
-    );
-    if (written.records === 0 && (await hasRecords(file)))
-      throw new StoreError('the store is empty and that backup is not, so check DATABASE_URL or choose another name');
-    await publish(partial, file);
-    return written;
+    await pipeline(lines(), createGzip(), createWriteStream(partial, { mode: 0o600, flush: true }));
+    return { file: await publish(partial, records), records, damaged };
   } finally {
     await rm(partial, { force: true });
   }
@@ -71,17 +84,18 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   }
 }
 
-export async function isBackup(file: string): Promise<boolean> {
+/** Undefined for a file that is missing, or is no backup. */
+export async function readHeader(file: string): Promise<Header | undefined> {
   try {
-    for await (const line of linesOf(file)) return header.safeParse(JSON.parse(line)).success;
+    for await (const line of linesOf(file)) return header.safeParse(JSON.parse(line)).data;
   } catch {}
-  return false;
+  return undefined;
 }
 
 /** False only for a file that is missing, or is a sound backup of nothing. A damaged one may still be of use. */
 export async function hasRecords(file: string): Promise<boolean> {
   try {
-    for await (const _record of readBackup(file)) return true;
+    for await (const [name] of readBackup(file)) if (!isMeta(name)) return true;
     return false;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'ENOENT';
@@ -89,7 +103,7 @@ export async function hasRecords(file: string): Promise<boolean> {
 }
 
 /** Yields every record, and throws before the end unless the whole file is sound. */
-async function* readBackup(file: string, onFormat = refuseNewerFormat): AsyncGenerator<[string, unknown]> {
+async function* readBackup(file: string): AsyncGenerator<[string, unknown]> {
   await (await open(file)).close();
   const hash = createHash('sha256');
   let started = false;
@@ -98,7 +112,7 @@ async function* readBackup(file: string, onFormat = refuseNewerFormat): AsyncGen
     for await (const line of linesOf(file)) {
       const parsed: unknown = JSON.parse(line);
       isWhole = false;
-      if (!started) onFormat(header.parse(parsed).format);
+      if (!started) refuseNewerFormat(header.parse(parsed).format);
       else if (!Array.isArray(parsed)) isWhole = trailer.parse(parsed).sha256 === hash.digest('hex');
       else {
         const [name, value, text] = record.parse(parsed);
@@ -115,31 +129,41 @@ async function* readBackup(file: string, onFormat = refuseNewerFormat): AsyncGen
     throw new StoreError(started ? 'it is damaged or cut short' : 'it is damaged, or is not a backup of rps-bot');
 }
 
-export async function verifyBackup(file: string): Promise<void> {
-  for await (const _record of readBackup(file));
+export interface Verified extends Header {
+  /** The secret that hashes ids. A store makes it when it first needs it, so a backup may have none. */
+  secret?: string;
 }
 
-/** Loads and migrates a backup in one transaction, and returns the number of records. */
-export function restoreBackup(database: Database, file: string): Promise<number> {
-  return database.writeAlone(async (connection) => {
-    await formatOf(connection);
-    for await (const page of pagesUnder(connection, '')) {
-      if (page.some(([name]) => !isMeta(name)))
-        throw new StoreError('the store already has data; point DATABASE_URL at an empty one');
-    }
-    let count = 0;
-    let format = FORMAT_VERSION;
-    const onFormat = (found: number): void => {
-      refuseNewerFormat(found);
-      format = found;
-    };
-    const page: [string, unknown][] = [];
-    for await (const entry of readBackup(file, onFormat)) {
-      if (page.push(entry) === KEYS_PER_CALL) await writeValues(connection, page.splice(0));
-      count++;
-    }
-    await writeValues(connection, page);
-    await migrate(connection, format);
-    return count;
-  });
+/** Reads the whole file, and throws unless it is sound. */
+export async function verifyBackup(file: string): Promise<Verified> {
+  const { name: secretName, schema } = secretKey('hashes');
+  let secret: string | undefined;
+  for await (const [name, value] of readBackup(file)) if (name === secretName) secret = schema.safeParse(value).data;
+  return { ...header.parse(await readHeader(file)), secret };
+}
+
+export async function isEmpty(connection: Connection): Promise<boolean> {
+  for await (const page of pagesUnder(connection, '')) if (page.some(([name]) => !isMeta(name))) return false;
+  return true;
+}
+
+/** Makes the store what the backup holds, in today's format, and returns the number of records. Call it in a transaction. */
+export async function loadBackup(connection: Connection, file: string, format: number): Promise<number> {
+  for await (const page of pagesUnder(connection, '')) {
+    // Another program may share the table. Keyv's own keys have a colon where ours have a slash.
+    const ours = page.filter(([name]) => /^[a-z-]+\//.test(name));
+    await writeValues(
+      connection,
+      ours.map(([name]) => [name, undefined]),
+    );
+  }
+  let records = 0;
+  const page: [string, unknown][] = [];
+  for await (const entry of readBackup(file)) {
+    if (page.push(entry) === KEYS_PER_CALL) await writeValues(connection, page.splice(0));
+    if (!isMeta(entry[0])) records++;
+  }
+  await writeValues(connection, page);
+  await migrate(connection, format);
+  return records;
 }

@@ -19,7 +19,7 @@ interface Waiting {
   fail(error: unknown): void;
 }
 
-export type Backing = Pick<Database, 'lockOf' | 'read' | 'write' | 'scrub' | 'deleteCopy' | 'verify' | 'close'>;
+export type Backing = Pick<Database, 'lockOf' | 'read' | 'write' | 'scrub' | 'verify' | 'close'>;
 
 /** Transactions that arrive while a commit is being written wait, and then share the next one. */
 export class BatchingStore implements Store {
@@ -62,10 +62,6 @@ export class BatchingStore implements Store {
 
   scrub(): Promise<void> {
     return this.database.scrub();
-  }
-
-  deleteCopy(format: number): Promise<void> {
-    return this.database.deleteCopy(format);
   }
 
   async check(): Promise<void> {

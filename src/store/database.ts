@@ -34,9 +34,6 @@ export interface Database {
   writeAlone<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
   /** In bytes. */
   size(): Promise<number>;
-  /** Copies what is committed to a file beside the store, and returns its path. A server has no such place. */
-  keepCopy(format: number): Promise<string | undefined>;
-  deleteCopy(format: number): Promise<void>;
   scrub(): Promise<void>;
   /** Throws while the database is known to be damaged. */
   verify(): Promise<void>;

@@ -1,7 +1,7 @@
 import { StoreError } from './store.js';
 
 /** Raise this, with a migration, whenever an older release could misread what a newer one writes. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 export function refuseNewerFormat(format: number): void {
   if (format <= FORMAT_VERSION) return;

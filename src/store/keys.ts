@@ -6,6 +6,7 @@ import type { KeyMaker, Ownership } from './define-key.js';
 import { defineKey, keyMakers, META, makerOf } from './define-key.js';
 import { outbox } from './delivery-records.js';
 import { ladderProgress, savedRuleset, seasonStats } from './game-schemas.js';
+import { backupNote, identity } from './host-records.js';
 import * as records from './records.js';
 import { givenRoles, hold, serverSetup } from './server-records.js';
 import type { Key } from './store.js';
@@ -21,6 +22,7 @@ export const keysOwnedBy = (...owners: Ownership['owner'][]): KeyMaker[] =>
 
 const metaKey = <T>(name: string, schema: z.ZodType<T>): Key<T> => ({ name: `${META}/${name}`, place: META, schema });
 export const formatKey = metaKey('format', z.number());
+export const identityKey = metaKey('store', identity);
 export const checkKey = metaKey('check', z.number());
 /** Held by the process that is writing the daily backup. */
 export const backupClaimKey = metaKey('backup', z.object({ by: z.string(), until: z.number() }));
@@ -58,8 +60,12 @@ export function keyOfJob({ name, place, dueAt, values }: Job): ReturnType<typeof
   return jobKey(jobTime(dueAt), place, name, digest);
 }
 
-/** Whether a key is about this one database, and so has no place in a backup. */
+/** Whether a key is the store's own bookkeeping. A store that has no other keys is empty. */
 export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(name);
+
+/** Of that bookkeeping, a backup keeps only which store it is and which servers had the bot. */
+export const belongsInBackup = (name: string): boolean =>
+  !isMeta(name) || name === identityKey.name || name.startsWith(presenceKey().name);
 
 const OF_PLACE = { owner: 'place' } as const;
 const IN_GAME = { owner: 'shared', export: 'inPlay', erasure: 'leaveGame' } as const;
@@ -175,6 +181,13 @@ export const holdKey = defineKey<[hash: string, place: string, kind: string]>('h
 });
 /** The same holds, by place and kind. */
 export const heldKey = defineKey<[place: string, kind: string, hash: string]>('held')(present, HELD);
+
+/** The latest erasure or block of one user, by their keyed hash, or the latest block of one server, by its id. */
+export const backupNoteKey = defineKey<[place: string, kind: string, subject: string]>('note')(backupNote, {
+  owner: 'shared',
+  export: 'notesForBackups',
+  erasure: 'dropNotesBefore',
+});
 
 export const preferencesKey = defineKey<[user: string]>('preferences')(records.preferences, {
   owner: 'user',

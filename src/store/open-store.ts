@@ -1,15 +1,11 @@
-import { DAY_MS } from '../game/calendar.js';
 import { BatchingStore } from './batching-store.js';
-import { type Database, type Found, writeValues } from './database.js';
-import { META } from './define-key.js';
+import type { Connection, Database, Found } from './database.js';
 import { FORMAT_VERSION } from './format.js';
-import { keyOfJob } from './keys.js';
+import { newIdentity, readIdentity, writeIdentity } from './identity.js';
 import { formatOf, migrate } from './migrations/index.js';
 import { findSqlite, loadDriver } from './sqlite-file.js';
 import type { Store, StoreEvents } from './store.js';
 
-/** How long the copy from before a migration stays. The privacy policy states it. */
-export const COPY_KEPT_DAYS = 7;
 /** Another process's migration of a large store outlasts a lock's usual timeout. */
 const LOCK_TRIES = 10;
 const SQLITE_SCHEME = 'sqlite://';
@@ -31,57 +27,62 @@ export async function openDatabase(url: string): Promise<Database> {
   return (await import('./sqlite.js')).openSqlite(path);
 }
 
-export interface Opened extends Pick<Database, 'location' | 'warning'> {
+export interface Opened {
+  database: Database;
   isNew: boolean;
-  /** Set if this process migrated the store. */
-  migrated?: { from: number; copy?: string };
+  /** Set if this process migrated the store. `backup` is the file that has it as it was. */
+  migrated?: { from: number; backup?: string };
 }
 
-export interface OpenEvents extends StoreEvents {
-  onOpened?(opened: Opened): void;
+/** What a migration needs of the backup folder. */
+export interface UpgradeBackups {
+  /** The names of the backups that carry no store's id, and that no store has claimed. */
+  unclaimed(): Promise<string[]>;
+  /** Backs the store up, and then runs the migration. Returns the backup's path. */
+  backUpAround(connection: Connection, migration: () => Promise<void>): Promise<string>;
 }
 
-type Upgrade = Pick<Opened, 'isNew' | 'migrated'>;
+async function upgrade(database: Database, backups?: UpgradeBackups): Promise<Opened> {
+  const isUpToDate = async (connection: Connection): Promise<boolean> =>
+    (await formatOf(connection)) === FORMAT_VERSION && (await readIdentity(connection)) !== undefined;
+  if (await database.read(isUpToDate)) return { database, isNew: false };
 
-async function upgrade(database: Database): Promise<Upgrade> {
-  if ((await database.read(formatOf)) === FORMAT_VERSION) return { isNew: false };
   return database.writeAlone(async (connection) => {
-    // Another process may have got there first.
+    // Another process may have got there first, so the format is read again.
     const from = await formatOf(connection);
-    if (from === FORMAT_VERSION) return { isNew: false };
-    const copy = from === undefined ? undefined : await database.keepCopy(from);
-    await migrate(connection, from ?? FORMAT_VERSION);
-    if (copy) {
-      const job = { name: 'delete-copy', place: META, dueAt: Date.now() + COPY_KEPT_DAYS * DAY_MS, values: { from } };
-      await writeValues(connection, [[keyOfJob(job).name, { values: job.values, failures: 0 }]]);
-    }
-    return from === undefined ? { isNew: true } : { isNew: false, migrated: { from, copy } };
+    const isOlder = from !== undefined && from < FORMAT_VERSION;
+    if (!(await readIdentity(connection)))
+      await writeIdentity(connection, newIdentity(isOlder ? await backups?.unclaimed() : []));
+
+    const migration = (): Promise<void> => migrate(connection, from ?? FORMAT_VERSION);
+    if (isOlder && backups)
+      return { database, isNew: false, migrated: { from, backup: await backups.backUpAround(connection, migration) } };
+    await migration();
+    return { database, isNew: from === undefined, migrated: isOlder ? { from } : undefined };
   });
 }
 
-async function openUpgraded(url: string, events: OpenEvents, triesLeft = LOCK_TRIES): Promise<Database> {
+/** Creates the store if there is none, and migrates one in an older format. */
+export async function openUpgraded(url: string, backups?: UpgradeBackups, triesLeft = LOCK_TRIES): Promise<Opened> {
   let database: Database | undefined;
   try {
     database = await openDatabase(url);
-    const done = await upgrade(database);
-    events.onOpened?.({ location: database.location, warning: database.warning, ...done });
-    return database;
+    return await upgrade(database, backups);
   } catch (error) {
     await database?.close();
-    if (triesLeft > 1 && /SQLITE_BUSY|read timeout/.test(`${error}`)) return openUpgraded(url, events, triesLeft - 1);
+    if (triesLeft > 1 && /SQLITE_BUSY|read timeout/.test(`${error}`)) return openUpgraded(url, backups, triesLeft - 1);
     throw error;
   }
 }
 
-/** Creates the store if there is none, and migrates one in an older format. */
-export const openStore = async (url: string, events: OpenEvents = {}): Promise<Store> =>
-  new BatchingStore(await openUpgraded(url, events), events);
+export const openStore = async (url: string, events: StoreEvents = {}): Promise<Store> =>
+  new BatchingStore((await openUpgraded(url)).database, events);
 
 /** For a database server that is not up yet: each use tries to open it, until one succeeds. */
-export function openStoreLater(url: string, events: OpenEvents): Store {
+export function openStoreLater(open: () => Promise<Database>, events: StoreEvents): Store {
   let opening: Promise<Database> | undefined;
   const opened = (): Promise<Database> => {
-    opening ??= openUpgraded(url, events).catch((error: unknown) => {
+    opening ??= open().catch((error: unknown) => {
       opening = undefined;
       throw error;
     });
@@ -93,7 +94,6 @@ export function openStoreLater(url: string, events: OpenEvents): Store {
       read: async (work) => (await opened()).read(work),
       write: async (lock, work) => (await opened()).write(lock, work),
       scrub: async () => (await opened()).scrub(),
-      deleteCopy: async (format) => (await opened()).deleteCopy(format),
       verify: async () => (await opened()).verify(),
       close: async () => (await opening?.catch(() => undefined))?.close(),
     },

@@ -1,5 +1,7 @@
 /** Gives `sslmode` the meanings that it has in psql: https://www.postgresql.org/docs/current/libpq-ssl.html */
+import { lookup } from 'node:dns/promises';
 import { existsSync, readFileSync } from 'node:fs';
+import { BlockList, isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
@@ -14,6 +16,36 @@ export const PLAIN: Way = { ssl: false, sslnegotiation: 'postgres' };
 const TLS_PARAMETERS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'sslnegotiation', 'uselibpqcompat'];
 const DEFAULT_ROOT_CERTIFICATE = join(homedir(), '.postgresql', 'root.crt');
 
+/** Loopback, link-local and private networks. 100.64/10 is where VPNs such as Tailscale put their machines. */
+const PRIVATE_NETWORKS = new BlockList();
+const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4');
+for (const [address, bits] of [
+  ['0.0.0.0', 32],
+  ['10.0.0.0', 8],
+  ['100.64.0.0', 10],
+  ['127.0.0.0', 8],
+  ['169.254.0.0', 16],
+  ['172.16.0.0', 12],
+  ['192.168.0.0', 16],
+  ['::', 127],
+  ['fc00::', 7],
+  ['fe80::', 10],
+] as const)
+  PRIVATE_NETWORKS.addSubnet(address, bits, familyOf(address));
+
+/** Whether the way to a host may lead over the internet. */
+async function isPublic(host: string): Promise<boolean> {
+  const addresses = await lookup(host.replace(/^\[|\]$/g, ''), { all: true });
+  return addresses.some(({ address }) => !PRIVATE_NETWORKS.check(address, familyOf(address)));
+}
+
+export interface TlsPlan {
+  /** In the order to try them. */
+  ways: Way[];
+  /** True where no `sslmode` was given, and we ask for a verified certificate because the host is public. */
+  isOurDefault: boolean;
+}
+
 function readPem(parameter: string, path: string | undefined): Buffer | undefined {
   try {
     return path ? readFileSync(path) : undefined;
@@ -26,19 +58,21 @@ function readPem(parameter: string, path: string | undefined): Buffer | undefine
 const modeOfSsl = (ssl: string | null): string | undefined =>
   ssl ? ({ '0': 'disable', false: 'disable', 'no-verify': 'no-verify' }[ssl] ?? 'verify-full') : undefined;
 
-function waysFor(query: URLSearchParams): Way[] {
+/** With no `sslmode`, psql would fall back to plain text or take any certificate. We do that only on a private network. */
+export async function planTls(url: string, host: string): Promise<TlsPlan> {
+  // Like psql, we use no TLS on a Unix socket.
+  if (host.startsWith('/')) return { ways: [PLAIN], isOurDefault: false };
+  const query = new URLSearchParams(partsOf(url).search);
   const setting = (name: string): string | undefined =>
     query.get(name) || process.env[`PG${name.toUpperCase()}`] || undefined;
   const root = setting('sslrootcert') ?? (existsSync(DEFAULT_ROOT_CERTIFICATE) ? DEFAULT_ROOT_CERTIFICATE : undefined);
-  const mode =
-    query.get('sslmode') ||
-    modeOfSsl(query.get('ssl')) ||
-    setting('sslmode') ||
-    (root === 'system' ? 'verify-full' : 'prefer');
+  const given = query.get('sslmode') || modeOfSsl(query.get('ssl')) || setting('sslmode');
+  const isOurDefault = !given && (await isPublic(host));
+  const mode = given ?? (isOurDefault || root === 'system' ? 'verify-ca' : 'prefer');
   const sslnegotiation = setting('sslnegotiation') ?? 'postgres';
   if (sslnegotiation !== 'postgres' && sslnegotiation !== 'direct')
     throw new StoreError('its sslnegotiation must be postgres or direct');
-  if (mode === 'disable') return [PLAIN];
+  if (mode === 'disable') return { ways: [PLAIN], isOurDefault };
 
   const ca = root === 'system' ? undefined : readPem('sslrootcert', root);
   const own = { cert: readPem('sslcert', setting('sslcert')), key: readPem('sslkey', setting('sslkey')) };
@@ -58,16 +92,18 @@ function waysFor(query: URLSearchParams): Way[] {
   if (!Object.hasOwn(ways, mode))
     throw new StoreError('its sslmode must be disable, allow, prefer, require, verify-ca or verify-full');
   // Whoever asks for TLS at once must not be given none in silence.
-  return (ways[mode] ?? []).flatMap((ssl) =>
-    ssl ? { ssl, sslnegotiation } : sslnegotiation === 'direct' ? [] : PLAIN,
-  );
+  const allowed = (ways[mode] ?? []).filter((ssl) => ssl || sslnegotiation !== 'direct');
+  return { ways: allowed.map((ssl) => (ssl ? { ssl, sslnegotiation } : PLAIN)), isOurDefault };
 }
 
-/** The URL without its TLS parameters, and the ways to connect that they allow, in the order to try them. */
-export function splitTls(url: string): { address: string; ways: Way[] } {
+function partsOf(url: string): { base: string; search: string } {
   const [, base = '', search = ''] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
-  const query = new URLSearchParams(search);
-  const ways = waysFor(query);
+  return { base, search };
+}
+
+/** `pg` gives the TLS parameters meanings of its own, so it must not see them. */
+export function withoutTlsParameters(url: string): string {
+  const { base, search } = partsOf(url);
   const kept = search.split('&').filter((pair) => !TLS_PARAMETERS.includes(pair.split('=')[0] ?? ''));
-  return { address: `${base}?${kept.join('&')}`, ways };
+  return `${base}?${kept.join('&')}`;
 }

@@ -2,11 +2,14 @@ import { KeyvPostgres } from '@keyv/postgres';
 import pg from 'pg';
 import { type Connection, type Database, type Found, keyvOn } from './database.js';
 import { findStore, schemaForNewStore } from './postgres-table.js';
-import type { Way } from './postgres-tls.js';
-import { PLAIN, splitTls } from './postgres-tls.js';
+import { PLAIN, planTls, type Way, withoutTlsParameters } from './postgres-tls.js';
+import { StoreError } from './store.js';
 
 const UNCHECKED_CERTIFICATE =
   "PostgreSQL's certificate is not checked. To check it, put sslmode=verify-full in DATABASE_URL, with sslrootcert=FILE if the certificate is private.";
+const NEEDS_CERTIFICATE =
+  "PostgreSQL is at a public address and showed no certificate that can be verified, so add sslrootcert=FILE with your provider's CA certificate, or set PGSSLMODE=require to encrypt without checking who answers";
+const UNVERIFIED = /does not support SSL|SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)|CERT_/;
 const NO_TLS = /does not support SSL/;
 /** Failures that say the server, or a pooler before it, wants the other of TLS and no TLS. */
 const WRONG_WAY = /does not support SSL|pg_hba\.conf|(SSL|TLS).*required|connection is insecure/i;
@@ -79,16 +82,18 @@ async function poolFor(connectionString: string, way: Way): Promise<pg.Pool> {
 }
 
 async function connect(url: string): Promise<{ pool: pg.Pool; server: string; warning?: string }> {
-  const { address, ways } = splitTls(url);
+  const address = withoutTlsParameters(url);
   const { host, port, database } = new pg.Client({ connectionString: address, ...PLAIN });
   const server = `PostgreSQL database "${database}" on ${host}:${port}`;
   let failure: unknown;
-  // Like psql, we use no TLS on a Unix socket.
-  for (const way of host.startsWith('/') ? [PLAIN] : ways) {
+  const { ways, isOurDefault } = await planTls(url, host);
+  for (const way of ways) {
     try {
       const warning = way.ssl && !way.ssl.rejectUnauthorized ? UNCHECKED_CERTIFICATE : undefined;
       return { pool: await poolFor(address, way), server, warning };
     } catch (error) {
+      if (isOurDefault && UNVERIFIED.test(`${(error as { code?: string }).code} ${error}`))
+        throw new StoreError(NEEDS_CERTIFICATE);
       if (!WRONG_WAY.test(`${error}`)) throw error;
       // The first refusal is the one that names the cause, unless it only said that there is no TLS.
       if (!failure || NO_TLS.test(`${failure}`)) failure = error;
@@ -166,8 +171,6 @@ export async function openPostgres(url: string): Promise<Database> {
         const { rows } = await client.query('SELECT pg_total_relation_size($1) AS bytes', [`${schema}.keyv`]);
         return Number(rows[0].bytes);
       }),
-    keepCopy: async () => undefined,
-    deleteCopy: async () => {},
     // The server's own vacuuming reclaims deleted rows, and it reports damage on every read.
     scrub: async () => {},
     verify: async () => {},

@@ -1,5 +1,5 @@
 /** Looks at a SQLite file without Keyv's adapter, which creates whatever it is pointed at. */
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -16,6 +16,31 @@ export function loadDriver(): typeof sqlite3 {
   } catch (error) {
     throw new DriverError(`${(error as Error).message}`.split('\n')[0]);
   }
+}
+
+/** A database is up to three files: https://www.sqlite.org/tempfiles.html */
+export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path}-shm`].filter(existsSync);
+
+export const isDamagedFile = (error: unknown): boolean => /SQLITE_(CORRUPT|NOTADB)/.test(String(error));
+
+/** The store holds tokens and unrevealed picks. SQLite gives its other two files the permissions of this one. */
+export function createPrivately(path: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  // Opening and closing a file that exists would release the locks that this process has on it.
+  if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+}
+
+/** Takes every permission from all but the owner. Where that is not ours to do, it returns a sentence for the host. */
+export function closeToOthers(path: string): string | undefined {
+  for (const file of filesOf(path)) {
+    const { mode } = statSync(file);
+    try {
+      if (mode & 0o077) chmodSync(file, mode & 0o700);
+    } catch {
+      return `Other users can read ${resolve(file)}, and only its owner can change that: give it to the bot's user.`;
+    }
+  }
+  return undefined;
 }
 
 async function holdsStore(path: string): Promise<boolean> {

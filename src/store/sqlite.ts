@@ -1,9 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import pLimit from 'p-limit';
 import { type Connection, type Database, keyvOn } from './database.js';
+import { closeToOthers, createPrivately, isDamagedFile } from './sqlite-file.js';
 import { StoreError } from './store.js';
 
 /** How long to wait for another process's lock before a player is told to try again. */
@@ -108,32 +107,21 @@ async function scrub({ sql }: Handle): Promise<void> {
   if (checkpoint?.busy) throw new StoreError('Another process is reading the write-ahead log.');
 }
 
-/** The copy gets its name only once it is whole and on disk. */
-async function copyTo(copy: string, { sql }: Handle): Promise<string> {
-  const partial = `${copy}.partial`;
-  await rm(`${partial}-journal`, { force: true });
-  const file = await open(partial, 'w', 0o600);
-  await sql('VACUUM INTO ?', partial)
-    .then(() => file.sync())
-    .finally(() => file.close());
-  await rename(partial, copy);
-  return copy;
-}
-
 export async function openSqlite(path: string): Promise<Database> {
-  mkdirSync(dirname(path), { recursive: true });
+  createPrivately(path);
   let mayBeDamaged = false;
   const noteDamage = (error: unknown): void => {
-    mayBeDamaged ||= /SQLITE_(CORRUPT|NOTADB)/.test(String(error));
+    mayBeDamaged ||= isDamagedFile(error);
   };
   const writer = new QueuedConnection(path, noteDamage);
   // On the writer's connection, reads would see changes that may yet be rolled back.
   const reader = new QueuedConnection(path, noteDamage);
   await writer.use(async () => {});
-  const copyOf = (format: number): string => resolve(`${path}.format-${format}`);
+  const warning = closeToOthers(path);
 
   return {
     location: resolve(path),
+    warning,
     lockOf: () => 'file',
     read: (work) => reader.use(work),
     snapshot: (work) => reader.transaction('BEGIN', work),
@@ -143,8 +131,6 @@ export async function openSqlite(path: string): Promise<Database> {
       const query = 'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size';
       return (await reader.use(({ sql }) => sql<{ bytes: number }>(query)))[0]?.bytes ?? 0;
     },
-    keepCopy: (format) => reader.use((handle) => copyTo(copyOf(format), handle)),
-    deleteCopy: (format) => rm(copyOf(format), { force: true }),
     scrub: () => writer.use(scrub),
     async verify() {
       if (!mayBeDamaged) return;

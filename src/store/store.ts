@@ -38,8 +38,6 @@ export interface Store extends Reader {
   transaction<T>(place: string, work: (tx: Transaction) => Promise<T>, willRead?: Key<unknown>[]): Promise<T>;
   /** Removes the last traces of deleted records from the database's files. */
   scrub(): Promise<void>;
-  /** Deletes the copy that was made before migrating from a format, if there is one. */
-  deleteCopy(format: number): Promise<void>;
   /** Throws unless the store can be read and written. */
   check(): Promise<void>;
   /** Waits for transactions in flight. */

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -34,11 +34,12 @@ test('a migration that is killed happens whole or not at all', async () => {
     );
   });
   const bot = launch(['serve'], { env: stage.env });
-  // The copy is made just before the first record changes.
-  while (!existsSync(`${file}.format-1`)) await setTimeout(5);
+  // The backup is made just before the first record changes.
+  const folder = join(file, '../backups');
+  while (!existsSync(folder) || !readdirSync(folder).some((name) => name.endsWith('.backup'))) await setTimeout(5);
   await setTimeout(100);
   await bot.end('SIGKILL');
   expect(await formatsIn(stage.databaseUrl)).toEqual([1, 1]);
   await (await serve(stage)).end('SIGKILL');
-  expect(await formatsIn(stage.databaseUrl)).toEqual([3, 2]);
+  expect(await formatsIn(stage.databaseUrl)).toEqual([4, 2]);
 });

@@ -16,7 +16,7 @@ function servicesWith(envFile: string) {
 }
 
 test.each([
-  ['', 'rps'],
+  ['', ''],
   ["POSTGRES_PASSWORD='p@ss:/?#%25 $x'", 'p@ss:/?#%25 $x'],
 ])('with %j, the shards and the database have the same password', (envFile, password) => {
   const services = servicesWith(envFile);
@@ -25,5 +25,16 @@ test.each([
     expect(services[shard].environment).toMatchObject({
       DATABASE_URL: 'postgresql://rps@postgres/rps',
       PGPASSWORD: password,
+    });
+});
+
+test('every start builds the image afresh, and the shards keep backups on a volume', () => {
+  const services = servicesWith('BACKUPS_DIR=misspelt');
+  expect(services.bot).toMatchObject({ pull_policy: 'build', environment: { BACKUPS_DIR: 'misspelt' } });
+  for (const shard of ['shard-0', 'shard-1'])
+    expect(services[shard]).toMatchObject({
+      pull_policy: 'build',
+      environment: { BACKUP_DIR: 'data/backups' },
+      volumes: [{ type: 'volume', target: '/app/data' }],
     });
 });

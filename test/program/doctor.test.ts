@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/databases.js';
-import { freePort } from '../support/free-port.js';
 import { matrix } from '../support/matrix.js';
 import { runProgram } from '../support/program.js';
 import { rawRecords } from '../support/raw-store.js';
@@ -74,11 +73,11 @@ test('--channel posts each kind of message and deletes them, pings nobody, and l
   const before = await rawRecords(stage.databaseUrl);
   const check = (...more) => runProgram(['doctor', '--channel', stage.channel.id, ...more], { env: stage.env });
   const { code, stdout } = await check();
-  expect([code, stdout.match(/^ok +Discord accepted/gm).length, stage.public]).toEqual([0, 6, []]);
+  expect([code, stdout.match(/^ok +Discord accepted/gm).length, stage.public]).toEqual([0, 7, []]);
   await check('--keep');
   expect(stage.public.map(({ files, edits }) => [files.length, edits])).toEqual([
     [0, 0],
-    [0, 0],
+    [0, 1],
     [1, 1],
     [1, 0],
     [0, 0],
@@ -100,9 +99,4 @@ test('--channel names the code and field of a refusal, and tries no plainer form
     [],
   ]);
   expect(stage.requests.filter(isPost)).toHaveLength(5);
-});
-
-test("it warns of Compose's default password", async () => {
-  const env = { DATABASE_URL: `postgresql://rps@127.0.0.1:${await freePort()}/rps`, PGPASSWORD: 'rps' };
-  expect((await runProgram(['doctor'], { env })).stdout).toMatch(/^note .*POSTGRES_PASSWORD/m);
 });

@@ -68,7 +68,7 @@ test('serve logs its version, where its store is, and whether it has just create
 });
 
 describe('PORT', () => {
-  test('serves health, at / too, unless HEALTH_PORT is set', async () => {
+  test('serves health, at / too, and never the metrics', async () => {
     const stage = await emptyStage();
     const [PORT, HEALTH_PORT] = [await freePort(), await freePort()];
     const statusOf = (port, path) =>
@@ -78,18 +78,21 @@ describe('PORT', () => {
       );
     const first = await serve(stage, { PORT });
     expect([await statusOf(PORT, '/'), await statusOf(PORT, '/healthz')]).toEqual([200, 200]);
+    expect(await statusOf(PORT, '/metrics')).toBe(404);
     await first.end('SIGTERM');
     await serve(stage, { PORT, HEALTH_PORT });
-    expect([await statusOf(PORT, '/'), await statusOf(HEALTH_PORT, '/')]).toEqual(['closed', 200]);
+    expect(await statusOf(PORT, '/')).toBe(200);
+    expect(await statusOf(PORT, '/metrics')).toBe(404);
+    expect(await statusOf(HEALTH_PORT, '/metrics')).toBe(200);
   });
 
-  test('that is taken, or is no number, stops nothing', async () => {
+  test('that is taken, or is no number, is named and stops nothing', async () => {
     const stage = await emptyStage();
     const other = createServer().listen(0);
     onTestFinished(() => void other.close());
     await once(other, 'listening');
     expect((await serve(stage, { PORT: other.address().port })).output.stdout).toMatch(/PORT \d+ is taken/);
-    expect((await serve(stage, { PORT: '/tmp/socket' })).output.stdout).toContain('Ready');
+    expect((await serve(stage, { PORT: '/tmp/socket' })).output.stderr).toContain('PORT is ignored');
   });
 });
 

@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
+import { labelsOf } from '../support/actor.js';
 import { tempFolder } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
 import { runProgram } from '../support/program.js';
@@ -73,7 +74,7 @@ test('a blocked user is told so, can export and erase, and stays blocked after t
   const { stage, host, ann, bob } = await hosted({ CONTACT: 'https://example.test/help' });
   stage.typed.push('https example test');
   await beat(ann, bob);
-  await bob.run('rps', { opponent: ann.id });
+  await bob.run('rps', { opponent: stage.cat.id });
   expect((await host(`block user ${ann.id}`)).stdout).toMatch(/^Blocked user/);
   expect((await host('blocks')).stdout).toBe(`user ${ann.id}\n`);
   await stage.pass(31_000);
@@ -93,6 +94,25 @@ test('a blocked user is told so, can export and erase, and stays blocked after t
   expect((await host(`unblock user ${ann.id}`)).stdout).toMatch(/^Unblocked/);
   await stage.pass(31_000);
   expect(await ann.run('rps')).toContain('Round 1');
+});
+
+test('a block takes its user out of every game, also one begun before the bot heard of it', async () => {
+  const { stage, host, ann, bob, cat, admin } = await hosted();
+  const elsewhere = stage.discord.world.addChannel();
+  await admin.run('rps-tournament', { starts: 'in 30 minutes' });
+  for (const player of [ann, bob, cat]) await player.press('Join');
+  await ann.run('rps', { opponent: bob.id, first_to: 1 });
+  const challenge = stage.card;
+  await host(`block user ${ann.id}`);
+  expect((await exportOf(ann)).inPlay).toEqual([]);
+  const duel = await startDuel(ann.in(elsewhere), cat.in(elsewhere));
+  await ann.in(elsewhere).press('Rock');
+  for (const minutes of [1, 20, 1]) await stage.pass(minutes * MINUTE);
+  expect(labelsOf(challenge)).not.toContain('Accept');
+  expect(textOf(duel)).toContain('Called off');
+  expect((await exportOf(ann)).matches).toEqual([]);
+  const checkIn = stage.public.find((message) => /Check in/.test(message.content));
+  expect(checkIn.pings).toEqual([bob.id, cat.id]);
 });
 
 test('the bot leaves a blocked server, also when it is added again, and refuses play there', async () => {

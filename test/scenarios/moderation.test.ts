@@ -110,7 +110,7 @@ describe('a ban', () => {
 
 describe('an erasure leaves no id, and is no way round', () => {
   async function erase(stage, actor) {
-    expect(await actor.run('rps-me delete')).toContain('keyed hash');
+    expect(await actor.run('rps-me delete')).toContain('without your name');
     await actor.press('Confirm');
     expect(await dump(stage)).not.toMatch(new RegExp(`${actor.id}|"${actor.user.name}`));
   }

@@ -48,6 +48,20 @@ test('roles follow tiers, bans and seasons, and the champion reigns until the ne
   expect([await heldBy(ann), await heldBy(bob)]).toEqual([[], ['Crown']]);
 });
 
+test('where channels are hidden from the bot, linking a role says so, and needs Confirm', async () => {
+  const stage = await stageWithRoles();
+  const { admin, guild, star, link } = stage;
+  const staffRoom = stage.discord.world.addChannel('server', { guildId: guild.id, botPermissions: 0n });
+  stage.discord.world.overrideRole(guild, staffRoom, star, PermissionFlagsBits.ManageMessages);
+  expect(await link('diamond', star)).toContain("I can't check what");
+  const question = admin.private;
+  expect(await admin.run('rps-admin roles')).toContain('None yet');
+  star.permissions = BanMembers;
+  expect(await admin.press('Confirm', question)).not.toContain('Linked');
+  star.permissions = 0n;
+  expect(await admin.press('Confirm', question)).toContain('Linked');
+});
+
 test('the tournament champion hands the role on, and an erasure takes it back and leaves no id', async () => {
   const stage = await stageWithRoles();
   const { ann, bob, heldBy } = stage;

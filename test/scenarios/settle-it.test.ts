@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { flatten } from '../../src/playground/fake-discord/component-schemas.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, exportOf, forfeit, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 
@@ -65,4 +66,16 @@ test.each([
   await Promise.all([ann.press('Paper'), bob.press('Rock')]);
   await leave(stage);
   expect(stage.pings).toEqual([cat.id]);
+});
+
+test("in history, only a match's players see what it was for", async () => {
+  const { ann, bob, cat } = await stageWithBot();
+  await beat(ann, bob, { for: 'the staff secret' });
+  const historyFor = async (viewer) => {
+    const list = await viewer.run('rps-history', { user: ann.id });
+    const { options, placeholder } = flatten(viewer.private.components).find((control) => control.options);
+    return [list, await viewer.press(placeholder, viewer.private, [options[0].value])];
+  };
+  for (const screen of await historyFor(bob)) expect(screen).toContain('the staff secret');
+  for (const screen of await historyFor(cat)) expect(screen).not.toContain('secret');
 });

@@ -127,3 +127,50 @@ test('doctor tries each module and names a clash, and sixteen are refused', asyn
   const many = Object.fromEntries(Array.from({ length: 16 }, (_, index) => [`s${index}.mjs`, good]));
   expect((await runProgram(['serve'], { env: { ...env, ...folderWith(many) } })).stderr).toContain('the limit is 15');
 });
+
+test('a strategy reads its own folder, and can neither read elsewhere, write, nor start anything', async () => {
+  const secret = join(tempFolder(), '.env');
+  writeFileSync(secret, 'DISCORD_TOKEN=hunter2');
+  const probe = `
+    import { execFileSync } from 'node:child_process';
+    import { readFileSync, writeFileSync } from 'node:fs';
+    import { Worker } from 'node:worker_threads';
+    import { move } from './_helper.mjs';
+    const attempts = {
+      own: () => readFileSync(new URL('table.txt', import.meta.url)),
+      read: () => readFileSync(${JSON.stringify(secret)}),
+      write: () => writeFileSync(new URL('new.txt', import.meta.url), ''),
+      process: () => execFileSync(process.execPath, ['--version']),
+      worker: () => new Worker('', { eval: true }),
+      sqlite: () => new (process.getBuiltinModule('node:sqlite').DatabaseSync)(${JSON.stringify(secret)}),
+    };
+    const works = (name) => { try { return attempts[name](), true; } catch { return false; } };
+    export const nextMove = () => { throw new Error(move + ' ' + Object.keys(attempts).filter(works)); };`;
+  const stage = await stageWith({
+    'probe.mjs': probe,
+    '_helper.mjs': "export const move = 'allowed:';",
+    'table.txt': '',
+  });
+  stage.expectsErrors = true;
+  await stage.ann.run('rps', { ai: 'probe' });
+  expect(stage.log.join('')).toContain('threw in nextMove(): allowed: own."');
+});
+
+test('a syntax error is logged with its line', async () => {
+  const stage = Object.assign(await stageWith({ 'typo.mjs': strategy('return (;') }), { expectsErrors: true });
+  await stage.ann.run('rps', { ai: 'typo' });
+  expect(stage.log.join('')).toContain('typo.mjs:3 could not be loaded');
+});
+
+test.each([
+  ['.env', (folder) => writeFileSync(join(folder, '.env'), '') ?? {}],
+  ['the store', (folder) => ({ DATABASE_URL: `sqlite://${folder}/data/rps.sqlite` })],
+  ['the backups', (folder) => ({ BACKUP_DIR: `${folder}/backups` })],
+])('a folder that holds %s is refused', async (what, arrange) => {
+  const settings = folderWith({ 'good.mjs': strategy("return 'rock';") });
+  const env = { ...(await emptyStage()).env, ...settings, ...arrange(settings.STRATEGIES_DIR) };
+  expect(await runProgram(['serve'], { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`STRATEGIES_DIR holds ${what},`),
+  });
+});

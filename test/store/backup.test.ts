@@ -37,7 +37,8 @@ test('a backup taken while people play adds up, and moves an open match from SQL
   ]) {
     expect(await run(command, file, url)).toMatchObject({ code: 0 });
   }
-  expect(gunzipSync(readFileSync(second))).toEqual(gunzipSync(readFileSync(first)));
+  const recordsIn = (file) => `${gunzipSync(readFileSync(file))}`.split('\n').slice(1);
+  expect(recordsIn(second)).toEqual(recordsIn(first));
   await stage.startBot({ DATABASE_URL: middle });
   await admin.press('Rock');
   expect(textOf(card)).toContain('Cat wins 1–0');
@@ -72,7 +73,7 @@ test('restore refuses a damaged file or a store that has data, and changes nothi
     });
   }
   expect((await run('restore', `${file}-missing`, empty)).stderr).toContain('no such file');
-  expect(await (await testStore(empty)).list('')).toEqual(['meta/format']);
+  expect(await (await testStore(empty)).list('')).toEqual(['meta/format', 'meta/store']);
 });
 
 test('backup overwrites nothing but a backup, and makes no store', async () => {
@@ -84,7 +85,7 @@ test('backup overwrites nothing but a backup, and makes no store', async () => {
   expect((await run('backup', 'no/such/folder', url)).stderr).toContain('no such file or folder');
 });
 
-test('neither doctor nor backup makes a store, and an empty store never replaces a backup that has records', async () => {
+test('neither doctor nor backup makes a store, and no store overwrites the backup of another', async () => {
   const stage = await stageWithBot();
   await beat(stage.ann, stage.bob);
   const file = join(tempFolder(), 'good.backup');
@@ -96,7 +97,7 @@ test('neither doctor nor backup makes a store, and an empty store never replaces
   for (const _try of [1, 2])
     expect(await run('backup', file, wrong)).toMatchObject({ code: 1, stderr: expect.stringContaining('no store at') });
   await testStore(wrong);
-  expect(await run('backup', file, wrong)).toMatchObject({ code: 1, stderr: expect.stringContaining('is empty') });
+  expect(await run('backup', file, wrong)).toMatchObject({ code: 1, stderr: expect.stringContaining('another store') });
   expect(readFileSync(file)).toEqual(good);
   for (const _time of [1, 2]) expect((await run('backup', `${file}-2`, wrong)).stdout).toContain('0 records');
   expect((await run('backup', file, stage.databaseUrl)).code).toBe(0);

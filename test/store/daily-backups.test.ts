@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { DailyBackups } from '../../src/program/daily-backups.js';
+import { DailyBackups } from '../../src/program/backups/daily.js';
 import { TestClock } from '../support/clock.js';
 import { databaseUrl, tempFolder, testStore } from '../support/databases.js';
 import { freePort } from '../support/free-port.js';
@@ -50,21 +50,17 @@ test('one of two processes backs up each day, keeps the newest, and deletes only
   expect(await stage.ann.run('rps-history')).toContain('against Bob');
 });
 
-test('the backups of a store that was lost push out none that have records', async () => {
-  const stage = await afterOneDuel();
-  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 2 };
-  await stage.startBot(settings);
-  await stage.stopBots();
-  await stage.startBot({ ...settings, DATABASE_URL: await databaseUrl() });
+test("two stores in one folder each keep their own backups, and neither deletes or overwrites the other's", async () => {
+  const settings = { BACKUP_DIR: tempFolder(), BACKUP_KEEP: 1 };
+  const [first, second] = [await afterOneDuel(), await afterOneDuel()];
+  second.clock.skipped = first.clock.skipped;
+  await Promise.all([first.startBot(settings), second.startBot(settings)]);
+  await Promise.all([expectMade(first, 1), expectMade(second, 1)]);
   for (const count of [2, 3]) {
-    await stage.pass(DAY + MINUTE);
-    await expectMade(stage, count);
+    await second.pass(DAY + MINUTE);
+    await expectMade(second, count);
   }
   expect(daysIn(settings.BACKUP_DIR)).toEqual(['15', '17']);
-  await stage.ann.run('rps-me challenges');
-  await stage.pass(DAY + MINUTE);
-  await expectMade(stage, 4);
-  expect(daysIn(settings.BACKUP_DIR)).toEqual(['15', '18']);
 });
 
 test('a failure is logged and counted, stops no play, and is tried again', async () => {
@@ -97,6 +93,7 @@ test.each([
   // The first process's second transaction is the one that publishes its backup.
   let transactions = 0;
   const stalling = {
+    get: (key) => store.get(key),
     transaction: (...given) =>
       ++transactions === 2 ? stalled.then(() => store.transaction(...given)) : store.transaction(...given),
   };

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { writeValues } from '../../src/store/database.js';
-import { openDatabase, openStore, sqlitePath } from '../../src/store/open-store.js';
-import { databaseUrl, onPostgres } from '../support/databases.js';
+import { openDatabase, openStore, openUpgraded } from '../../src/store/open-store.js';
+import { databaseUrl, tempFolder } from '../support/databases.js';
 import { runProgram } from '../support/program.js';
 import { damage, rawRecords } from '../support/raw-store.js';
 import { DAY, emptyStage, exportOf } from '../support/stage.js';
@@ -30,12 +31,9 @@ test('two processes that start together migrate once, and doctor and backup neve
   const { env } = await emptyStage(url);
   expect((await runProgram(['doctor'], { env })).stdout).toMatch(/^note .*format 1/m);
   expect(await runProgram(['backup', 'b'], { env })).toMatchObject({ code: 0, stderr: '' });
-  const opened = [];
-  const stores = await Promise.all(
-    [1, 2].map(() => openStore(url, { onOpened: ({ migrated }) => opened.push(migrated?.from) })),
-  );
-  await Promise.all(stores.map((store) => store.close()));
-  expect(opened.sort()).toEqual([1, undefined]);
+  const opened = await Promise.all([1, 2].map(() => openUpgraded(url)));
+  await Promise.all(opened.map(({ database }) => database.close()));
+  expect(opened.map(({ migrated }) => migrated?.from).sort()).toEqual([1, undefined]);
   expect((await runProgram(['doctor'], { env })).stdout).not.toMatch(/^problem|format 1/m);
 });
 
@@ -72,17 +70,39 @@ test('a damaged record and an unfinished erasure come through', async () => {
   expect(JSON.stringify(await rawRecords(url))).not.toContain(annId);
 });
 
-test('SQLite keeps a private copy from before, logs where, and deletes it after 7 days', async () => {
+test('the bot first writes a private backup in the old format, logs where, and deletes it after 7 days', async () => {
   const stage = await emptyStage(await inFormat1());
-  await stage.startBot();
-  const copy = `${sqlitePath(stage.databaseUrl)}.format-1`;
+  const BACKUP_DIR = tempFolder();
+  await stage.startBot({ BACKUP_DIR });
+  const backup = join(
+    BACKUP_DIR,
+    readdirSync(BACKUP_DIR).find((name) => name.endsWith('before-upgrade.backup')),
+  );
   expect(stage.log.join()).toContain('Upgraded the store from format 1');
-  expect([stage.log.join().includes(copy), existsSync(copy)]).toEqual([!onPostgres, !onPostgres]);
-  if (onPostgres) return;
-  expect(statSync(copy).mode & 0o777).toBe(0o600);
-  expect(Object.keys(await rawRecords(`sqlite://${copy}`))).toHaveLength(RECORDS.length + 1);
+  expect(stage.log.join()).toContain(backup);
+  expect(statSync(backup).mode & 0o777).toBe(0o600);
+  const [header, ...lines] = `${gunzipSync(readFileSync(backup))}`
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(header.format).toBe(1);
+  expect(lines.slice(0, -1).filter(([name]) => name !== 'meta/store')).toEqual(RECORDS);
   await stage.pass(6.9 * DAY);
-  expect(existsSync(copy)).toBe(true);
-  await stage.pass(0.2 * DAY);
-  expect(existsSync(copy)).toBe(false);
+  await stage.stopBots();
+  expect(existsSync(backup)).toBe(true);
+  stage.clock.skip(0.2 * DAY);
+  await stage.startBot({ BACKUP_DIR });
+  expect(existsSync(backup)).toBe(false);
+});
+
+test('if that backup cannot be written, nothing changes', async () => {
+  const { env, databaseUrl: url } = await emptyStage(await inFormat1());
+  const before = await rawRecords(url);
+  const BACKUP_DIR = join(tempFolder(), 'backups');
+  writeFileSync(BACKUP_DIR, 'A file is in the way.');
+  expect(await runProgram(['serve'], { env: { ...env, BACKUP_DIR } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^The store is unchanged, .*a file is in the way\.\n$/),
+  });
+  expect(await rawRecords(url)).toEqual(before);
 });

@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/game/random.js';
 import { type Interceptor, LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { textOf } from '../../src/playground/fake-discord/message-rules.js';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
+import { backupSettings } from '../../src/program/backups/settings.js';
 import { type Bot, startBot } from '../../src/program/bot.js';
 import { Actor } from './actor.js';
 import { TestClock } from './clock.js';
@@ -104,7 +105,10 @@ export class Stage {
 
   async startBot(settings = {}) {
     const log = pino({ level: 'debug' }, { write: (line) => this.log.push(line) });
-    this.bots.push(await startBot({ ...this.env, ...settings }, log, this.clock, this.dice));
+    const config = { ...this.env, ...settings };
+    // A bot in this process makes backups only where a test names a folder.
+    const backups = config.BACKUP_DIR && backupSettings(config);
+    this.bots.push(await startBot({ ...config, backups }, log, this.clock, this.dice));
     await this.settle();
   }
 

@@ -4,7 +4,7 @@ import { uptimeKey } from '../../store/keys.js';
 import { getIfSound, type Store } from '../../store/store.js';
 import type { Clock } from '../clock.js';
 
-const NOTE_EVERY_MS = 5000;
+export const NOTE_EVERY_MS = 5000;
 /** A longer gap between two notes means that the process was frozen, or that the store was locked or down. */
 const LONGEST_GAP_MS = 8000;
 const OUTAGES_KEPT = 20;

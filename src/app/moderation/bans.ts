@@ -14,7 +14,7 @@ import { callOff, withdraw } from '../tournaments/tournaments.js';
 export const MAX_BAN_DAYS = 3650;
 
 /** A party goes on without them, since it is unrated anyway. Tournaments come first, as they end their own matches. */
-async function callOffGames(tx: GameTransaction, person: Person, adminId: string): Promise<void> {
+export async function callOffGames(tx: GameTransaction, person: Person, adminId: string): Promise<void> {
   for (const id of (await tx.list(playingKey.under(person.id, tx.place))).reverse()) {
     const game = await getIfSound(tx, gameKey({ place: tx.place, id }));
     if (!game) continue;

@@ -1,15 +1,18 @@
-import { META } from '../../store/define-key.js';
-import { blockedServerKey, heldKey, holdKey, secretKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
-import type { App, Caller } from '../app.js';
-import { ANYWHERE, hashOf, setHold } from '../records/holds.js';
-import type { Refusal } from '../result.js';
-import { secretFor } from '../secrets.js';
-import { unban } from './bans.js';
-
 /** The people and servers that the host has shut out. A person's block is a ban from everywhere. */
+import type { Person } from '../../game/seat.js';
+import { META } from '../../store/define-key.js';
+import { blockedServerKey, heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
+import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import type { App, Caller } from '../app.js';
+import { type ActiveGame, changeGames } from '../games/active-games.js';
+import { refNamed } from '../games/outbox.js';
+import { ANYWHERE, hashOf, lift, setHold } from '../records/holds.js';
+import { ignoreDamage, ok, type Refusal } from '../result.js';
+import { secretFor } from '../secrets.js';
+import { callOffGames, unban } from './bans.js';
 
-import { type Reader, tryGet } from '../../store/store.js';
+/** Stands where a ban has the admin's id. The host has no seat in any tournament. */
+const THE_HOST = 'host';
 
 export interface BlockList {
   users: string[];
@@ -28,17 +31,43 @@ export async function blockList(reader: Reader): Promise<BlockList> {
   };
 }
 
-/** Gives false if they were blocked already. */
-export async function blockUser({ store, jobs }: App, id: string): Promise<boolean> {
-  const hash = hashOf(await secretFor(store, 'hashes'), id);
-  return store.transaction(ANYWHERE, async (tx) => {
+/** A block keeps no name. */
+const unnamed = (id: string): Person => ({ kind: 'person', id, name: '', username: '' });
+
+/** Takes a user out of their games everywhere, as a ban does in one server. Returns the games that changed. */
+export async function callOffAllGames(app: App, userId: string): Promise<ActiveGame[]> {
+  const games = (await app.store.list(playingKey.under(userId))).map(refNamed);
+  const changed: ActiveGame[] = [];
+  for (const place of new Set(games.map(({ place }) => place))) {
+    const callingOff = changeGames(app, place, async (tx) => ok(await callOffGames(tx, unnamed(userId), THE_HOST)));
+    const result = await callingOff.catch(ignoreDamage);
+    if (result?.ok) changed.push(...result.changed);
+  }
+  return changed;
+}
+
+/** For someone whose id we may not have. Gives false if they were blocked already. */
+export const blockByHash = ({ store, jobs }: App, hash: string, person?: Person): Promise<boolean> =>
+  store.transaction(ANYWHERE, async (tx) => {
     if (await getIfSound(tx, holdKey(hash, ANYWHERE, 'ban'))) return false;
-    await setHold(tx, jobs, ANYWHERE, hash, 'ban', { person: { kind: 'person', id, name: '', username: '' } });
+    await setHold(tx, jobs, ANYWHERE, hash, 'ban', { person });
     return true;
   });
+
+/** Gives false if they were blocked already. */
+export async function blockUser(app: App, id: string): Promise<boolean> {
+  const isNew = await blockByHash(app, hashOf(await secretFor(app.store, 'hashes'), id), unnamed(id));
+  await callOffAllGames(app, id);
+  return isNew;
 }
 
 export const unblockUser = async (app: App, id: string): Promise<boolean> => (await unban(app, ANYWHERE, id)).ok;
+
+export const unblockByHash = ({ store }: App, hash: string): Promise<void> =>
+  store.transaction(ANYWHERE, async (tx) => {
+    const block = await tryGet(tx, holdKey(hash, ANYWHERE, 'ban'));
+    await lift(tx, ANYWHERE, hash, 'ban', block === DAMAGED ? undefined : block?.person?.id);
+  });
 
 /** Gives false if that changed nothing. */
 export const setServerBlocked = ({ store }: App, id: string, isBlocked: boolean): Promise<boolean> =>
@@ -56,10 +85,13 @@ export class Blocks {
   private erased = new Set<string>();
   private secret: string | undefined;
 
-  async refresh(reader: Reader): Promise<void> {
+  /** Returns the users who are new on the list. */
+  async refresh(reader: Reader): Promise<string[]> {
     const { users, erased, servers } = await blockList(reader);
+    const added = users.filter((id) => !this.users.has(id));
     if (erased.length > 0) this.secret = (await getIfSound(reader, secretKey('hashes'))) ?? this.secret;
     Object.assign(this, { users: new Set(users), erased: new Set(erased), servers: new Set(servers) });
+    return added;
   }
 
   refusalFor({ person, place }: Caller): Refusal | undefined {

@@ -1,12 +1,11 @@
-import { fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import type { MoveId } from '../../game/ruleset.js';
 import type { StrategyName } from '../../game/seat.js';
 import { isStrategy } from '../../game/seat.js';
 import { Queues } from '../jobs/queues.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Bout, BoutTask } from './bout.js';
-import { StrategyError } from './strategy-module.js';
+import { placeOfSyntaxError, StrategyError } from './strategy-module.js';
+import { outgrows, startStrategyProcess } from './strategy-process.js';
 import type { MoveTask, Order, Report } from './strategy-worker.js';
 
 /** `docs/strategies.md` states them. The time includes starting the worker and replaying the match. */
@@ -44,11 +43,11 @@ export class Strategies {
       return refused('busy');
     this.tasks.add(entry);
     try {
-      const order = { task, files: this.files, limits: { ms, bytes: LIMITS.bytes } };
-      return ok((await this.queues.run(entry.queue, () => runInWorker(order, paths))) as T);
+      const order = { task, files: this.files };
+      return ok((await this.queues.run(entry.queue, () => runInWorker(order, paths, ms))) as T);
     } catch (error) {
       if (!(error instanceof StrategyError)) throw error;
-      this.onFault(error);
+      this.onFault(await withLineOfSyntaxError(error, paths));
       return refused('strategy-failed');
     } finally {
       this.tasks.delete(entry);
@@ -56,28 +55,30 @@ export class Strategies {
   }
 }
 
-function runInWorker(order: Order, paths: string[]): Promise<unknown> {
-  // It gets none of our settings, and what it prints is dropped, since that could be its sealed move.
-  const worker = fork(createRequire(import.meta.url).resolve('#strategy-worker'), {
-    env: {},
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-  });
+async function withLineOfSyntaxError(error: StrategyError, paths: string[]): Promise<StrategyError> {
+  const path = paths.find((file) => error.message.startsWith(`${file} could not be loaded`));
+  const place = path && (await placeOfSyntaxError(path));
+  return place ? new StrategyError(place + error.message.slice(path.length)) : error;
+}
+
+function runInWorker(order: Order, paths: string[], ms: number): Promise<unknown> {
+  const worker = startStrategyProcess(paths, ms);
   let timer: NodeJS.Timeout | undefined;
   return new Promise((resolve, reject) => {
     const places: string[] = [];
     const fail = (what: string): void =>
       reject(new StrategyError(`${paths.map((path, index) => places[index] ?? path).join(' or ')} ${what}.`));
-    timer = setTimeout(() => fail(`took longer than ${order.limits.ms / 1000} seconds`), order.limits.ms);
+    timer = setTimeout(() => fail(`took longer than ${ms / 1000} seconds`), ms);
+    outgrows(worker, LIMITS.bytes).then((isTooLarge) => {
+      if (isTooLarge) fail(`used more than ${LIMITS.bytes / 1e6} MB`);
+    }, reject);
     worker
       .on('message', (report: Report) => {
         if ('startsAt' in report) places.push(report.startsAt);
         else if ('fault' in report) reject(new StrategyError(report.fault));
         else resolve(report.answer);
       })
-      .on('close', (_code, signal) =>
-        fail(signal === 'SIGKILL' ? `used more than ${order.limits.bytes / 1e6} MB` : 'ended without a move'),
-      )
+      .on('close', () => fail('ended without a move'))
       .on('error', reject)
       .send(order);
   }).finally(() => {

@@ -5,11 +5,11 @@ import { moveIds } from '../../game/ruleset.js';
 
 /** Loads someone's own strategy from a JavaScript module, for the terminal and for Discord. */
 
-import { spawnSync } from 'node:child_process';
-import { readFileSync, realpathSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { inspect } from 'node:util';
+import { inspect, promisify } from 'node:util';
 import type { NextMove, Strategy } from '../../ai/opponent.js';
 
 /** The message names the file and line. `hint` is kept apart from it, since a log must name no move. */
@@ -107,6 +107,13 @@ function guarded(file: string, strategy: Strategy, nextMove?: NextMove): Strateg
   return watched;
 }
 
+/** An import's syntax error does not say where it is. Node's own check does, and runs none of the file. */
+export const placeOfSyntaxError = (file: string): Promise<string | undefined> =>
+  promisify(execFile)(process.execPath, ['--check', file]).then(
+    () => undefined,
+    ({ stderr }: { stderr: string }) => (existsSync(file) ? placeIn(file, stderr) : undefined),
+  );
+
 let copies = 0;
 
 /** Node runs a module once for each address, so every copy gets its own. What the module imports is shared. */
@@ -119,13 +126,11 @@ function importCopy(file: string): Promise<{ default?: NextMove & { nextMove?: u
 
 /** Each call gives a new copy of the module, whose variables no other match or seat can see. */
 export async function loadStrategy(file: string): Promise<{ strategy: Strategy; startsAt(): string }> {
-  const module = await importCopy(file).catch((error: unknown) => {
-    // An import's syntax error does not say where it is, and Node's own check does.
-    const stack =
-      error instanceof SyntaxError
-        ? spawnSync(process.execPath, ['--check', file]).stderr
-        : (error as Error | undefined)?.stack;
-    throw new StrategyError(`${placeIn(file, stack) ?? file} could not be loaded: ${reasonOf(error)}.`);
+  const module = await importCopy(file).catch(async (error: unknown) => {
+    // Under the permission model we may start no process, and it is the bot that looks for the line.
+    const mayCheck = error instanceof SyntaxError && (process.permission?.has('child') ?? true);
+    const place = mayCheck ? await placeOfSyntaxError(file) : placeIn(file, (error as Error | undefined)?.stack);
+    throw new StrategyError(`${place ?? file} could not be loaded: ${reasonOf(error)}.`);
   });
   const isNextMove = module.default?.name === 'nextMove' && module.default.length > 1;
   if (typeof module.default === 'function' && !isNextMove)

@@ -17,7 +17,6 @@ import { loadStrategy } from './strategy-module.js';
 
 import { once } from 'node:events';
 import { getPriority, setPriority } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import type { Strategy } from '../../ai/opponent.js';
 
 export interface MoveTask {
@@ -31,18 +30,10 @@ export interface MoveTask {
 export interface Order {
   task: MoveTask | BoutTask;
   files: Partial<Record<StrategyName, string>>;
-  limits: { ms: number; bytes: number };
 }
 
 /** `startsAt` comes first, so that a strategy that never answers can be named by file and line. */
 export type Report = { startsAt: string } | { fault: string } | { answer: MoveId | Bout };
-
-/** It has a thread of its own, which a strategy cannot hold up. Its deadline is for when the bot has been killed. */
-const WATCHDOG = `
-  const { ms, bytes } = require('node:worker_threads').workerData;
-  const end = () => process.kill(process.pid, 'SIGKILL');
-  setTimeout(end, 2 * ms);
-  setInterval(() => process.memoryUsage.rss() > bytes && end(), 10);`;
 
 const report = (message: Report): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
 
@@ -73,7 +64,8 @@ async function answerTo(order: Order): Promise<MoveId | Bout> {
 }
 
 const [order] = (await once(process, 'message')) as [Order];
-new Worker(WATCHDOG, { eval: true, workerData: order.limits });
+// The bot has been killed.
+process.on('disconnect', () => process.exit());
 // Clicks come first when the cores are busy.
 setPriority(Math.max(getPriority(), 10));
 await report(

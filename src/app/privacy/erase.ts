@@ -7,6 +7,7 @@ import type { ActiveGame } from '../games/active-games.js';
 import { eraseFromPosts } from '../games/outbox.js';
 import type { JobKind } from '../jobs/job.js';
 import { defineJob } from '../jobs/job.js';
+import { noteForBackups } from '../records/backup-notes.js';
 import { ignoreDamage } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { eraseRecords } from './erase-records.js';
@@ -21,17 +22,29 @@ const FINISH_AFTER_MS = 30_000;
 const finishLater: JobKind<{ user: string }> = defineJob(
   'erase',
   z.object({ user: z.string() }),
-  async ({ app, discord, place, dueAt }, { user }) =>
-    discord.update(await finishErasure(app, user, finishLater.at(place, dueAt, { user }))),
+  async ({ app, discord, place, dueAt }, { user }) => {
+    await noteErasure(app, user);
+    discord.update(await finishErasure(app, user, finishLater.at(place, dueAt, { user })));
+  },
 );
 
-/** Erases all that is stored about a user. Returns the games that they were in, whose messages need updating. */
-export async function erase(app: App, userId: string): Promise<ActiveGame[]> {
+/** With a damaged secret there is no hash to note it under, and that must not stop the erasure. */
+const noteErasure = (app: App, userId: string): Promise<void> =>
+  noteForBackups(app, 'erasure', userId).catch(ignoreDamage);
+
+/**
+ * Erases all that is stored about a user. Returns the games that they were in, whose messages need updating.
+ * `isNoted` is for a restore, which repeats an erasure that has its note already.
+ */
+export async function erase(app: App, userId: string, { isNoted = false } = {}): Promise<ActiveGame[]> {
   const { store, jobs, clock } = app;
-  // Even the job would put their id in the file.
-  if (!(await hasData(store, userId))) return [];
   const job = finishLater.at(ownPlace(userId), clock.now() + FINISH_AFTER_MS, { user: userId });
-  await store.transaction(job.place, async (tx) => jobs.schedule(tx, job));
+  // With nothing to erase, even the job would put their id in the file. A backup may still hold something of theirs.
+  const isStored = await hasData(store, userId);
+  if (isStored) await store.transaction(job.place, async (tx) => jobs.schedule(tx, job));
+  // After the job, so that any backup that has the note also has the erasure, done or still to do.
+  if (!isNoted) await noteErasure(app, userId);
+  if (!isStored) return [];
   const changed = await finishErasure(app, userId, job);
   // If this fails or must wait, the scrub's own job sees to it.
   await scrubIfDue(app).catch(() => {});

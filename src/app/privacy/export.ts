@@ -22,6 +22,7 @@ import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';
 import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import type { Requester } from '../jobs/fair-queue.js';
+import { notesToExport } from '../records/backup-notes.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
 import { holdsToExport } from '../records/holds.js';
 import { tournamentsToExport } from '../records/past-tournaments.js';
@@ -38,6 +39,8 @@ export interface Export {
   challenges: boolean;
   /** Bans, and what an earlier erasure left behind. */
   holds: object[];
+  /** Their latest erasure and block, while a backup from before those exists. */
+  notesForBackups?: object[];
   places: { place: string; titlesTyped: string[] }[];
   inPlay: object[];
   /** Games that have ended and left no result of theirs, whose records stay for a few minutes. */
@@ -188,6 +191,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     challenges: true,
     ...(await declaredFields(store, 'user', userId)),
     holds: await holdsToExport(store, userId),
+    notesForBackups: await notesToExport(store, userId),
     places: [],
     inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
     justEnded: games

@@ -1,6 +1,5 @@
 /** Deleted records can leave bytes in a SQLite file. Scrubbing rewrites it, and every write waits for that. */
 
-import { z } from 'zod';
 import { META } from '../../store/define-key.js';
 import { scrubbedAtKey, unscrubbedKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
@@ -11,9 +10,6 @@ import { Again, defineJob, noValues } from '../jobs/job.js';
 export const SCRUB_EVERY_MS = 10 * 60_000;
 
 const scrub = defineJob('scrub', noValues, ({ app }) => scrubIfDue(app));
-
-// The store leaves this job when it migrates.
-defineJob('delete-copy', z.object({ from: z.number() }), ({ app }, { from }) => app.store.deleteCopy(from));
 
 /** Notes that there is something to scrub, and leaves a job that sees to it. */
 export function askForScrub({ store, jobs, clock }: App): Promise<void> {

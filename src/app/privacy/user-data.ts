@@ -1,10 +1,6 @@
-import { namedKey } from '../../store/keys.js';
-import { tryGet } from '../../store/store.js';
-
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
-
-import { keysOwnedBy, playingKey, titledKey } from '../../store/keys.js';
-import type { Reader } from '../../store/store.js';
+import { keysOwnedBy, namedKey, playingKey, titledKey } from '../../store/keys.js';
+import { type Reader, tryGet } from '../../store/store.js';
 import type { Ref } from '../discord.js';
 import { refNamed } from '../games/outbox.js';
 
@@ -30,4 +26,12 @@ export async function hasData(reader: Reader, userId: string): Promise<boolean> 
     ...keysOwnedBy('user').map((key) => tryGet(reader, key(userId))),
   ]);
   return found.flat().some(Boolean);
+}
+
+/** Everyone for whom `hasData` is true. */
+export async function usersWithData(reader: Reader): Promise<Set<string>> {
+  const users = new Set<string>();
+  for (const key of [...keysOwnedBy('user', 'user-in-place'), playingKey, namedKey, titledKey])
+    for (const rest of await reader.list(key.under())) users.add(rest.split('/')[0] ?? '');
+  return users;
 }

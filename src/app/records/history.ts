@@ -1,10 +1,10 @@
 import { at, range } from '../../game/lists.js';
 import { type EndedMatch, termsOf } from '../../game/match.js';
-import { FORMER, type Person, type Seat } from '../../game/seat.js';
+import { FORMER, type Person, type Seat, seatOf } from '../../game/seat.js';
 import { historyKey, profileKey, resultKey } from '../../store/keys.js';
 import type { MatchResult } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';
-import type { App } from '../app.js';
+import type { App, Caller } from '../app.js';
 import { ok, type Result, refused } from '../result.js';
 import { findPlayer } from './players.js';
 
@@ -63,9 +63,15 @@ export async function matchesAt(
   );
 }
 
+/** A match's title may have been typed in a private channel, so in history only its players see it. */
+export function asSeenBy(viewerId: string, { match, result }: PastMatch): PastMatch {
+  if (seatOf(match.seats, viewerId) >= 0) return { match, result };
+  return { match: { ...match, title: undefined }, result: { ...result, title: undefined } };
+}
+
 export async function historyPage(
   app: App,
-  place: string,
+  { place, person: viewer }: Pick<Caller, 'place' | 'person'>,
   userId: string,
   wanted: number,
   present?: Person,
@@ -77,5 +83,10 @@ export async function historyPage(
   const end = player.lifetime.matches - page * HISTORY_PAGE;
   const indices = range(Math.max(0, end - HISTORY_PAGE), end).reverse();
   const matches = await matchesAt(app.store, place, player.number, indices);
-  return ok({ person: present ?? player.person, page, pages, matches });
+  return ok({
+    person: present ?? player.person,
+    page,
+    pages,
+    matches: matches.map((past) => asSeenBy(viewer.id, past)),
+  });
 }

@@ -27,6 +27,12 @@ export class MessageRoutes {
     return (this.client as Client<true>).user.id;
   }
 
+  /** The channels that the gateway has told of. Unlike a request for the list, it includes those hidden from the bot. */
+  channelIdsIn(guildId: string): string[] | undefined {
+    const channels = this.client.guilds.cache.get(guildId)?.channels.cache;
+    return channels && [...channels.filter((channel) => !channel.isThread()).keys()];
+  }
+
   isLive(token: MessageToken | undefined): token is MessageToken {
     return !!token && token.expiresAt > this.clock.now() && this.spentTokens.get(token.token) !== 'dead';
   }

@@ -60,7 +60,7 @@ export function archiveIn(file: string, { world, interactions }: LocalDiscord, c
       skipped: clock.skipped,
       servers: [...world.guilds.values()].map((guild) => ({ guild, hasBot: world.hasBotIn(guild) })),
     };
-    writeFileSync(`${file}.new`, serialize(archive));
+    writeFileSync(`${file}.new`, serialize(archive), { mode: 0o600 });
     renameSync(`${file}.new`, file);
   };
   let timer: NodeJS.Timeout | undefined;

@@ -27,6 +27,8 @@ export class Gateway {
   isDown = false;
   /** While true, connections stay open and carry nothing. */
   isSilent = false;
+  /** How many logins are left today, and the milliseconds until that is 1,000 again. */
+  logins = { remaining: 1000, reset_after: 24 * 60 * 60_000 };
   private sessions: Session[] = [];
   private turn = 0;
 
@@ -47,7 +49,7 @@ export class Gateway {
     return {
       url: this.url,
       shards: 1,
-      session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
+      session_start_limit: { total: 1000, ...this.logins, max_concurrency: 16 },
     };
   }
 
@@ -108,6 +110,7 @@ export class Gateway {
       socket.close(GatewayCloseCodes.InvalidShard);
       return;
     }
+    this.logins.remaining--;
     const { bot } = this.world;
     const session = { id: this.world.newId(), shard, socket, intents, sequence: 0, recent: [] };
     this.sessions = [...this.sessions.filter((old) => old.socket || `${old.shard}` !== `${shard}`), session];

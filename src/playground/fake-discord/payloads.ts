@@ -1,12 +1,19 @@
 /** The world's things in the shapes that Discord sends. */
 
-import { ChannelType, InteractionContextType, OverwriteType } from 'discord-api-types/v10';
+import {
+  ChannelFlags,
+  ChannelType,
+  InteractionContextType,
+  OverwriteType,
+  PermissionFlagsBits,
+} from 'discord-api-types/v10';
 import type { Guild, Role } from './guild.js';
 import type { Interaction } from './interactions.js';
 import {
   type Channel,
   type GuildEvent,
   hasBot,
+  isHidden,
   MEMBER_PERMISSIONS,
   type Message,
   type User,
@@ -49,6 +56,7 @@ export const channelPayload = (channel: Channel, { bot }: World): object => ({
   type: channelTypeOf(channel),
   guild_id: channel.guildId,
   name: 'general',
+  flags: 0,
   position: Number(BigInt(channel.id) % 1_000_000n),
   permission_overwrites: [
     ...Object.entries(channel.roleOverrides ?? {}).map(([id, allow]) => ({
@@ -66,6 +74,18 @@ export const channelPayload = (channel: Channel, { bot }: World): object => ({
   ],
 });
 
+/** The gateway still tells of a channel that the bot cannot view, but only its id, type and position are real. */
+const gatewayChannelPayload = (channel: Channel, world: World): object => ({
+  ...channelPayload(channel, world),
+  ...(isHidden(channel) && {
+    name: 'hidden',
+    flags: ChannelFlags.ChannelObfuscated,
+    permission_overwrites: [
+      { id: channel.guildId, type: OverwriteType.Role, allow: '0', deny: `${PermissionFlagsBits.ViewChannel}` },
+    ],
+  }),
+});
+
 export const guildPayload = ({ id, ownerId, roles }: Guild): object => ({
   id,
   name: 'Local server',
@@ -80,7 +100,7 @@ export function guildEventPayload(world: World, event: GuildEvent, guild: Guild,
   const { id, isUnavailable } = guild;
   if (event === 'GUILD_MEMBER_UPDATE')
     return { guild_id: id, ...memberPayload(world.bot, guild), user: userPayload(world.bot) };
-  if (about && 'kind' in about) return channelPayload(about, world);
+  if (about && 'kind' in about) return gatewayChannelPayload(about, world);
   if (about)
     return event === 'GUILD_ROLE_UPDATE'
       ? { guild_id: id, role: rolePayload(about) }
@@ -96,7 +116,7 @@ export function guildEventPayload(world: World, event: GuildEvent, guild: Guild,
     channels: world
       .channelsOf(guild)
       .filter(({ thread }) => !thread)
-      .map((channel) => channelPayload(channel, world)),
+      .map((channel) => gatewayChannelPayload(channel, world)),
   };
 }
 

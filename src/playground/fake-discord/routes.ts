@@ -13,7 +13,16 @@ import {
   messagePayload,
   userPayload,
 } from './payloads.js';
-import { type Channel, type Draft, hasBot, type Message, sendPermission, type User, type World } from './world.js';
+import {
+  type Channel,
+  type Draft,
+  hasBot,
+  isHidden,
+  type Message,
+  sendPermission,
+  type User,
+  type World,
+} from './world.js';
 
 export interface ApiRequest {
   method: string;
@@ -43,8 +52,7 @@ export function restRoutes(
   function channelFor(id: string, needed: (channel: Channel) => bigint): Channel {
     const channel = world.channels.get(id);
     if (!channel) throw new ApiError('unknownChannel');
-    if (!hasBot(channel) || channel.isClosedToBot || !(channel.botPermissions & PermissionFlagsBits.ViewChannel))
-      throw new ApiError('missingAccess');
+    if (!hasBot(channel) || channel.isClosedToBot || isHidden(channel)) throw new ApiError('missingAccess');
     if ((channel.botPermissions & needed(channel)) !== needed(channel)) throw new ApiError('missingPermissions');
     return channel;
   }
@@ -139,7 +147,7 @@ export function restRoutes(
     'GET /guilds/*/channels': (_, id) =>
       world
         .channelsOf(guildFor(id))
-        .filter(({ thread }) => !thread)
+        .filter((channel) => !channel.thread && !isHidden(channel))
         .map((channel) => channelPayload(channel, world)),
     'GET /guilds/*/members/*': (_, id, userId) => memberPayload(memberOf(guildFor(id), userId), guildFor(id)),
     'PUT /guilds/*/members/*/roles/*': setRole,

@@ -54,6 +54,7 @@ export interface Draft {
 }
 
 export const hasBot = ({ kind }: Channel): boolean => kind === 'server' || kind === 'bot-dm';
+export const isHidden = ({ botPermissions }: Channel): boolean => !(botPermissions & ViewChannel);
 export const sendPermission = ({ thread }: Channel): bigint => (thread ? SendMessagesInThreads : SendMessages);
 
 export type GuildEvent =

@@ -4,6 +4,7 @@ import { formatKey } from '../keys.js';
 import { orThrow, parseRecord } from '../store.js';
 import { toFormat2 } from './format-2.js';
 import { toFormat3 } from './format-3.js';
+import { toFormat4 } from './format-4.js';
 
 /** A migration works on plain JSON and never on today's schemas, so that it keeps working when those change. */
 export interface Migration {
@@ -13,7 +14,7 @@ export interface Migration {
 }
 
 /** Oldest first. */
-const MIGRATIONS: readonly Migration[] = [toFormat2, toFormat3];
+const MIGRATIONS: readonly Migration[] = [toFormat2, toFormat3, toFormat4];
 
 /**
  * Format 1's release looks at the format only when it starts, so the database must refuse its games, its erasures and

@@ -1,41 +1,36 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Clock } from '../app/clock.js';
-import { DAY_MS } from '../game/calendar.js';
-import { hasRecords, type Written, writeBackup } from '../store/backup.js';
-import { META } from '../store/define-key.js';
-import { backupClaimKey } from '../store/keys.js';
-import { openDatabase } from '../store/open-store.js';
-import { getIfSound, type Store, type Transaction } from '../store/store.js';
+import type { Clock } from '../../app/clock.js';
+import { ignoreDamage } from '../../app/result.js';
+import { secretFor } from '../../app/secrets.js';
+import { DAY_MS } from '../../game/calendar.js';
+import { hasRecords, type Publish, type Written, writeBackup } from '../../store/backup.js';
+import { META } from '../../store/define-key.js';
+import { backupClaimKey, identityKey } from '../../store/keys.js';
+import { openDatabase } from '../../store/open-store.js';
+import { getIfSound, type Store, StoreError, type Transaction } from '../../store/store.js';
+import { requireStore } from '../store-failure.js';
+import { type BackupFile, backupsIn, isBackupOf, makeFolder, nameFor, publishAs } from './folder.js';
 
 const RETRY_MS = 10 * 60_000;
 /** How long a process that has crashed keeps the others from backing up. One that is working renews its claim. */
 const CLAIM_MS = 10 * 60_000;
 const RENEW_MS = 60_000;
-/** A backup, or what a crash left of one. */
-const OUR_NAME = /^rps-(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z\.backup(\.\d+\.partial)?$/;
 
-const nameAt = (time: number): string => `rps-${new Date(time).toISOString().replace(/:|\.\d+/g, '')}.backup`;
-const timeIn = (name: string): number => Date.parse(name.replace(OUR_NAME, '$1T$2:$3:$4Z'));
-const isPartial = (name: string): boolean => name.endsWith('.partial');
-
-function newestIn(names: string[]): number {
-  const newest = names.findLast((name) => !isPartial(name));
-  return newest ? timeIn(newest) : -Infinity;
-}
+const newestOf = (backups: BackupFile[]): number => backups.at(-1)?.madeAt ?? -Infinity;
 
 export interface BackupPlan {
   url: string;
   folder: string;
   keep: number;
-  onDone(file: string, written: Written): void;
+  onDone(written: Written): void;
   onError(error: unknown): void;
 }
 
 class ClaimLost extends Error {}
 
-/** Writes a dated backup whenever the newest in the folder is a day old, and deletes the oldest. */
+/** Writes a dated backup whenever this store's newest is a day old, and deletes its oldest. */
 export class DailyBackups {
   private cancel = (): void => {};
   private running: Promise<void> = Promise.resolve();
@@ -68,17 +63,20 @@ export class DailyBackups {
   /** Infinity while the folder has no backup, or cannot be read. */
   async ageMs(): Promise<number> {
     const now = this.clock.now();
-    return now - newestIn(await this.names(now).catch(() => []));
+    return now - newestOf(await this.ownBackups(now).catch(() => []));
   }
 
   /** A date in the future comes from a wrong clock, and must neither stop the backups nor take their places. */
-  private async names(now: number): Promise<string[]> {
-    return (await readdir(this.plan.folder)).filter((name) => OUR_NAME.test(name) && timeIn(name) <= now).sort();
+  private async ownBackups(now: number): Promise<BackupFile[]> {
+    const identity = await this.store.get(identityKey);
+    if (!identity) throw new StoreError('The store has lost its id, so it may have lost its records. Restart the bot.');
+    const daily = (await backupsIn(this.plan.folder)).filter(({ kind, madeAt }) => kind === 'daily' && madeAt <= now);
+    return daily.filter((backup) => isBackupOf(identity, backup));
   }
 
   /** Returns how long after it began to look again. */
   private async backUpIfDue(): Promise<number> {
-    await mkdir(this.plan.folder, { recursive: true });
+    await makeFolder(this.plan.folder);
     const by = randomUUID();
     const claim = (tx: Transaction): void => tx.set(backupClaimKey, { by, until: this.clock.now() + CLAIM_MS });
     await this.store.transaction(META, async (tx) => {
@@ -93,10 +91,10 @@ export class DailyBackups {
     let stopRenewing = this.clock.after(RENEW_MS, renew);
     try {
       const now = this.clock.now();
-      const names = await this.names(now);
-      const waitMs = newestIn(names) + DAY_MS - now;
+      const earlier = await this.ownBackups(now);
+      const waitMs = newestOf(earlier) + DAY_MS - now;
       if (waitMs > 0) return waitMs;
-      await this.backUp(by, nameAt(now), names);
+      await this.backUp(by, now, earlier);
       return DAY_MS;
     } finally {
       stopRenewing();
@@ -104,26 +102,34 @@ export class DailyBackups {
     }
   }
 
-  private whileClaimed(by: string, work: (tx: Transaction) => unknown): Promise<void> {
+  private whileClaimed<T>(by: string, work: (tx: Transaction) => T): Promise<T> {
     return this.store.transaction(META, async (tx) => {
       if ((await getIfSound(tx, backupClaimKey))?.by !== by) throw new ClaimLost();
-      await work(tx);
+      return work(tx);
     });
   }
 
-  private async backUp(by: string, name: string, earlier: string[]): Promise<void> {
+  private async backUp(by: string, madeAt: number, earlier: BackupFile[]): Promise<void> {
     const { url, folder, keep, onDone } = this.plan;
+    // Opening would create a store in the place of one that has been deleted.
+    await requireStore(url);
     // A connection of its own, so that players' reads do not wait behind it.
     const database = await openDatabase(url);
     // A process that stalled may have lost its claim, and then the backup is the other's to make.
-    const publish: typeof rename = (from, to) => this.whileClaimed(by, () => rename(from, to));
-    const written = await writeBackup(database, join(folder, name), publish).finally(() => database.close());
-    // An empty backup takes nobody's place, so that a lost store cannot push out the backups that would bring it back.
-    let room = keep - Number(written.records > 0);
-    for (const old of earlier.reverse()) {
-      const isKept = !isPartial(old) && (await hasRecords(join(folder, old))) && room-- > 0;
-      if (!isKept) await rm(join(folder, old), { force: true });
+    const publish: Publish = (partial) => this.whileClaimed(by, () => publishAs('daily', folder, madeAt, partial));
+    const target = { file: join(folder, nameFor('daily', madeAt)), madeAt, publish };
+    const written = await database
+      .snapshot((connection) => writeBackup(connection, target))
+      .finally(() => database.close());
+    // The secret is never deleted. So a store that has been backed up with records can be empty only through a loss.
+    if (written.records > 0) await secretFor(this.store, 'hashes').catch(ignoreDamage);
+
+    // An empty backup takes nobody's place.
+    let room = written.records > 0 ? keep - 1 : keep;
+    for (const { path } of earlier.toReversed()) {
+      if (room > 0 && (await hasRecords(path))) room--;
+      else await rm(path, { force: true });
     }
-    onDone(join(folder, name), written);
+    onDone(written);
   }
 }

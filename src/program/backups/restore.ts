@@ -1,0 +1,82 @@
+/** Loads a backup into the store, with the erasures and blocks that were made after it. */
+import { basename, dirname } from 'node:path';
+import { keyOfNote } from '../../app/records/backup-notes.js';
+import { isEmpty, loadBackup, type Verified } from '../../store/backup.js';
+import { type Connection, readValues, writeValues } from '../../store/database.js';
+import { newIdentity, readIdentity, writeIdentity } from '../../store/identity.js';
+import { secretKey } from '../../store/keys.js';
+import { formatOf } from '../../store/migrations/index.js';
+import { orMissing, parseRecord, StoreError } from '../../store/store.js';
+import { writeSafetyBackup } from './folder.js';
+import { type NotesFile, notesFileOf, notesFilesIn, unclaimedBackups } from './notes-file.js';
+
+export interface Restoring {
+  file: string;
+  backup: Verified;
+  /** The store's backup folder, which the file need not be in. */
+  folder: string;
+  mayReplace: boolean;
+}
+
+export interface Restored {
+  records: number;
+  /** The backup of what the store held before. */
+  replaced?: string;
+  /** Undefined if no notes of the backup's store were found. */
+  notes?: NotesFile;
+}
+
+/** `isOwner` is false where the notes are probably, but not surely, those of the backup's store. */
+async function findNotes({
+  file,
+  backup,
+  folder,
+}: Restoring): Promise<{ notes: NotesFile; isOwner: boolean } | undefined> {
+  const { storeId, secret } = backup;
+  for (const place of [folder, dirname(file)]) {
+    const candidates = storeId ? [await notesFileOf(place, storeId)] : await notesFilesIn(place);
+    // Hashes under another key say nothing about this backup's users.
+    const usable = candidates
+      .filter((notes) => notes !== undefined)
+      .filter(({ key }) => !key || !secret || key === secret);
+    const owner = usable.find(
+      ({ store, key }) => storeId || (key && key === secret) || store.olderBackups.includes(basename(file)),
+    );
+    if (owner) return { notes: owner, isOwner: true };
+    // A backup with neither an id nor a secret could be any store's. Where only one uses the folder, its erasures hold.
+    if (!secret && usable[0] && usable.length === 1) return { notes: usable[0], isOwner: false };
+  }
+  return undefined;
+}
+
+/** The backup has the notes that were made before it. The rest are marked, so that they are applied even after a crash. */
+async function addLaterNotes(connection: Connection, { key, notes }: NotesFile): Promise<void> {
+  if (key) await writeValues(connection, [[secretKey('hashes').name, key]]);
+  for (const note of notes) {
+    const noteKey = keyOfNote(note);
+    const [value] = await readValues(connection, [noteKey.name]);
+    const inBackup = orMissing(parseRecord(noteKey, value));
+    if (!inBackup || inBackup.at < note.at)
+      await writeValues(connection, [[noteKey.name, { at: note.at, isLifted: note.isLifted, isPending: true }]]);
+  }
+}
+
+/** Call it in a transaction, so that a failure changes nothing. */
+export async function restoreInto(connection: Connection, restoring: Restoring): Promise<Restored> {
+  const { file, backup, folder, mayReplace } = restoring;
+  // This throws for a store that is newer than this release.
+  await formatOf(connection);
+  const hasData = !(await isEmpty(connection));
+  if (hasData && !mayReplace)
+    throw new StoreError('the store already has data, so add --replace to back that up and replace it');
+  const found = await findNotes(restoring);
+  const replaced = hasData ? await writeSafetyBackup(connection, folder, 'before-restore', Date.now()) : undefined;
+
+  const records = await loadBackup(connection, file, backup.format);
+  const fromNotes = found?.isOwner ? found.notes.store : undefined;
+  const identity = (await readIdentity(connection)) ?? fromNotes ?? newIdentity(await unclaimedBackups(folder));
+  // A backup from before an upgrade is older than the store's first meeting with its application.
+  await writeIdentity(connection, { ...identity, application: identity.application ?? fromNotes?.application });
+  if (found) await addLaterNotes(connection, found.notes);
+  return { records, replaced: replaced?.file, notes: found?.notes };
+}
