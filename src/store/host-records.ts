@@ -4,10 +4,10 @@ import { z } from 'zod';
 /** Which store this is. Its backups carry the record, and a restore keeps it. */
 export const identity = z.object({
   id: z.uuid(),
-  /** The Discord application that the store serves. */
-  application: z.object({ id: z.string(), name: z.string() }).optional(),
   /** Backups before format 4 carry no id. These are the names of those that the store found when it was upgraded. */
   olderBackups: z.array(z.string()),
+  /** The Discord application that the store serves. */
+  application: z.object({ id: z.string(), name: z.string() }).optional(),
 });
 export type Identity = z.infer<typeof identity>;
 

@@ -92,6 +92,7 @@ test('the bot first writes a private backup in the old format, logs where, and d
   expect(existsSync(backup)).toBe(true);
   stage.clock.skip(0.2 * DAY);
   await stage.startBot({ BACKUP_DIR });
+  await stage.stopBots();
   expect(existsSync(backup)).toBe(false);
 });
 

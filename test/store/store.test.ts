@@ -118,7 +118,8 @@ test('a store from a newer release is refused, untouched, also by a process that
   await store.transaction('meta', async (tx) => tx.set(formatKey, 99));
   await expect(openStore(url)).rejects.toThrow('newer release');
   await expect(increment(store)).rejects.toThrow('newer release');
-  expect([await store.list(''), await store.get(formatKey)]).toEqual([[formatKey.name], 99]);
+  expect(await store.list('')).toEqual(['meta/format', 'meta/store']);
+  expect(await store.get(formatKey)).toBe(99);
 });
 
 test("a transaction's list leaves out what it has deleted", async () => {
