@@ -38,7 +38,7 @@ export function benchTerminal(): void {
   const cases: [name: string, sizes: [number, number], line: (size: number) => string][] = [
     [
       '`play --first-to 1`, bytes',
-      [500_000, 50_000_000],
+      [100_000, 10_000_000],
       (size) => `play --first-to 1 --moves ${fileOf('r\n'.repeat(size / 2))}`,
     ],
     [

@@ -1,8 +1,8 @@
-import { DAY_MS } from '../src/game/calendar.js';
 import { at, range } from '../src/game/lists.js';
 import { seededRandom, weightedIndex } from '../src/game/random.js';
 import { NEW_RATING, rate } from '../src/game/rating.js';
 import { TIER_FLOORS, TIERS, type Tier, tierOf } from '../src/game/tiers.js';
+import { DAY_MS } from '../src/game/time/calendar.js';
 import { printTable } from './report.js';
 
 const SERVERS = 500;

@@ -20,10 +20,10 @@ import { refuse, respond } from '../src/discord/reply.js';
 import { english as en, LANGUAGES } from '../src/discord/translator.js';
 import { isVisible, plain } from '../src/discord/ui/user-text.js';
 import { notice } from '../src/discord/ui/view.js';
-import type { Period, SeasonLength } from '../src/game/calendar.js';
 import { MAX_FIRST_TO, PACES } from '../src/game/match.js';
 import type { BoardName } from '../src/game/season-stats.js';
 import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
+import type { Period, SeasonLength } from '../src/game/time/calendar.js';
 
 const MAX_SUGGESTIONS = 25;
 const MAX_TITLE = 80;
@@ -78,11 +78,16 @@ export const languageOption =
         ...Object.entries(LANGUAGES).map(([value, { name }]) => ({ name, value })),
       );
 
-/** A command's options by name, checked against a schema. */
-export function optionsOf<T>({ options }: ChatInputCommandInteraction, schema: z.ZodType<T>): T {
+export type GivenOptions = Record<string, string | number | boolean>;
+
+/** A command's options by name. */
+export function givenOptions({ options }: ChatInputCommandInteraction): GivenOptions {
   const given = options.data[0]?.options ?? options.data;
-  return schema.parse(Object.fromEntries(given.map(({ name, value }) => [name, value])));
+  return Object.fromEntries(given.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])));
 }
+
+export const optionsOf = <T>(interaction: ChatInputCommandInteraction, schema: z.ZodType<T>): T =>
+  schema.parse(givenOptions(interaction));
 
 export const opponentName = z.enum(OPPONENT_NAMES);
 export const aiValue = z.string().transform(chosenAi);
@@ -108,7 +113,8 @@ const choices = z
     }),
   );
 
-export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => optionsOf(interaction, choices);
+export const choicesIn = (options: GivenOptions): Choices => choices.parse(options);
+export const choicesOf = (interaction: ChatInputCommandInteraction): Choices => choicesIn(givenOptions(interaction));
 
 export const suggest = (interaction: AutocompleteInteraction, names: string[]): Promise<void> =>
   respond(

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from '@messageformat/parser';
 import { describe, expect, test } from 'vitest';
-import { checkRuleset } from '../src/game/parse-ruleset.js';
+import { checkRuleset } from '../src/game/rules/parse-ruleset.js';
 import { LANGUAGES, readMessages } from '../src/locales/index.js';
 
 const english = readMessages('en');

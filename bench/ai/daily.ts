@@ -1,8 +1,8 @@
 import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
 import { LEARNERS, type Solver, scoreOf } from '../../src/ai/puzzle/solvers.js';
-import { utcDay } from '../../src/game/calendar.js';
 import { range } from '../../src/game/lists.js';
 import type { Puzzle } from '../../src/game/puzzle.js';
+import { utcDay } from '../../src/game/time/calendar.js';
 import { mean, printTable } from '../report.js';
 
 const MONDAY = utcDay(Date.UTC(2027, 0, 4));

@@ -4,7 +4,7 @@ import { HABIT_COUNT, type HumanPrior, habitsInPlay } from '../../src/ai/master/
 import { softmax } from '../../src/ai/master/mixer.js';
 import { at } from '../../src/game/lists.js';
 import { seededRandom } from '../../src/game/random.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import type { Side } from './recorded-games.js';
 
 const WEIGHT_PENALTY = 0.002;

@@ -5,8 +5,8 @@ import { RUNGS, type Rung } from '../../src/game/ladder.js';
 import { at, range } from '../../src/game/lists.js';
 import { createMatch, type Match } from '../../src/game/match.js';
 import { oneOf, type Random, seededRandom } from '../../src/game/random.js';
-import { countersTo, judge, type MoveId, moveIds } from '../../src/game/ruleset.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { countersTo, judge, type MoveId, moveIds } from '../../src/game/rules/ruleset.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { type AiName, isOpponentName } from '../../src/game/seat.js';
 import { printTable } from '../report.js';
 

@@ -4,7 +4,7 @@ import { Master } from '../../src/ai/master/master.js';
 import type { Strategy } from '../../src/ai/opponent.js';
 import { at, best, range, sum } from '../../src/game/lists.js';
 import { oneOf, type Random, weightedIndex } from '../../src/game/random.js';
-import { moveIds } from '../../src/game/ruleset.js';
+import { moveIds } from '../../src/game/rules/ruleset.js';
 
 /** Moves are 0, 1 and 2, and each beats the one before it. */
 interface Past {

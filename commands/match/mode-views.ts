@@ -14,7 +14,7 @@ import type { EndedMatch, Terms } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { viewOf } from '../../src/game/match-view.js';
 import type { Mode, ModeKind, ModeOf } from '../../src/game/modes.js';
-import type { MoveId } from '../../src/game/ruleset.js';
+import type { MoveId } from '../../src/game/rules/ruleset.js';
 import { seatOf } from '../../src/game/seat.js';
 import { countdownFor } from '../../src/game/turn.js';
 

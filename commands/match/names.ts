@@ -4,8 +4,8 @@ import { clip, isolated, isVisible, marked, oneLine, plain } from '../../src/dis
 import { dotted } from '../../src/discord/ui/view.js';
 import type { Terms } from '../../src/game/match.js';
 import type { ModeKind } from '../../src/game/modes.js';
-import { type MoveId, moveOf } from '../../src/game/ruleset.js';
-import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
+import { type MoveId, moveOf } from '../../src/game/rules/ruleset.js';
+import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rules/rulesets.js';
 import type { Person, Seat } from '../../src/game/seat.js';
 import { characterName } from './characters.js';
 

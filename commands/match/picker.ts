@@ -21,8 +21,8 @@ import {
 import { chunks } from '../../src/game/lists.js';
 import type { EndedMatch } from '../../src/game/match.js';
 import type { OpenView } from '../../src/game/match-view.js';
-import type { MoveId } from '../../src/game/ruleset.js';
-import { isBuiltIn, rulesOf } from '../../src/game/rulesets.js';
+import type { MoveId } from '../../src/game/rules/ruleset.js';
+import { isBuiltIn, rulesOf } from '../../src/game/rules/rulesets.js';
 import { move, showRules } from './buttons.js';
 import { clockText, pingPromise } from './card.js';
 import { colourFor, finalRounds, headline } from './ending.js';

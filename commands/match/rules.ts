@@ -1,9 +1,9 @@
 import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines, MAX_TEXT, panel, type View } from '../../src/discord/ui/view.js';
-import { neverWorthPlaying } from '../../src/game/equilibrium.js';
-import { moveIds } from '../../src/game/ruleset.js';
-import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rulesets.js';
+import { neverWorthPlaying } from '../../src/game/rules/equilibrium.js';
+import { moveIds } from '../../src/game/rules/ruleset.js';
+import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rules/rulesets.js';
 import { moveName, moveText, wordOf } from './names.js';
 
 /** What is left for the words around the table. */

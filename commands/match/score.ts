@@ -9,7 +9,7 @@ import type { Tally } from '../../src/game/lifetime-stats.js';
 import { type Moves, roundOutcome, roundsWon } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/moments.js';
-import { rulesOf } from '../../src/game/rulesets.js';
+import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { emojiOf, moveName, nameOf, termsText, throwText } from './names.js';
 
 /** Whose side a message is told from. That seat is on the left, and in its own private message it is "you". */

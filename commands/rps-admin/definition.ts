@@ -9,9 +9,9 @@ import {
 import { MAX_BAN_DAYS } from '../../src/app/moderation/bans.js';
 import { PICK_SECONDS } from '../../src/app/settings/settings.js';
 import { english as en, type MessageKey } from '../../src/discord/translator.js';
-import { PERIODS, SEASON_LENGTHS } from '../../src/game/calendar.js';
 import { BOARDS } from '../../src/game/season-stats.js';
 import { RANKS } from '../../src/game/tiers.js';
+import { PERIODS, SEASON_LENGTHS } from '../../src/game/time/calendar.js';
 import { aiOption, firstToOption, languageOption, namedChoices, paceOption, rulesOption } from '../options.js';
 
 const MAX_ACCOUNT_DAYS = 3650;

@@ -1,7 +1,8 @@
+import { NO_TIME_ZONE } from '../../src/app/settings/settings.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse } from '../../src/discord/reply.js';
-import { isBuiltIn } from '../../src/game/rulesets.js';
-import { zonesLike } from '../../src/game/time-zones.js';
+import { isBuiltIn } from '../../src/game/rules/rulesets.js';
+import { zonesLike } from '../../src/game/time/time-zones.js';
 import { suggest, suggestRules } from '../options.js';
 import { dailyResults } from './daily-post.js';
 import { data } from './definition.js';
@@ -30,6 +31,11 @@ const SUBCOMMANDS: Record<string, Command['execute']> = {
   'remove-rules': removeRuleset,
 };
 
+const zoneChoices = (typed: string): string[] => [
+  ...(NO_TIME_ZONE.startsWith(typed.trim().toLowerCase()) ? [NO_TIME_ZONE] : []),
+  ...zonesLike(typed),
+];
+
 export const rpsAdmin: Command = {
   data,
 
@@ -43,7 +49,7 @@ export const rpsAdmin: Command = {
 
   autocomplete: (interaction, context) =>
     interaction.options.getFocused(true).name === 'time_zone'
-      ? suggest(interaction, zonesLike(interaction.options.getFocused()))
+      ? suggest(interaction, zoneChoices(interaction.options.getFocused()))
       : suggestRules(
           interaction,
           context,

@@ -19,8 +19,8 @@ import { channelProblem, isRefusal, succeeds } from '../../src/discord/errors.js
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, jsonOf, notice, panel, row, type View } from '../../src/discord/ui/view.js';
-import { PERIODS } from '../../src/game/calendar.js';
 import { BOARDS, hasPeriods } from '../../src/game/season-stats.js';
+import { PERIODS } from '../../src/game/time/calendar.js';
 import { optionsOf } from '../options.js';
 import { playBot } from '../rps/new-match-buttons.js';
 import { playPuzzle } from '../rps-daily/buttons.js';

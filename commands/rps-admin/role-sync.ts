@@ -18,8 +18,8 @@ import {
 import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
 import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { isNotMember, isRefusal, succeeds } from '../../src/discord/errors.js';
-import { DAY_MS, utcDay } from '../../src/game/calendar.js';
 import { range } from '../../src/game/lists.js';
+import { DAY_MS, utcDay } from '../../src/game/time/calendar.js';
 import { checkLinks, rolesOfMember } from './server-roles.js';
 
 /** One step of a pass looks at this many players, and changes this many members. */

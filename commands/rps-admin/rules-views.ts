@@ -1,16 +1,14 @@
-import { bold, LabelBuilder, ModalBuilder, TextInputBuilder, TextInputStyle } from 'discord.js';
+import { LabelBuilder, ModalBuilder, subtext, TextInputBuilder, TextInputStyle } from 'discord.js';
 import { LIMITS } from '../../src/app/limits.js';
-import { type Added, type Draft, MAX_RULESET_NAME, versionOf } from '../../src/app/settings/custom-rules.js';
+import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings/custom-rules.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { oneLine, plain } from '../../src/discord/ui/user-text.js';
+import { clip, marked, oneLine, plain } from '../../src/discord/ui/user-text.js';
 import type { Part } from '../../src/discord/ui/view.js';
 import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
-import type { Swapped } from '../../src/game/parse-ruleset.js';
-import { exampleOf } from '../../src/game/parse-ruleset.js';
-import { type Problem, shortened } from '../../src/game/ruleset-problems.js';
-import type { CustomRuleset } from '../../src/game/rulesets.js';
+import type { Doubt } from '../../src/game/rules/parse-ruleset.js';
+import { type Problem, shortened } from '../../src/game/rules/ruleset-problems.js';
 import { rulesTable } from '../match/rules.js';
-import { editRules, replaceRules, rulesForm, swapButton } from './rules.js';
+import { chooseWinner, editRules, replaceRules, rulesForm } from './rules.js';
 
 export const RULES_FIELDS = { name: 'name', text: 'rules' } as const;
 
@@ -37,12 +35,26 @@ export function rulesModal(t: Translator, draft?: Draft, id = rulesForm.id()): M
     );
 }
 
-function readingParts(t: Translator, rules: CustomRuleset, swapped: Swapped): Part[] {
-  const [winner = '', loser = ''] = exampleOf(rules, swapped).map(({ name }) => plain(name));
-  return [
-    bold(t('admin.readAs', { example: t('match.beats', { winner, loser }) })),
-    row(button(t('buttons.swap'), swapButton.id(versionOf(rules)))),
-  ];
+const DOUBTS_SHOWN = 10;
+
+/** With one verb in doubt, each button says what it would mean. With several, one answer goes for all. */
+function whoWinsView(t: Translator, doubts: Doubt[], draftId: string, edit: Part): View {
+  const [only] = doubts.length === 1 ? doubts : [];
+  const beats = (winner: string, loser: string): string =>
+    clip(t('match.beats', { winner: oneLine(winner), loser: oneLine(loser) }), 78);
+  const firstLabel = only ? marked(beats(only.first, only.last)) : t('buttons.firstWins');
+  const lastLabel = only ? marked(beats(only.last, only.first)) : t('buttons.lastWins');
+  return panel(
+    COLOURS.open,
+    lines(
+      t('admin.whoWins'),
+      ...doubts.slice(0, DOUBTS_SHOWN).map(({ text }) => `> ${plain(text)}`),
+      doubts.length > DOUBTS_SHOWN && '> …',
+      !only && subtext(t('admin.mixedVerbs')),
+    ),
+    row(button(firstLabel, chooseWinner.id(draftId, 'first')), button(lastLabel, chooseWinner.id(draftId, 'last'))),
+    edit,
+  );
 }
 
 export function addedRulesView(t: Translator, added: Added, canAttach: boolean): View {
@@ -51,14 +63,10 @@ export function addedRulesView(t: Translator, added: Added, canAttach: boolean):
     const saved = added.renamedFrom
       ? t('admin.rulesRenamed', { name, other: plain(added.renamedFrom) })
       : t(added.replaced ? 'admin.rulesReplaced' : 'admin.rulesAdded', { name });
-    return panel(
-      COLOURS.won,
-      saved,
-      ...(added.swapped ? readingParts(t, added.rules, added.swapped) : []),
-      rulesTable(t, added.rules),
-    );
+    return panel(COLOURS.won, saved, rulesTable(t, added.rules));
   }
   const edit = row(button(t('buttons.edit'), editRules.id(), 'main'));
+  if ('doubts' in added) return whoWinsView(t, added.doubts, added.draftId, edit);
   if ('wouldReplace' in added) {
     const confirm = row(button(t('buttons.confirm'), replaceRules.id(added.draftId), 'danger'));
     return panel(COLOURS.lost, t('admin.askReplace', { name: plain(added.wouldReplace) }), confirm, edit);

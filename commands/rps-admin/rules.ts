@@ -1,5 +1,3 @@
-import { swapRules } from '../../src/app/settings/custom-rules.js';
-
 /** A server's own rulesets. */
 
 import type { ModalSubmitInteraction } from 'discord.js';
@@ -11,6 +9,7 @@ import {
   removeRules,
   rulesetId,
   rulesToEdit,
+  settleDraft,
 } from '../../src/app/settings/custom-rules.js';
 import { defineButton, defineModal } from '../../src/discord/button.js';
 import type { Command, Context } from '../../src/discord/command.js';
@@ -70,13 +69,17 @@ export const replaceRules = defineButton(
   },
 );
 
-export const swapButton = defineButton('swap-rules', [shortId], async (interaction, { app, caller, t }, version) => {
-  if (!caller.isManager) return refuse(interaction, 'not-manager');
-  const swapped = await swapRules(app, caller.place, version);
-  return swapped.ok
-    ? update(interaction, addedRulesView(t, swapped.value, canAttach(interaction)))
-    : refuse(interaction, swapped.reason);
-});
+export const chooseWinner = defineButton(
+  'rules-winner',
+  [shortId, z.enum(['first', 'last'])],
+  async (interaction, { app, caller, t }, draftId, winner) => {
+    if (!caller.isManager) return refuse(interaction, 'not-manager');
+    const added = await settleDraft(app, caller, draftId, winner);
+    return added.ok
+      ? update(interaction, addedRulesView(t, added.value, canAttach(interaction)))
+      : refuse(interaction, added.reason);
+  },
+);
 
 export const editRules = defineButton('edit-rules', [], async (interaction, { app, caller, t }) => {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
@@ -84,4 +87,4 @@ export const editRules = defineButton('edit-rules', [], async (interaction, { ap
   return showModal(interaction, rulesModal(t, draft, draft?.editing && editedRulesForm.id(draft.editing)));
 });
 
-export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, swapButton, editRules];
+export const rulesComponents = [rulesForm, editedRulesForm, replaceRules, chooseWinner, editRules];

@@ -7,7 +7,7 @@ import type { Refusal } from '../../src/app/result.js';
 import type { ServerChanges, ServerSetup } from '../../src/app/servers/setup.js';
 import { changeServer, setupOf } from '../../src/app/servers/setup.js';
 import { findRules } from '../../src/app/settings/custom-rules.js';
-import { changeSettings, settingsOf } from '../../src/app/settings/settings.js';
+import { changeSettings, NO_TIME_ZONE, settingsOf } from '../../src/app/settings/settings.js';
 import type { Command, Context } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
 import type { Repliable } from '../../src/discord/reply.js';
@@ -16,10 +16,10 @@ import { LANGUAGES, type Translator, translatorFor } from '../../src/discord/tra
 import { plain } from '../../src/discord/ui/user-text.js';
 import type { View } from '../../src/discord/ui/view.js';
 import { COLOURS, dotted, fullTime, lines, notice, panel } from '../../src/discord/ui/view.js';
-import { SEASON_LENGTHS } from '../../src/game/calendar.js';
 import { MODE_KINDS } from '../../src/game/modes.js';
-import { isBuiltIn } from '../../src/game/rulesets.js';
-import { zoneNamed } from '../../src/game/time-zones.js';
+import { isBuiltIn } from '../../src/game/rules/rulesets.js';
+import { SEASON_LENGTHS } from '../../src/game/time/calendar.js';
+import { zoneNamed } from '../../src/game/time/time-zones.js';
 import { characterName } from '../match/characters.js';
 import { kindName } from '../match/names.js';
 import { choicesOf, opponentName, optionsOf } from '../options.js';
@@ -126,7 +126,7 @@ export const settings: Command['execute'] = async (interaction, context) => {
     time_zone: zone,
   } = optionsOf(interaction, schema);
   const choices = { ...choicesOf(interaction), ai: opponentName.safeParse(interaction.options.getString('ai')).data };
-  const timeZone = zone && zoneNamed(zone);
+  const timeZone = zone && (/^(none|off|auto|unset)$/i.test(zone.trim()) ? NO_TIME_ZONE : zoneNamed(zone));
   if (zone && !timeZone) return refuse(interaction, 'unknown-zone');
   const { announcements } = await setupOf(app.store, caller.place);
   const needsChannel = !announcements && (dailyPost || (seasons && seasons !== 'manual'));

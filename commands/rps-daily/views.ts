@@ -12,12 +12,12 @@ import {
   rowOf,
   type View,
 } from '../../src/discord/ui/view.js';
-import { DAY_MS } from '../../src/game/calendar.js';
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import type { ModeOf } from '../../src/game/modes.js';
 import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/puzzle.js';
+import { DAY_MS } from '../../src/game/time/calendar.js';
 import type { ModeViews, Shown } from '../match/mode-views.js';
 import { moveText, nameOf } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';

@@ -7,7 +7,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import { hostLine } from '../../src/discord/ui/host.js';
 import type { Part } from '../../src/discord/ui/view.js';
 import { button, COLOURS, dotted, lines, panel, row, rowOf } from '../../src/discord/ui/view.js';
-import { rulesOf } from '../../src/game/rulesets.js';
+import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { moveText } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';
 import { rulesTable } from '../match/rules.js';

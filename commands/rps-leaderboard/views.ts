@@ -15,11 +15,11 @@ import {
   row,
   type View,
 } from '../../src/discord/ui/view.js';
-import { PERIODS, type Period } from '../../src/game/calendar.js';
 import { fromLadderScore } from '../../src/game/ladder.js';
 import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
 import { BOARDS, type BoardName, hasPeriods, outlastsSeasons } from '../../src/game/season-stats.js';
 import { tierAt } from '../../src/game/tiers.js';
+import { PERIODS, type Period } from '../../src/game/time/calendar.js';
 import { characterName } from '../match/characters.js';
 import { TIER_EMOJI, tierText } from '../match/ratings.js';
 import { chooseBoard, findMe, turnPage } from './buttons.js';

@@ -7,8 +7,8 @@ import type { Drop } from '../../src/game/match.js';
 import { DROP_REASONS, type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
 import type { MatchView } from '../../src/game/match-view.js';
 import { findsLoser } from '../../src/game/modes.js';
-import { moveIds } from '../../src/game/ruleset.js';
-import { rulesOf } from '../../src/game/rulesets.js';
+import { moveIds } from '../../src/game/rules/ruleset.js';
+import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { moveText, nameOf } from '../match/names.js';
 
 const EARLIER_ROUNDS_SHOWN = 4;

@@ -8,7 +8,7 @@ import { RUNGS } from '../../src/game/ladder.js';
 import { type MoveCount, NO_MATCHES, type Tally } from '../../src/game/lifetime-stats.js';
 import { best, sum } from '../../src/game/lists.js';
 import { NEW_RATING, PROVISIONAL_MATCHES } from '../../src/game/rating.js';
-import { builtInMove } from '../../src/game/rulesets.js';
+import { builtInMove } from '../../src/game/rules/rulesets.js';
 import { builtInMoveName, rawName } from '../match/names.js';
 import { TIER_EMOJI } from '../match/ratings.js';
 import type { PlayerCard } from './picture.js';

@@ -5,7 +5,7 @@ import { plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, dotted, lines, panel, row, type View, withPicture } from '../../src/discord/ui/view.js';
 import { RUNGS } from '../../src/game/ladder.js';
 import type { MoveCount, Tally } from '../../src/game/lifetime-stats.js';
-import { isBuiltIn } from '../../src/game/rulesets.js';
+import { isBuiltIn } from '../../src/game/rules/rulesets.js';
 import { OPPONENT_NAMES } from '../../src/game/seat.js';
 import { characterName } from '../match/characters.js';
 import { builtInMoveName, nameOf, rawName } from '../match/names.js';

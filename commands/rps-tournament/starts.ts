@@ -1,60 +1,77 @@
-import type { AutocompleteInteraction } from 'discord.js';
+/** The `starts` option. Autocomplete lists each reading of its text, before it is sent. */
+import type { AutocompleteInteraction, BaseInteraction } from 'discord.js';
 import { LIMITS } from '../../src/app/limits.js';
-import type { Result } from '../../src/app/result.js';
 import { settingsOf } from '../../src/app/settings/settings.js';
 import type { Context } from '../../src/discord/command.js';
 import { respond } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip } from '../../src/discord/ui/user-text.js';
 import { dotted } from '../../src/discord/ui/view.js';
-import { DAY_MS } from '../../src/game/calendar.js';
-import { ok } from '../../src/game/result.js';
-import type { Start } from '../../src/game/start-time.js';
-import { MAX_START_LENGTH, parseStart } from '../../src/game/start-time.js';
+import { DAY_MS } from '../../src/game/time/calendar.js';
+import { MAX_START_LENGTH, parseStart, type Start, type StartReading } from '../../src/game/time/start-time.js';
 
-/** The `starts` option. Autocomplete shows how its text is read, before it is sent. */
-
+const MINUTE_MS = 60_000;
 const UNITS = [
   ['day', DAY_MS],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
+  ['hour', 60 * MINUTE_MS],
+  ['minute', MINUTE_MS],
 ] as const;
+/** Discord's limit on a choice's name, and on how many there are. */
+const CHOICES = { length: 100, count: 25 };
+
+/** A client may send a choice's name in place of its value. These find the text to read in the two kinds of name. */
+const NAME_OF_READING = /^[^·]+ · (\d{4}-\d\d-\d\d \d\d:\d\d [^·]+) · /;
+const NAME_OF_REFUSAL = /^(.*?) · ⚠/;
 
 export async function readStart(
+  { locale }: BaseInteraction,
   { app, caller, t, tPublic }: Context,
   typed: string,
-): Promise<Result<Start & { shownIn: string }>> {
+): Promise<StartReading> {
   const { timeZone } = await settingsOf(app.store, caller.place);
-  const start = await parseStart(typed, app.clock.now(), { languages: [t.language, tPublic.language], timeZone });
-  return start.ok ? ok({ ...start.value, shownIn: start.value.timeZone ?? timeZone ?? 'UTC' }) : start;
+  const chosen = NAME_OF_READING.exec(typed)?.[1];
+  const text = chosen ?? NAME_OF_REFUSAL.exec(typed)?.[1] ?? typed;
+  const where = { languages: [t.language, tPublic.language], isAmerican: locale === 'en-US', timeZone };
+  const reading = await parseStart(text, app.clock.now(), where);
+  // A name always has a zone. Where that is only the usual one, a weekly series goes on following the server's.
+  const isInUsualZone = chosen && 'is' in reading && reading.is.timeZone === (timeZone ?? 'UTC');
+  return isInUsualZone ? { is: { at: reading.is.at } } : reading;
 }
 
-/** "Friday 17 Jan, 20:00 · Europe/Berlin · in 3 days" */
-function readingOf({ language }: Translator, at: number, timeZone: string, now: number): string {
-  const locale = language === 'en' ? 'en-GB' : language;
-  const time = new Intl.DateTimeFormat(locale, {
-    weekday: 'long',
-    day: 'numeric',
-    month: 'short',
-    hour: '2-digit',
-    minute: '2-digit',
-    timeZone,
-  });
-  const [unit, ms] = UNITS.find(([, length]) => at - now >= 2 * length) ?? UNITS[2];
-  return dotted(
-    time.format(at),
-    timeZone,
-    new Intl.RelativeTimeFormat(locale).format(Math.round((at - now) / ms), unit),
+/** Such as "Friday · 2031-01-17 20:00 Europe/Berlin · in 3 days". */
+async function nameOfReading({ language }: Translator, at: number, timeZone: string, now: number): Promise<string> {
+  const { printTime } = await import('../../src/game/time/wall-time.js');
+  const { text, weekday } = printTime(at, timeZone);
+  // 1 January 2001 was a Monday.
+  const day = new Intl.DateTimeFormat(language, { weekday: 'long', timeZone: 'UTC' }).format(
+    Date.UTC(2001, 0, weekday),
   );
+  const [unit, ms] = UNITS.find(([, length]) => at - now >= 2 * length) ?? UNITS[2];
+  return dotted(day, text, new Intl.RelativeTimeFormat(language).format(Math.round((at - now) / ms), unit));
 }
+
+/** A name has no seconds. A short delay is rounded up, so that it does not pass before it is sent. */
+const toWholeMinute = ({ at }: Start, now: number): number =>
+  (at - now < 5 * MINUTE_MS ? Math.ceil(at / MINUTE_MS) : Math.floor(at / MINUTE_MS)) * MINUTE_MS;
 
 export async function suggestStart(interaction: AutocompleteInteraction, context: Context): Promise<void> {
-  const { app, t } = context;
-  const value = interaction.options.getFocused().slice(0, MAX_START_LENGTH);
-  if (value.trim() === '') return respond(interaction, []);
-  const start = await readStart(context, value);
-  const name = start.ok
-    ? readingOf(t, start.value.at, start.value.shownIn, app.clock.now())
-    : `⚠️ ${t(`refusals.${start.reason}`, LIMITS).replaceAll('`', '')}`;
-  return respond(interaction, [{ name: clip(name, 100), value }]);
+  const { app, caller, t } = context;
+  const typed = interaction.options.getFocused().slice(0, MAX_START_LENGTH).trim();
+  if (typed === '') return respond(interaction, []);
+  const reading = await readStart(interaction, context, typed);
+  if ('refused' in reading) {
+    const why = t(`refusals.${reading.refused}`, LIMITS).replaceAll('`', '');
+    return respond(interaction, [{ name: clip(dotted(typed, `⚠️ ${why}`), CHOICES.length), value: typed }]);
+  }
+  const { timeZone = 'UTC' } = await settingsOf(app.store, caller.place);
+  const now = app.clock.now();
+  const choices = [];
+  for (const start of 'is' in reading ? [reading.is] : reading.couldBe.slice(0, CHOICES.count)) {
+    const name = clip(
+      await nameOfReading(t, toWholeMinute(start, now), start.timeZone ?? timeZone, now),
+      CHOICES.length,
+    );
+    choices.push({ name, value: name });
+  }
+  return respond(interaction, choices);
 }

@@ -14,7 +14,7 @@ import type { View } from '../../src/discord/ui/view.js';
 import { button, COLOURS, dotted, lines, panel, relativeTime, row } from '../../src/discord/ui/view.js';
 import type { OpenView } from '../../src/game/match-view.js';
 import type { ModeOf } from '../../src/game/modes.js';
-import { isBuiltIn } from '../../src/game/rulesets.js';
+import { isBuiltIn } from '../../src/game/rules/rulesets.js';
 import { giveUp } from '../match/buttons.js';
 import { clockText, pingPromise, waitingParts } from '../match/card.js';
 import { finalRounds, headline, highlight } from '../match/ending.js';

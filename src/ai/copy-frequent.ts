@@ -1,5 +1,5 @@
 import { best } from '../game/lists.js';
-import type { MoveId } from '../game/ruleset.js';
+import type { MoveId } from '../game/rules/ruleset.js';
 import { reacting, type Strategy } from './opponent.js';
 
 /** Counts each move that it is given, and returns the most frequent so far. */

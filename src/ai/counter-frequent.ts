@@ -1,5 +1,5 @@
 import { oneOf } from '../game/random.js';
-import { countersTo } from '../game/ruleset.js';
+import { countersTo } from '../game/rules/ruleset.js';
 import { favourites } from './copy-frequent.js';
 import { reacting, type Strategy } from './opponent.js';
 

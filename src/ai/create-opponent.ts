@@ -1,5 +1,5 @@
-import { assertRuleset, moveOf } from '../game/ruleset.js';
-import { rulesets } from '../game/rulesets.js';
+import { assertRuleset, moveOf } from '../game/rules/ruleset.js';
+import { rulesets } from '../game/rules/rulesets.js';
 import { isOpponentName, OPPONENT_NAMES, type OpponentName } from '../game/seat.js';
 import { copyFrequent } from './copy-frequent.js';
 import { counterFrequent } from './counter-frequent.js';

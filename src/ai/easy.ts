@@ -1,6 +1,6 @@
 import { at } from '../game/lists.js';
 import { weightedIndex } from '../game/random.js';
-import type { MoveId } from '../game/ruleset.js';
+import type { MoveId } from '../game/rules/ruleset.js';
 import type { Strategy } from './opponent.js';
 
 /** Throws every move twice in a row, and prefers the moves that lose most often. */

@@ -1,4 +1,4 @@
-import { judge, type MoveId, type Outcome, type Ruleset } from '../game/ruleset.js';
+import { judge, type MoveId, type Outcome, type Ruleset } from '../game/rules/ruleset.js';
 import type { Opponent } from './opponent.js';
 
 export interface Round {

@@ -1,6 +1,6 @@
 /** Three more riddles, for the ladder. */
 import { oneOf } from '../game/random.js';
-import { countersTo, judge, type MoveId, moveIds } from '../game/ruleset.js';
+import { countersTo, judge, type MoveId, moveIds } from '../game/rules/ruleset.js';
 import { reacting, type Strategy } from './opponent.js';
 
 /** Plays what beats its own last move. */

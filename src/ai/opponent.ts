@@ -1,5 +1,5 @@
 import { oneOf, type Random } from '../game/random.js';
-import { type MoveId, moveIds, type Ruleset } from '../game/ruleset.js';
+import { type MoveId, moveIds, type Ruleset } from '../game/rules/ruleset.js';
 
 /** An opponent is told only of finished rounds, so a pick that is still secret is out of its reach. */
 export interface Opponent {

@@ -1,6 +1,6 @@
 import type { MatchRefusal } from '../game/advance.js';
 import type { Result as GameResult } from '../game/result.js';
-import type { StartRefusal } from '../game/start-time.js';
+import type { StartRefusal } from '../game/time/start-time.js';
 import type { ChannelProblem } from '../store/server-records.js';
 import { DamagedRecordError } from '../store/store.js';
 
@@ -33,6 +33,7 @@ export type Refusal =
   | 'too-many-live-boards'
   | 'no-live-board'
   | 'repeat-needs-start'
+  | 'question-gone'
   | 'too-fast'
   | 'too-many-parties'
   | 'too-many-tournaments'
@@ -52,7 +53,6 @@ export type Refusal =
   | 'no-standings'
   | 'season-changed'
   | 'rules-removed'
-  | 'rules-changed'
   | 'strategy-failed'
   | 'strategy-gone'
   | 'rules-too-long'

@@ -2,15 +2,15 @@ import { Master } from '../ai/master/master.js';
 import { NO_MATCHES, type Tally } from '../game/lifetime-stats.js';
 import { sum } from '../game/lists.js';
 import type { Random } from '../game/random.js';
-import { judge, type MoveId, moveIds, moveOf, type Ruleset } from '../game/ruleset.js';
-import { rulesets } from '../game/rulesets.js';
+import { judge, type MoveId, moveIds, moveOf, type Ruleset } from '../game/rules/ruleset.js';
+import { rulesets } from '../game/rules/rulesets.js';
 import { findMoveTells, findTells, type Habits, type MoveTell, type Tell, withHabits } from '../game/tells.js';
 import { DiceCup } from './dice.js';
 import { loadRules } from './load-rules.js';
+import { type LogOptions, playedGames } from './logs/played-games.js';
+import type { PlayedGame } from './logs/unbroken-runs.js';
 import { counted, paint, table } from './output.js';
-import { type LogOptions, playedGames } from './played-games.js';
 import { Progress } from './progress.js';
-import type { PlayedGame } from './unbroken-runs.js';
 
 export interface AnalyseOptions extends LogOptions {
   seed?: number;
@@ -83,7 +83,7 @@ function masterText({ win, loss, draw }: Tally): string {
 }
 
 export function analyse(file: string, options: AnalyseOptions): void {
-  const rules = loadRules(options.rules);
+  const rules = loadRules(options);
   const games = playedGames(file, rules, options);
   const rounds = sum(games.map(({ own }) => own.length));
   const counts = moveIds(rules).map((id) => ({

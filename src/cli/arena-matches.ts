@@ -3,7 +3,7 @@ import { StrategyError } from '../app/opponents/strategy-module.js';
 import type { Tally } from '../game/lifetime-stats.js';
 import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { seededRandom } from '../game/random.js';
-import type { Ruleset } from '../game/ruleset.js';
+import type { Ruleset } from '../game/rules/ruleset.js';
 import { faultText, loadEntrant } from './entrants.js';
 
 /** Plays some of an arena's matches, on the main thread or on a worker. */
@@ -42,7 +42,7 @@ export async function playLot(
   const { first, second, rules, rounds } = lot;
   const tallies: Tally[] = [];
   for (const { number, seeds } of lot.matches) {
-    const strategies = [await loadEntrant(first.name), await loadEntrant(second.name)] as const;
+    const strategies = [await loadEntrant(first.name, seeds[0]), await loadEntrant(second.name, seeds[1])] as const;
     const tally = { ...NO_MATCHES };
     let round = 1;
     try {

@@ -1,29 +1,27 @@
-import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
 import type { Round } from '../ai/face-off.js';
 import type { Tally } from '../game/lifetime-stats.js';
 import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { at, range } from '../game/lists.js';
-import { OUTCOMES } from '../game/ruleset.js';
+import { OUTCOMES } from '../game/rules/ruleset.js';
 import { OPPONENT_NAMES } from '../game/seat.js';
 import type { FromWorker } from './arena-matches.js';
 import { type Entrant, type Lot, type Played, playLot } from './arena-matches.js';
 import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictText } from './arena-report.js';
 import { DiceCup } from './dice.js';
-import { loadEntrant } from './entrants.js';
-import { loadRules } from './load-rules.js';
+import { loadEntrant, splitLabel } from './entrants.js';
+import { loadRules, type RulesOptions } from './load-rules.js';
 import { counted, writeResult } from './output.js';
 import { Progress } from './progress.js';
 import { Trace } from './trace.js';
 import { UserError } from './user-error.js';
 
-export interface ArenaOptions {
+export interface ArenaOptions extends RulesOptions {
   rounds: number;
   matches?: number;
   all?: boolean;
   trace?: string;
-  rules?: string;
   seed?: number;
   json?: boolean;
 }
@@ -35,11 +33,10 @@ const LONGEST_HELD = 10_000;
 /** Node never frees a module, so a worker that has loaded many copies is replaced. */
 const WORKER_BYTES = 200e6;
 
-/** Each is `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */
 function entrantsOf(given: string[]): Entrant[] {
-  const parts = given.map((text) => (!existsSync(text) && /^([^=]+)=(.+)$/.exec(text)?.slice(1)) || [text, text]);
-  return parts.map(([label = '', name = ''], index) => {
-    const twins = [...parts.keys()].filter((other) => parts[other]?.[0] === label);
+  const parts = given.map(splitLabel).map(({ name, label = name }) => ({ name, label }));
+  return parts.map(({ name, label }, index) => {
+    const twins = [...parts.keys()].filter((other) => parts[other]?.label === label);
     return { name, label, shown: twins.length > 1 ? `${label} (${twins.indexOf(index) + 1})` : label };
   });
 }
@@ -120,10 +117,10 @@ export async function arena(given: string[], options: ArenaOptions): Promise<voi
   if (options.all && given.length > 1) throw new UserError('--all takes one entrant, such as: arena ./mine.mjs --all');
   if (!options.all && given.length < 2)
     throw new UserError('The arena needs at least two entrants, such as "arena master mix", or one and --all.');
-  const rules = loadRules(options.rules);
+  const rules = loadRules(options);
   const entrants = entrantsOf(options.all ? [...given, ...OPPONENT_NAMES] : given);
   // A module that cannot load is reported before anything is played.
-  for (const { name } of entrants) await loadEntrant(name);
+  for (const { name } of entrants) await loadEntrant(name, 0);
   const { rounds, matches = entrants.length > 2 ? 10 : 1 } = options;
   const pairs = range(0, options.all ? 1 : entrants.length).flatMap((first) =>
     range(first + 1, entrants.length).map((second) => ({ first, second })),

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { OPPONENT_NAMES } from '../game/seat.js';
 import type { AnalyseOptions } from './analyse.js';
 import type { ArenaOptions } from './arena.js';
+import type { RulesOptions } from './load-rules.js';
 import type { PlayOptions } from './play.js';
 
 const wholeNumber =
@@ -20,6 +21,9 @@ export function addGameCommands(program: Command): void {
       .command(name)
       .description(description)
       .option('--rules <name|file>', 'classic (the default), lizard-spock, extended, or a file')
+      .addOption(
+        new Option('--winner <which>', 'which move wins in a rule whose verb is unknown').choices(['first', 'last']),
+      )
       .option('--json', 'print JSON');
   const seed = (): Option =>
     new Option('--seed <number>', 'make the dice repeatable').argParser(
@@ -27,11 +31,16 @@ export function addGameCommands(program: Command): void {
     );
 
   gameCommand('play', 'play in the terminal')
-    .option('--ai <name|file>', `who to play: ${OPPONENT_NAMES.join(', ')}, or a JavaScript module`, 'mix')
+    .option(
+      '--ai <name|file>',
+      `who to play: ${OPPONENT_NAMES.join(', ')}, or a JavaScript module, perhaps after LABEL=`,
+      'mix',
+    )
     .option('--name <name>', 'what to call you')
     .option('--first-to <wins>', 'round wins that end the game (default: 20, or every move of --moves)', count)
     .option('--moves <file>', 'play the moves in a CSV file')
-    .option('--column <name|number>', 'play only this column of the file')
+    .option('--column <name|number>', 'play only this column of the file, or all for every cell')
+    .option('--player <name>', 'play only the rows of this player')
     .addOption(
       new Option('--on-invalid <what>', 'when the input is not a move').choices(['ask', 'random']).default('ask'),
     )
@@ -50,7 +59,8 @@ export function addGameCommands(program: Command): void {
   gameCommand('analyse', 'see how predictable you were, from a log or an export')
     .alias('analyze')
     .argument('<file>')
-    .option('--column <name|number>', 'the column with your moves')
+    .option('--column <name|number>', 'the column with your moves, or all for every cell')
+    .option('--player <name>', 'read only the rows of this player')
     .option('--against <name|number>', "the column with your opponent's")
     .option('--numbers <moves>', 'the order of moves that are written as numbers, such as rock,paper,scissors')
     .addOption(seed())
@@ -58,7 +68,7 @@ export function addGameCommands(program: Command): void {
 
   gameCommand('rules', 'check a ruleset, and print its table and equilibrium')
     .argument('[name|file]')
-    .action(async (given: string | undefined, options: { rules?: string; json?: boolean }) =>
-      (await import('./rules.js')).showRules(given ?? options.rules, options.json),
+    .action(async (given: string | undefined, options: RulesOptions) =>
+      (await import('./rules.js')).showRules({ ...options, rules: given ?? options.rules }),
     );
 }

@@ -5,14 +5,20 @@ import { loadStrategy, StrategyError } from '../app/opponents/strategy-module.js
 import { isOpponentName, OPPONENT_NAMES } from '../game/seat.js';
 import { UserError } from './user-error.js';
 
-/** A built-in opponent by name, or a new copy of the strategy in a JavaScript module. */
-export async function loadEntrant(name: string): Promise<Strategy> {
+/** `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */
+export function splitLabel(text: string): { name: string; label?: string } {
+  const [, label, name] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  return name && !existsSync(text) ? { name, label } : { name: text };
+}
+
+/** A built-in opponent by name, or a new copy of the strategy in a JavaScript module. `seed` is for its loading. */
+export async function loadEntrant(name: string, seed: number): Promise<Strategy> {
   if (isOpponentName(name)) return (setup) => createOpponent(name, setup);
   if (!existsSync(name))
     throw new UserError(`${name} is neither a file nor an opponent (${OPPONENT_NAMES.join(', ')}).`);
   // What a strategy prints must stay out of the results.
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  const { strategy } = await loadStrategy(name).catch((error: unknown) => {
+  const { strategy } = await loadStrategy(name, seed).catch((error: unknown) => {
     throw error instanceof StrategyError ? new UserError(error.message) : error;
   });
   return strategy;

@@ -1,13 +1,13 @@
-import { equilibrium, neverWorthPlaying } from '../game/equilibrium.js';
 import { at } from '../game/lists.js';
-import { judge, printRuleset } from '../game/ruleset.js';
-import { loadRules } from './load-rules.js';
+import { equilibrium, neverWorthPlaying } from '../game/rules/equilibrium.js';
+import { judge, printRuleset } from '../game/rules/ruleset.js';
+import { loadRules, type RulesOptions } from './load-rules.js';
 import { table } from './output.js';
 
 const MARKS = { win: 'W', loss: 'L', draw: '·' };
 
-export function showRules(nameOrFile: string | undefined, json: boolean | undefined): void {
-  const rules = loadRules(nameOrFile);
+export function showRules({ json, ...options }: RulesOptions & { json?: boolean }): void {
+  const rules = loadRules(options);
   const { moves } = rules;
   const shares = equilibrium(rules);
   const weak = neverWorthPlaying(rules);

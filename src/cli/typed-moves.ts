@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { moveFinder, movesWithInitial } from '../game/move-names.js';
 import { oneOf, type Random } from '../game/random.js';
-import type { MoveId, Ruleset } from '../game/ruleset.js';
+import { moveFinder, movesWithInitial } from '../game/rules/move-names.js';
+import type { MoveId, Ruleset } from '../game/rules/ruleset.js';
 import { quoted, warn } from './output.js';
 import { UserError } from './user-error.js';
 

@@ -135,7 +135,8 @@ export class Gateway {
     followServers(client, app, (place) => this.shardOf(place), track);
     const followBlocks = (): void => {
       this.stopFollowingBlocks = app.clock.after(BLOCKS_EVERY_MS, followBlocks);
-      track(applyBlocks(client, app, onGamesChanged));
+      // Before the login no message can be edited, and the games' own jobs see to that.
+      track(applyBlocks(client, app, (games) => onGamesChanged(client.isReady() ? games : [])));
     };
     followBlocks();
     await Promise.all(this.serverWork);

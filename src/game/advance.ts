@@ -11,8 +11,8 @@ import {
 } from './match.js';
 import { findsLoser, modeRules } from './modes.js';
 import { ok, type Result, refused } from './result.js';
-import { type MoveId, moveIds } from './ruleset.js';
-import { rulesOf } from './rulesets.js';
+import { type MoveId, moveIds } from './rules/ruleset.js';
+import { rulesOf } from './rules/rulesets.js';
 import { isUser, type Person, seatOf } from './seat.js';
 
 export type Action =

@@ -2,8 +2,8 @@
 import { at, best, range } from './lists.js';
 import type { Match } from './match.js';
 import { outcomesFor, runAtEnd } from './moments.js';
-import { type MoveId, moveIds, type Outcome } from './ruleset.js';
-import { rulesOf } from './rulesets.js';
+import { type MoveId, moveIds, type Outcome } from './rules/ruleset.js';
+import { rulesOf } from './rules/rulesets.js';
 
 export interface Highlight {
   kind:

@@ -1,6 +1,6 @@
 import { type EndedMatch, matchOutcome, wasUnreached } from './match.js';
-import { type MoveId, moveOf, type Outcome } from './ruleset.js';
-import { builtInMove, rulesName, rulesOf } from './rulesets.js';
+import { type MoveId, moveOf, type Outcome } from './rules/ruleset.js';
+import { builtInMove, rulesName, rulesOf } from './rules/rulesets.js';
 import type { Streak } from './season-stats.js';
 import type { BuiltInAi } from './seat.js';
 import { isStrategy } from './seat.js';

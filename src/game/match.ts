@@ -1,8 +1,8 @@
 import { best, range, sum } from './lists.js';
 import type { Mode } from './modes.js';
 import { findsLoser } from './modes.js';
-import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from './ruleset.js';
-import { type MatchRules, rulesOf } from './rulesets.js';
+import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from './rules/ruleset.js';
+import { type MatchRules, rulesOf } from './rules/rulesets.js';
 import type { Seat } from './seat.js';
 
 export const MAX_ROUNDS = 200;

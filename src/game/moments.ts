@@ -2,8 +2,8 @@
 import type { Match } from './match.js';
 import { roundOutcome } from './match.js';
 import type { MatchView } from './match-view.js';
-import type { Outcome } from './ruleset.js';
-import { rulesOf } from './rulesets.js';
+import type { Outcome } from './rules/ruleset.js';
+import { rulesOf } from './rules/rulesets.js';
 
 /** Fewer draws in a row than this happen in most matches. */
 export const LONG_RUN = 3;

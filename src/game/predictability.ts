@@ -1,8 +1,8 @@
 import { chanceOfAtLeast } from './chance.js';
 import { at, best } from './lists.js';
 import { type Match, roundsWon } from './match.js';
-import { type MoveId, moveIds } from './ruleset.js';
-import { rulesOf } from './rulesets.js';
+import { type MoveId, moveIds } from './rules/ruleset.js';
+import { rulesOf } from './rules/rulesets.js';
 
 const FEWEST_ROUNDS = 5;
 /** For each of the two tests, so that at most 5% of random players are called predictable. */

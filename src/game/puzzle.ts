@@ -1,6 +1,7 @@
 /** The daily puzzle's rule, as data. A move is its position in `PUZZLE_MOVES`, and a step of 1 is to what beats it. */
-import { utcDay } from './calendar.js';
-import type { MoveId, Outcome } from './ruleset.js';
+
+import type { MoveId, Outcome } from './rules/ruleset.js';
+import { utcDay } from './time/calendar.js';
 
 export const PUZZLE_ROUNDS = 20;
 export const PUZZLE_MOVES: readonly MoveId[] = ['rock', 'paper', 'scissors'];

@@ -1,6 +1,6 @@
 import glicko2 from 'glicko2-lite';
-import { DAY_MS } from './calendar.js';
-import type { Outcome } from './ruleset.js';
+import type { Outcome } from './rules/ruleset.js';
+import { DAY_MS } from './time/calendar.js';
 
 export interface Rating {
   value: number;

@@ -1,6 +1,6 @@
-import { DAY_MS, endOf, type Period } from './calendar.js';
 import { isProvisional, NEW_RATING, type Rating } from './rating.js';
-import type { Outcome } from './ruleset.js';
+import type { Outcome } from './rules/ruleset.js';
+import { DAY_MS, endOf, type Period } from './time/calendar.js';
 
 export const BOARDS = ['rating', 'wins', 'streak', 'ai', 'titles', 'daily', 'ladder'] as const;
 export type BoardName = (typeof BOARDS)[number];

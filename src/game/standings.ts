@@ -1,5 +1,5 @@
 import { sum } from './lists.js';
-import type { Outcome } from './ruleset.js';
+import type { Outcome } from './rules/ruleset.js';
 import type { Game, Section, Tournament } from './tournament.js';
 import { entrantsOf, winnerOf } from './tournament.js';
 

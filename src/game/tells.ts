@@ -1,7 +1,7 @@
 import { chanceOfAtLeast } from './chance.js';
 import { at, sum } from './lists.js';
-import { judge, type MoveId, moveIds, OUTCOMES } from './ruleset.js';
-import { rulesets } from './rulesets.js';
+import { judge, type MoveId, moveIds, OUTCOMES } from './rules/ruleset.js';
+import { rulesets } from './rules/rulesets.js';
 
 export const SITUATIONS = ['always', 'opening', ...OUTCOMES] as const;
 export type Situation = (typeof SITUATIONS)[number];

@@ -1,7 +1,7 @@
 import { best } from './lists.js';
 import type { Moves } from './match.js';
 import { SLOW } from './match.js';
-import type { MatchRules } from './rulesets.js';
+import type { MatchRules } from './rules/rulesets.js';
 import type { Seat } from './seat.js';
 
 export const FORMATS = ['single', 'double', 'round-robin'] as const;

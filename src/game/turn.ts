@@ -1,11 +1,11 @@
 /** Tell, then count: nobody runs out of time without having been told of their turn. */
 
 import type { Action } from './advance.js';
-import { DAY_MS } from './calendar.js';
 import { type Match, type OpenMatch, seatsStillIn } from './match.js';
 import { isPrivate } from './modes.js';
 import { type Outage, withTimeGivenBack } from './outages.js';
 import { seatOf, userIds } from './seat.js';
+import { DAY_MS } from './time/calendar.js';
 
 const AWAY_AFTER_MS = 60_000;
 const AWAY_FIRST_TURN_MS = 5 * 60_000;

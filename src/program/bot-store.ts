@@ -1,13 +1,15 @@
 /** Opens the store for the bot, unless that would lose something. */
 import { rm } from 'node:fs/promises';
 import type { Clock } from '../app/clock.js';
+import { ANYWHERE } from '../app/records/holds.js';
 import { UserError } from '../cli/user-error.js';
-import { hasRecords, isEmpty } from '../store/backup.js';
+import { hasRecords, isEmpty, verifyBackup } from '../store/backup.js';
 import { BatchingStore } from '../store/batching-store.js';
-import type { Database } from '../store/database.js';
+import { type Connection, type Database, keysUnder, writeValues } from '../store/database.js';
 import { META } from '../store/define-key.js';
 import type { Identity } from '../store/host-records.js';
 import { readIdentity, writeIdentity } from '../store/identity.js';
+import { backupNoteKey, blockedServerKey, heldKey } from '../store/keys.js';
 import { findStore, openDatabase, openStoreLater, openUpgraded, type UpgradeBackups } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
 import { failing } from './backups/failure.js';
@@ -19,13 +21,24 @@ import { isUnreachable, storeFailure } from './store-failure.js';
 
 type Application = NonNullable<Identity['application']>;
 
-async function newestWithRecords(folder: string): Promise<string | undefined> {
+const isSound = (path: string): Promise<boolean> =>
+  verifyBackup(path).then(
+    () => true,
+    () => false,
+  );
+
+/** The newest sound backup that has records, or else a damaged one, which also shows that there were some. */
+async function backupToRestore(folder: string): Promise<string | undefined> {
   const newestFirst = (await backupsIn(folder).catch(failing(`Cannot read the backups in ${folder}`))).reverse();
   // What a restore replaced is the last thing that its host wants back.
   const replaced = newestFirst.filter(({ kind }) => kind === 'before-restore');
-  for (const { path } of [...newestFirst.filter((backup) => !replaced.includes(backup)), ...replaced])
-    if (await hasRecords(path)) return path;
-  return undefined;
+  let damaged: string | undefined;
+  for (const { path } of [...newestFirst.filter((backup) => !replaced.includes(backup)), ...replaced]) {
+    if (!(await hasRecords(path))) continue;
+    if (await isSound(path)) return path;
+    damaged ??= path;
+  }
+  return damaged;
 }
 
 async function holdsNothing(url: string): Promise<boolean> {
@@ -37,11 +50,11 @@ async function holdsNothing(url: string): Promise<boolean> {
 export async function refuseLostStore(url: string, folder: string): Promise<void> {
   const { exists, location } = await findStore(url);
   if (exists && !(await holdsNothing(url))) return;
-  const backup = await newestWithRecords(folder);
+  const backup = await backupToRestore(folder);
   if (!backup) return;
   const argument = /^[\w/.-]+$/.test(backup) ? backup : `'${backup}'`;
   throw new UserError(
-    `The store at ${location} is ${exists ? 'empty' : 'missing'}, but its backups hold records: run "rps-bot restore ${argument}" to bring it back, or move ${folder} away to start afresh.`,
+    `The store at ${location} is ${exists ? 'empty' : 'missing'}, but its backups hold records: run "rps-bot restore ${argument}" to bring it back, move ${folder} away to start afresh, or give a second store a BACKUP_DIR of its own.`,
   );
 }
 
@@ -49,7 +62,7 @@ export async function refuseLostStore(url: string, folder: string): Promise<void
 export function refuseOtherApplication(own: Application | undefined, other: Application): void {
   if (!own || own.id === other.id) return;
   throw new UserError(
-    `This store belongs to the application ${own.name} (${own.id}), and DISCORD_TOKEN is for ${other.name} (${other.id}): use the right token or another DATABASE_URL, or move the store on purpose with "rps-bot serve --move-to-application ${other.id}".`,
+    `This store belongs to the application ${own.name} (${own.id}), and DISCORD_TOKEN is for ${other.name} (${other.id}): use the right token or a store in another folder, or move the store on purpose with "rps-bot serve --move-to-application ${other.id}".`,
   );
 }
 
@@ -61,6 +74,18 @@ function claimForApplication(database: Database, { id, name }: Application, move
   });
 }
 
+/** Formats before 4 noted no blocks, and a backup from then may be older than some. */
+async function noteBlocks(connection: Connection, at: number): Promise<void> {
+  const prefixes = { 'user-block': heldKey.under(ANYWHERE, 'ban'), 'server-block': blockedServerKey.under() };
+  for (const [kind, prefix] of Object.entries(prefixes)) {
+    const subjects = (await keysUnder(connection, prefix)).map((name) => name.slice(prefix.length));
+    await writeValues(
+      connection,
+      subjects.map((subject) => [backupNoteKey(ANYWHERE, kind, subject).name, { at }]),
+    );
+  }
+}
+
 function upgradeBackups(folder: string, clock: Clock): UpgradeBackups {
   const fail = failing(`The store is unchanged, since its backup from before the upgrade cannot go to ${folder}`);
   return {
@@ -69,6 +94,7 @@ function upgradeBackups(folder: string, clock: Clock): UpgradeBackups {
       const { file } = await writeSafetyBackup(connection, folder, 'before-upgrade', clock.now()).catch(fail);
       try {
         await migration();
+        await noteBlocks(connection, clock.now());
         return file;
       } catch (error) {
         // The store stays as it was, and a supervisor's retries must not fill the disk.

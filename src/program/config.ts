@@ -5,7 +5,7 @@ import { warn } from '../cli/output.js';
 import { readText } from '../cli/read-text.js';
 import { UserError } from '../cli/user-error.js';
 import { type BackupSettings, backupSettings } from './backups/settings.js';
-import { ignoredSettings } from './ignored-settings.js';
+import { ignoredLines, ignoredSettings } from './ignored-settings.js';
 
 export const TOKEN_FIX = "copy it from your application's Bot page at https://discord.com/developers/applications";
 
@@ -121,13 +121,14 @@ export interface CheckedConfig {
 
 /** The environment wins over `.env`. */
 export function checkConfig(): CheckedConfig {
-  const fromFile = tidied(existsSync('.env') ? parse(readText('.env', 1_000_000)) : {});
+  const envFile = existsSync('.env') ? readText('.env', 1_000_000) : '';
+  const fromFile = tidied(parse(envFile));
   const given = { ...fromFile, ...tidied(process.env) };
   // The PostgreSQL driver reads these from the environment itself.
   for (const [name, value] of Object.entries(given)) if (/^PG[A-Z_]+$/.test(name)) process.env[name] = value;
 
   const { data, error } = environment.safeParse(given);
-  const ignored = ignoredSettings(SETTING_NAMES, given, fromFile);
+  const ignored = [...ignoredSettings(SETTING_NAMES, given, fromFile), ...ignoredLines(envFile)];
   if (given.PORT && !port.safeParse(given.PORT).success)
     ignored.push('PORT is ignored, so it serves no health check: it must be a port number, such as 8080.');
   return {

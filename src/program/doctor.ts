@@ -14,7 +14,7 @@ import {
   userInstallLink,
 } from '../discord/registration.js';
 import { MAX_ROUNDS } from '../game/match.js';
-import type { BuiltInName } from '../game/rulesets.js';
+import type { BuiltInName } from '../game/rules/rulesets.js';
 import { chosenAi } from '../game/seat.js';
 import { BatchingStore } from '../store/batching-store.js';
 import { findDamage } from '../store/damage.js';

@@ -1,5 +1,5 @@
 /** A setting that is nearly right has no effect, and its host would think that it has. */
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { closest, distance } from 'fastest-levenshtein';
 
 /** What other bots call the same things. */
@@ -16,7 +16,7 @@ const OTHER_NAMES: Record<string, string> = {
 /** These belong in `.env`, but are for the PostgreSQL driver and for Compose. */
 const FOR_OTHERS = /^(PG|POSTGRES_PASSWORD$|COMPOSE_)/;
 /** What `.env` becomes in an editor that adds an extension, or drops the dot. */
-const MISNAMED_FILES = ['.env.txt', 'env.txt', '.env.env', '.env.rtf', '.env.local'];
+const MISNAMED_FILES = ['.env.txt', 'env', 'env.txt', '.env.env', '.env.rtf', '.env.local'];
 
 function settingMeantBy(name: string, settingNames: string[]): string | undefined {
   const upperCase = name.toUpperCase();
@@ -32,7 +32,7 @@ export function ignoredSettings(
   given: Record<string, string>,
   fromFile: Record<string, string>,
 ): string[] {
-  const sentences = MISNAMED_FILES.filter((file) => existsSync(file)).map(
+  const sentences = MISNAMED_FILES.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile()).map(
     (file) => `${file} is ignored: settings go in a file named exactly .env.`,
   );
   for (const name of Object.keys(given)) {
@@ -44,3 +44,11 @@ export function ignoredSettings(
   }
   return sentences;
 }
+
+/** dotenv passes over a line that has no `=`. It may be a token, so only its number is given. */
+export const ignoredLines = (envFile: string): string[] =>
+  envFile
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) =>
+      /^\s*(#|$)|=|^\s*\w+: /.test(line) ? [] : `Line ${index + 1} of .env is ignored: write it as NAME=value.`,
+    );

@@ -10,7 +10,7 @@ import { type Connection, KEYS_PER_CALL, pagesUnder, Unreadable, writeValues } f
 import { FORMAT_VERSION, refuseNewerFormat } from './format.js';
 import { readIdentity } from './identity.js';
 import { belongsInBackup, isMeta, secretKey } from './keys.js';
-import { formatOf, migrate } from './migrations/index.js';
+import { formatOf, liftGuard, migrate } from './migrations/index.js';
 import { type DamagedRecordError, StoreError } from './store.js';
 
 /** Backups before format 4 have neither an id nor a time. */
@@ -18,6 +18,7 @@ const header = z.object({
   backupOf: z.literal('rps-bot'),
   format: z.number(),
   storeId: z.string().optional(),
+  restoredAt: z.number().optional(),
   madeAt: z.number().optional(),
 });
 export type Header = z.infer<typeof header>;
@@ -51,8 +52,8 @@ export async function writeBackup(
   async function* lines(): AsyncGenerator<string> {
     const hash = createHash('sha256');
     const format = (await formatOf(connection)) ?? FORMAT_VERSION;
-    const storeId = (await readIdentity(connection))?.id;
-    yield `${JSON.stringify({ backupOf: 'rps-bot', format, storeId, madeAt } satisfies Header)}\n`;
+    const { id: storeId, restoredAt } = (await readIdentity(connection)) ?? {};
+    yield `${JSON.stringify({ backupOf: 'rps-bot', format, storeId, restoredAt, madeAt } satisfies Header)}\n`;
     for await (const page of pagesUnder(connection, '')) {
       const kept = page.filter(([name]) => belongsInBackup(name));
       records += kept.filter(([name]) => !isMeta(name)).length;
@@ -157,6 +158,7 @@ export async function loadBackup(connection: Connection, file: string, format: n
       ours.map(([name]) => [name, undefined]),
     );
   }
+  if (format === 1) await liftGuard(connection);
   let records = 0;
   const page: [string, unknown][] = [];
   for await (const entry of readBackup(file)) {

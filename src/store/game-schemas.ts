@@ -1,4 +1,4 @@
-import type { Ruleset } from '../game/ruleset.js';
+import type { Ruleset } from '../game/rules/ruleset.js';
 import { STRATEGY_PREFIX } from '../game/seat.js';
 
 /** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
@@ -10,7 +10,7 @@ import { DROP_REASONS, END_REASONS, type Match } from '../game/match.js';
 import type { Mode } from '../game/modes.js';
 import { OUTLOOKS, UNRATED } from '../game/modes.js';
 import type { Puzzle } from '../game/puzzle.js';
-import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rulesets.js';
+import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rules/rulesets.js';
 import type { SeasonStats } from '../game/season-stats.js';
 import { AI_NAMES, OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
 import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
@@ -30,12 +30,7 @@ const customMoves: z.ZodType<Ruleset['moves']> = z.array(
     beats: z.array(z.object({ id: string(), verb: string().optional() })),
   }),
 );
-const customRuleset = z.object({ name: string(), moves: customMoves }) satisfies z.ZodType<CustomRuleset>;
-
-/** `swapped` is the other way to read its text, if there is one. */
-export const savedRuleset = customRuleset.extend({
-  swapped: z.object({ moves: customMoves, example: z.tuple([string(), string()]) }).optional(),
-});
+export const customRuleset = z.object({ name: string(), moves: customMoves }) satisfies z.ZodType<CustomRuleset>;
 
 export const person = z.object({
   kind: z.literal('person'),

@@ -6,6 +6,8 @@ export const identity = z.object({
   id: z.uuid(),
   /** Backups before format 4 carry no id. These are the names of those that the store found when it was upgraded. */
   olderBackups: z.array(z.string()),
+  /** When a restore last filled the store. That tells it from the store that the backup came from, which may live on. */
+  restoredAt: z.number().optional(),
   /** The Discord application that the store serves. */
   application: z.object({ id: z.string(), name: z.string() }).optional(),
 });

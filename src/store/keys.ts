@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { KeyMaker, Ownership } from './define-key.js';
 import { defineKey, keyMakers, META, makerOf } from './define-key.js';
 import { outbox } from './delivery-records.js';
-import { ladderProgress, savedRuleset, seasonStats } from './game-schemas.js';
+import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import { backupNote, identity } from './host-records.js';
 import * as records from './records.js';
 import { givenRoles, hold, serverSetup } from './server-records.js';
@@ -80,10 +80,15 @@ export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox
 /** The ids of a place's latest parties, so that counting the open ones does not read every match. */
 export const partiesKey = defineKey<[place: string]>('parties')(z.array(z.string()), OF_PLACE);
 
+export const tournamentDraftKey = defineKey<[place: string, id: string]>('tournament-draft')(
+  records.tournamentDraft,
+  OF_PLACE,
+);
+
 export const placeKey = defineKey<[place: string]>('place')(records.place, OF_PLACE);
 export const settingsKey = defineKey<[place: string]>('settings')(records.settings, OF_PLACE);
 export const setupKey = defineKey<[place: string]>('setup')(serverSetup, OF_PLACE);
-export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(savedRuleset, OF_PLACE);
+export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset, OF_PLACE);
 /** Whose season stats changed at a version of the place. The slots are a ring that later versions reuse. */
 export const changeKey = defineKey<[place: string, slot: number]>('change')(
   z.object({ version: z.number(), players: z.array(z.number()) }),

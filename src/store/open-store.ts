@@ -51,8 +51,10 @@ async function upgrade(database: Database, backups?: UpgradeBackups): Promise<Op
     // Another process may have got there first, so the format is read again.
     const from = await formatOf(connection);
     const isOlder = from !== undefined && from < FORMAT_VERSION;
-    if (!(await readIdentity(connection)))
-      await writeIdentity(connection, newIdentity(isOlder ? await backups?.unclaimed() : []));
+    // A store in an older format has an id if its host has gone back from this one.
+    const identity = (await readIdentity(connection)) ?? newIdentity();
+    const found = isOlder && backups ? await backups.unclaimed() : [];
+    await writeIdentity(connection, { ...identity, olderBackups: [...new Set([...identity.olderBackups, ...found])] });
 
     const migration = (): Promise<void> => migrate(connection, from ?? FORMAT_VERSION);
     if (isOlder && backups)

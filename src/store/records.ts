@@ -218,8 +218,17 @@ export const draft = z.object({
   text: string(),
   /** The id of the saved ruleset that it began as. */
   editing: string().optional(),
+  /** The answer to "Who wins?", once it has been given. */
+  winner: z.enum(['first', 'last']).optional(),
 });
 export type Draft = z.infer<typeof draft>;
+
+/** The options of `/rps-tournament` as they were given, and each reading of its start time. */
+export const tournamentDraft = z.object({
+  options: z.record(string(), z.union([string(), number(), z.boolean()])),
+  starts: z.array(z.object({ at: number(), timeZone: string().optional() })),
+});
+export type TournamentDraft = z.infer<typeof tournamentDraft>;
 
 /** A person's latest attempt at the daily puzzle. Its match is stored in the place where they began it. */
 export const dailyAttempt = z.object({

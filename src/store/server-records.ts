@@ -1,8 +1,8 @@
 /** What admins set up, and what moderation keeps. */
 import { z } from 'zod';
-import { PERIODS, SEASON_LENGTHS } from '../game/calendar.js';
 import { BOARDS } from '../game/season-stats.js';
 import { RANKS } from '../game/tiers.js';
+import { PERIODS, SEASON_LENGTHS } from '../game/time/calendar.js';
 import { person } from './game-schemas.js';
 
 const { number, string } = z;

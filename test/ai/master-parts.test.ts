@@ -10,7 +10,7 @@ import { Recall } from '../../src/ai/master/recall.js';
 import { Retreat } from '../../src/ai/master/retreat.js';
 import { Selector } from '../../src/ai/master/selector.js';
 import { range } from '../../src/game/lists.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 
 const [ROCK, PAPER, SCISSORS] = [0, 1, 2];
 const classic = geometryOf(rulesets.classic);

@@ -5,10 +5,10 @@ import { faceOff } from '../../src/ai/face-off.js';
 import { Master } from '../../src/ai/master/master.js';
 import { lessonFrom, withMatch } from '../../src/app/opponents/master-memory.js';
 import { range, sum } from '../../src/game/lists.js';
-import { parseRuleset } from '../../src/game/parse-ruleset.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';
-import { countersTo, judge, moveIds, POINTS } from '../../src/game/ruleset.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { parseRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { countersTo, judge, moveIds, POINTS } from '../../src/game/rules/ruleset.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { cycleText } from '../support/cycle.js';
 import { matrix } from '../support/matrix.js';
 

@@ -3,10 +3,10 @@ import { Master } from '../../src/ai/master/master.js';
 import { FairQueue } from '../../src/app/jobs/fair-queue.js';
 import { AiPlayers } from '../../src/app/opponents/ai-players.js';
 import { range } from '../../src/game/lists.js';
-import { parseRuleset } from '../../src/game/parse-ruleset.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';
-import { moveIds } from '../../src/game/ruleset.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { parseRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { moveIds } from '../../src/game/rules/ruleset.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { cycleText } from '../support/cycle.js';
 import { beat, stageWithBot } from '../support/stage.js';
 

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { playedGames } from '../../src/cli/played-games.js';
+import { playedGames } from '../../src/cli/logs/played-games.js';
 import { seededRandom } from '../../src/game/random.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { tempFolder } from '../support/databases.js';
 import { exportOf, playRound, stageWithBot, startDuel } from '../support/stage.js';
 import { json, run } from '../support/terminal.js';
@@ -44,7 +44,7 @@ test.each([
 
 test.each([
   ['player,computer\nrock,paper\n,paper\ntimeout,rock', 'Whose moves'],
-  ['round,player,move\n1,ann,rock\n1,bob,paper', 'names several players'],
+  ['round,player,move\n1,ann,rock\n1,bob,paper', 'Choose one with --player'],
 ])("never takes another's moves in silence (%#)", async (log, said) => {
   expect((await run('analyse l.csv', { files: { 'l.csv': log } })).stderr).toContain(said);
 });
@@ -86,6 +86,7 @@ function gamesIn(text, options = {}) {
   }
 }
 const PLAYER = { column: 'player' };
+const TWO_PLAYERS = 'PlayerID,Round,Move\n1,1,rock\n2,1,paper\n1,2,rock\n2,2,scissors';
 
 test.each([
   ['rock\nscissor\nPapers\n✂️', {}, ['rsps']],
@@ -112,13 +113,30 @@ test.each([
   ['{"player": "rock"}\r\n{"player": "paper"}\r\n', PLAYER, ['rp']],
   ['{"game": 1, "rounds": [{"player": "rock"}, {"player": "paper"}]}', PLAYER, ['rp']],
   ['RPS\nrock\npaper', {}, ['rp']],
+  ['stone\nscissors\npaper\n'.repeat(2), {}, ['rsprsp']],
+  ['round,player,computer\n#,move,move\n1,rock,paper\n2,paper,paper', PLAYER, ['rp']],
+  ['Game,Ann,Bob\nround,player,computer\n1,rock,paper\n2,paper,paper', PLAYER, ['rp']],
+  ['round,player\n1,oops\n2,rock\n3,paper', PLAYER, ['rp']],
+  ['rp\nss\n-\npr\nrr\n---\nsp\nrps\npp', { column: '1' }, ['rs', 'pr', 's', 'p']],
+  ['RRR\nPSP', { column: 'all' }, ['rrrpsp']],
+  ['rock,paper\npaper,scissors', { column: 'all' }, ['rpps']],
+  [TWO_PLAYERS, { player: '2' }, ['ps']],
+  [TWO_PLAYERS, { player: 'all' }, ['rprs']],
+  ['id,game_id,opponent,move,result\n1,1,Bob,rock,win\n2,2,Cat,paper,lose', {}, ['rp']],
+  ['name1,name2,move1,move2\nAnn,Bob,r,p\nCat,Bob,s,p', { column: 'move1', player: 'cat' }, ['s']],
 ])('%j with %j has the unbroken runs %j', (text, options, runs) => {
   expect(gamesIn(text, options)).toEqual(runs);
 });
 
 const chatter = Array.from({ length: 300 }, (_, line) => `line number ${line}`).join('\n');
 test.each([
-  ['rock\nstone\npaper\n'.repeat(20), /has "stone" 20 times/],
+  ['rock\nwell\npaper\n'.repeat(20), /has "well" 20 times/],
+  ['well\nscissors\npaper\n'.repeat(20), /has "well" 20 times/],
+  ['rp\nss\n-\npr\nrr', /Whose moves/],
+  [TWO_PLAYERS, /"PlayerID" \(1\) .* names "1", "2"\. Choose one with --player/],
+  [`subject,choice\n${'a,rock\n'.repeat(4000)}b,paper`, /"subject" \(1\) .* names "a", "b"/],
+  ['Ann,rock\nBob,paper\n'.repeat(3), /Column 1 .* names "Ann", "Bob"/],
+  ['x'.repeat(700_000), /a cell of over 500000 characters/],
   [`rock\n${chatter}\npaper`, /mostly not moves/],
   [`${chatter}\nrock\npaper`, /mostly not moves/],
   ['RPSRXPSPPS', /holds no moves/],
@@ -134,6 +152,35 @@ test('a gap makes no tell, and play goes on skipping what it cannot read', async
   expect((await json('analyse l.csv', gappy)).tells.filter(({ after }) => after)).toEqual([]);
   const paired = { files: { 'l.csv': `a,b\n${'rock,rock\n?,rock\n'.repeat(50)}` } };
   expect((await json('analyse l.csv --column a --against b', paired)).tells).toMatchObject([{ situation: 'always' }]);
-  const { stdout, stderr } = await run('play --moves l.csv --json', { files: { 'l.csv': 'rock\nstone\n'.repeat(20) } });
+  const { stdout, stderr } = await run('play --moves l.csv --json', { files: { 'l.csv': 'rock\nwell\n'.repeat(20) } });
   expect([JSON.parse(stdout).rounds.length, stderr]).toEqual([20, expect.stringContaining('Skipped 20 cells')]);
+});
+
+test.each(['player,computer\nrock,paper\nscissors,paper', 'rock,paper\nscissors,paper'])(
+  'play takes both sides of %j only when told to, and counts what it skips',
+  async (log) => {
+    const given = { files: { 'l.csv': `${log}\noops,rock` } };
+    expect(await run('play --moves l.csv --json', given)).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('--column all'),
+    });
+    expect(await json('play --moves l.csv --column 1', given)).toMatchObject({
+      rounds: [{ own: 'rock' }, { own: 'scissors' }],
+      skipped: 1,
+    });
+    expect((await json('play --moves l.csv --column all', given)).rounds).toHaveLength(5);
+  },
+);
+
+test('play names the computer, and a seed repeats a strategy that calls Math.random', async () => {
+  const source = `const { random } = Math; const start = Math.floor(random() * 3);
+    export const nextMove = () => ['rock', 'paper', 'scissors'][(start + Math.floor(random() * 2)) % 3];`;
+  const given = { files: { 'dice.mjs': source, 'l.csv': 'rock\n'.repeat(40) } };
+  const lines = ['play --moves l.csv --ai Robo=./dice.mjs', 'arena ./dice.mjs ./dice.mjs easy --rounds 30 --matches 2'];
+  const outputs = (seed) => Promise.all(lines.map(async (line) => (await run(`${line} --seed ${seed}`, given)).stdout));
+  const first = await outputs(1);
+  expect(first[0]).toMatch(/Robo: \w+\. .* Robo\n/);
+  expect(await outputs(1)).toEqual(first);
+  expect((await outputs(2))[0]).not.toBe(first[0]);
 });

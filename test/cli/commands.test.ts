@@ -46,9 +46,9 @@ describe('play', () => {
   });
 
   test('plays every move of a file, unless --first-to is given', async () => {
-    const files = { 'm.csv': 'rock,paper\n'.repeat(150) };
+    const files = { 'm.csv': 'rock,paper,rock\n'.repeat(100) };
     const game = await json('play --moves m.csv', { files });
-    expect(Object.keys(game)).toEqual(['rounds', 'wins', 'losses', 'draws', 'seed']);
+    expect(Object.keys(game)).toEqual(['rounds', 'wins', 'losses', 'draws', 'skipped', 'seed']);
     expect([game.rounds.length, game.wins + game.losses + game.draws, Object.keys(game.rounds[0])]).toEqual([
       300,
       300,
@@ -58,14 +58,13 @@ describe('play', () => {
     expect(Math.max(short.wins, short.losses)).toBe(3);
   });
 
-  test('plays one column of a log, and without one warns that it mixes them', async () => {
+  test('plays one column of a log, and without one asks which', async () => {
     const files = { 'm.csv': 'round,player,computer,result\n1,rock,paper,lose\n2,scissors,paper,win\n' };
     for (const column of ['Player', '2']) {
       const { stdout, stderr } = await run(`play --moves m.csv --column ${column} --json`, { files });
       expect([JSON.parse(stdout).rounds.map(({ own }) => own), stderr]).toEqual([['rock', 'scissors'], '']);
     }
-    const { stdout, stderr } = await run('play --moves m.csv --json', { files });
-    expect(JSON.parse(stdout).rounds).toHaveLength(4);
+    const { stderr } = await run('play --moves m.csv --json', { files });
     expect(stderr).toMatch(/"player" \(2\) and "computer" \(3\).*--column/);
   });
 
@@ -130,7 +129,7 @@ test.each(
       ['play --rules nope', {}, 'neither a file nor a built-in'],
       ['play --moves gone.csv', {}, 'no such file'],
       ['play --moves .', {}, 'a folder'],
-      ['play --moves big.csv', { 'big.csv': 60_000_000 }, 'limit of 50 MB'],
+      ['play --moves big.csv', { 'big.csv': 11_000_000 }, 'limit of 10 MB'],
       ['play --column 2', {}, 'needs a file'],
       ['play --moves m.csv --column you', { 'm.csv': 'me,it\nr,p' }, 'Its columns are "me" (1) and "it" (2)'],
       ['arena mix easy --all', {}, 'takes one entrant'],
@@ -157,12 +156,11 @@ test.each(
   expect([code, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(cause)]]);
 });
 
-test('rules whose verb is unknown come with a warning that says how they were read', async () => {
-  const files = { 'r.txt': 'Ice looses to Fire\nMud looses to Ice\nFire looses to Mud' };
-  const { code, stdout, stderr } = await run('rules r.txt --json', { files });
-  expect([code, JSON.parse(stdout).moves.length, stderr]).toEqual([
-    0,
-    3,
-    expect.stringMatching(/^I read this as: Ice beats Fire\. .*"beats"/),
-  ]);
+test('rules whose verb is unknown are refused until --winner says who wins', async () => {
+  const files = { 'r.txt': 'Ice dreads Fire\nMud dreads Ice\nFire dreads Mud' };
+  expect(await run('rules r.txt', { files })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Line 1: .*"Ice dreads Fire"[\s\S]*--winner first.*--winner last/),
+  });
+  expect((await run('rules r.txt --winner last', { files })).stdout).toContain('Fire beats Ice\n');
 });

@@ -3,20 +3,21 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { cellsOf } from '../../src/cli/cells.js';
-import { GameLog } from '../../src/cli/game-log.js';
-import { cellFinder, movesIn, Skipped } from '../../src/cli/moves-file.js';
+import { cellsOf } from '../../src/cli/logs/cells.js';
+import { GameLog } from '../../src/cli/logs/game-log.js';
+import { cellFinder, movesIn, Skipped } from '../../src/cli/logs/moves-file.js';
 import { table } from '../../src/cli/output.js';
 import { decodeText, readText } from '../../src/cli/read-text.js';
 import { UserError } from '../../src/cli/user-error.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { tempFolder } from '../support/databases.js';
 
 /** In pieces of a few characters, so that quotes and line ends fall across them. */
 async function read(content, rules = rulesets.classic) {
   const [find, skipped, moves] = [cellFinder(rules), new Skipped(), []];
-  const cells = cellsOf(decodeText(Buffer.from(content), 'f.csv'), 7);
-  const log = new GameLog('f.csv', cells, (text) => find(text) !== undefined);
+  const text = decodeText(Buffer.from(content), 'f.csv');
+  const cells = () => cellsOf(text, 'f.csv', 7);
+  const log = new GameLog('f.csv', cells, (cell) => find(cell) !== undefined);
   for (const some of movesIn(log, find, skipped)) moves.push(...some);
   if (moves.length === 0) throw skipped.noMoves('f.csv', rules);
   return { moves, warning: skipped.warning };

@@ -1,33 +1,89 @@
 import { expect, test } from 'vitest';
-import { moveFinder } from '../../src/game/move-names.js';
-import { checkRuleset, exampleOf, parseRuleset } from '../../src/game/parse-ruleset.js';
-import { judge, printRuleset } from '../../src/game/ruleset.js';
+import { moveFinder } from '../../src/game/rules/move-names.js';
+import { checkRuleset, parseRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { judge, printRuleset } from '../../src/game/rules/ruleset.js';
 
 const pairsOf = ({ moves }) => moves.flatMap(({ id, beats }) => beats.map((beaten) => `${id}>${beaten.id}`)).sort();
 
+const CYCLE = ['fire>ice', 'ice>mud', 'mud>fire'];
+const written = (form) =>
+  [
+    ['Fire', 'Ice'],
+    ['Ice', 'Mud'],
+    ['Mud', 'Fire'],
+  ]
+    .map(([winner, loser]) => form.replace('$W', winner).replace('$L', loser))
+    .join('\n');
+
 test.each([
-  ['Eis verliert gegen Feuer\nWasser verliert gegen Eis\nFeuer verliert gegen Wasser', 'Eis Feuer'],
-  ['Ice looses to Fire\nMud looses to Ice\nFire looses to Mud', 'Ice Fire'],
-  ['Fire is feared by Ice\nIce is feared by Mud\nMud is feared by Fire', 'Fire Mud'],
-  ['| Zug | verliert gegen |\n|--|--|\n| Eis | Feuer |\n| Feuer | Wasser |\n| Wasser | Eis |', 'Eis Feuer'],
-])('who wins in %j rests on an unknown word, and can be swapped', (text, example) => {
-  const { rules, swapped } = checkRuleset(text);
-  expect(
-    exampleOf(rules, swapped)
-      .map(({ name }) => name)
-      .join(' '),
-  ).toBe(example);
-  expect(pairsOf(swapped)).toEqual(
-    pairsOf(rules)
-      .map((pair) => pair.split('>').reverse().join('>'))
-      .sort(),
-  );
-  expect(printRuleset(swapped)).not.toContain('(');
+  ...['dreads', 'looses to', 'melts in', 'breaks against', 'fürchtet', '|'].map((verb) => [`$L ${verb} $W`, 'last']),
+  ...['is feared by', 'humbles', 'exploits the weakness of'].map((verb) => [`$W ${verb} $L`, 'first']),
+])('%j is refused with its line until we are told that the %s wins', (form, winner) => {
+  const text = written(form);
+  expect(checkRuleset(text).doubts).toMatchObject([{ line: 1, text: text.split('\n')[0] }]);
+  expect(() => parseRuleset(text)).toThrow(/Line 1: I do not know who wins[\s\S]*winner: 'last'/);
+  expect(pairsOf(parseRuleset(text, { winner }))).toEqual(CYCLE);
 });
 
-test.each(['Fire beats Ice (melts)', 'Fire melts Ice'])('a swap of "looses to" leaves %j alone', (plain) => {
-  const { swapped } = checkRuleset(`${plain}\nMud looses to Ice\nFire looses to Mud`);
-  expect(printRuleset(swapped)).toBe('Fire beats Ice (melts)\nMud beats Fire\nIce beats Mud');
+test('the answer changes no line whose verb is known, and a verb that would now say the opposite goes', () => {
+  const rules = parseRuleset('Fire melts Ice\nMud dreads Ice\nFire loses to Mud', { winner: 'last' });
+  expect(printRuleset(rules)).toBe('Fire beats Ice (melts)\nMud beats Fire\nIce beats Mud');
+});
+
+test.each([
+  ...[
+    'verliert gegen',
+    'pierde contra',
+    'perd contre',
+    'przegrywa z',
+    'perde para',
+    'проигрывает',
+    'is cut by',
+    'gets dried by',
+  ].map((verb) => `$L ${verb} $W`),
+  "$L, $W'e yenilir",
+  '$Lは$Wに負ける',
+  '$L은 $W에게 진다',
+  '$L输给$W',
+  '$L被$W克制',
+  ...['cuts', 'dries', 'CRUSH', 'puts out', 'wygrywa z', 'schneidet'].map((verb) => `$W ${verb} $L`),
+  ...[
+    '. (as always)',
+    ' (as always)',
+    '. It is only natural.',
+    ' - a classic',
+    ' // why not',
+    ' because it can',
+    ' [1]',
+  ].map((remark) => `$W melts $L${remark}`),
+])('%j needs no question', (form) => {
+  const rules = parseRuleset(written(form));
+  expect(pairsOf(rules)).toEqual(CYCLE);
+  if (form.includes('melts')) expect(rules.moves[0].beats[0].verb).toBe('melts');
+});
+
+const GRID = ',Fire,Ice,Mud\nFire,draw,win,lose\nIce,lose,draw,win\nMud,win,lose,draw';
+test.each([
+  GRID,
+  ...[';', '\t', ' | ', '   ', ' '].map((separator) => GRID.replaceAll(',', separator)),
+  GRID.slice(1),
+  GRID.replaceAll('\n', ',note\n'),
+  `My rules,,,\r\n\r\nYou / them${GRID.replaceAll('\n', ',\r\n')}\r\n,,,`,
+  GRID.replace(/\w+/g, '"$&"').toUpperCase(),
+  '| | Fire | Ice | Mud |\n|---|---|---|---|\n| **Mud** | W | L | - |\n| **Fire** | - | W | L |\n| **Ice** | L | - | W |',
+  ',Fire,Ice,Mud\nFire,,win,lose\nIce,,,win\nMud,,,',
+])('the grid %j is read by its rows', (text) => {
+  expect(pairsOf(parseRuleset(text))).toEqual(CYCLE);
+});
+
+test.each([
+  [GRID.replace('Ice,lose', 'Ice,win'), /Lines 2 and 3: "Fire" and "Ice" beat each other/],
+  [GRID.replace('Ice,lose', 'Ice,draw'), /"Ice" and "Fire" are undecided/],
+  [GRID.replace('Ice,lose', 'Ice,maybe'), /Line 3: "maybe" should be win, lose or draw/],
+  [GRID.replace('\nIce', '\nIse'), /Line 3: "Ise" has a row in the grid, but no column/],
+  [`Computer \\ You${GRID}`, /I do not know who wins/],
+])('the grid %j is refused', (text, problem) => {
+  expect(() => parseRuleset(text)).toThrow(problem);
 });
 
 test.each([
@@ -66,7 +122,8 @@ test.each([
   ['●$0 > $1, $2', NAMES],
 ])('lists written as %j are read', (form, list) => {
   const names = list.split(',');
-  const { moves } = parseRuleset(FIVE.map((row) => form.replace(/\$(\d)/g, (_, at) => names[row[at]])).join('\n'));
+  const text = FIVE.map((row) => form.replace(/\$(\d)/g, (_, at) => names[row[at]])).join('\n');
+  const { moves } = parseRuleset(text, { winner: form.includes('zerschlägt') ? 'first' : undefined });
   const nameOf = (id) => moves.find((move) => move.id === id).name;
   expect(moves.map(({ name, beats }) => [name, ...beats.map(({ id }) => nameOf(id))])).toEqual(
     FIVE.map((row) => row.map((at) => names[at])),
@@ -86,11 +143,12 @@ Sponge soaks Paper, uses Air, absorbs Water.
 Paper fans Air, covers Rock, floats on Water.
 Air blows out Fire, erodes Rock, evaporates Water.
 Water erodes Rock, puts out Fire, rusts Scissors.`;
-  for (const written of [
+  const FIRST = { winner: 'first' };
+  for (const variant of [
     text,
     text.replace('swish through Air, cut Paper & Sponge', 'cut Paper & Sponge, swish through Air'),
   ])
-    expect(pairsOf(parseRuleset(written.toUpperCase()))).toEqual(pairsOf(parseRuleset(text)));
+    expect(pairsOf(parseRuleset(variant.toUpperCase(), FIRST))).toEqual(pairsOf(parseRuleset(text, FIRST)));
 });
 
 test.each([

@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { count, snowflake } from '../../src/discord/button.js';
-import { checkRuleset } from '../../src/game/parse-ruleset.js';
-import { sentencesOf } from '../../src/game/ruleset-markup.js';
-import { parseStart } from '../../src/game/start-time.js';
+import { checkRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { sentencesOf } from '../../src/game/rules/ruleset-markup.js';
+import { parseStart } from '../../src/game/time/start-time.js';
 
 const made = (...pieces: string[]) =>
   fc
@@ -24,7 +24,7 @@ test('any text gives a ruleset or a problem', () =>
     made(...'a B | |wins \n \n--|--\n , ( ) > < - * . : 🪨 、'.split(' '), ' ', ' beats ', ' and ', ' by'),
     (text) => {
       const checked = checkRuleset(text);
-      expect((checked.rules?.moves ?? checked.problems).length).toBeGreaterThan(0);
+      expect((checked.rules?.moves ?? checked.doubts ?? checked.problems).length).toBeGreaterThan(0);
     },
   ));
 
@@ -33,10 +33,10 @@ test('a table gives no more sentences than a few for each row, however wide its 
 });
 
 test('any text gives a start within 30 days or a refusal', () =>
-  always(made(...'1 20 . : h d min , in utc + <t: > pm friday'.split(' '), ' '), async (text) => {
-    const start = await parseStart(text, 0, { languages: [] });
-    if (start.ok) expect(start.value.at > 0 && start.value.at <= 30 * 86_400_000).toBe(true);
-    else expect(start.reason).toMatch(/^start-|unknown-zone/);
+  always(made(...'1 20 . : h d min , in utc + <t: > pm friday / 0 13 night'.split(' '), ' '), async (text) => {
+    const start = await parseStart(text, 0, { languages: [], timeZone: 'UTC' });
+    if (start.refused) expect(start.refused).toMatch(/^start-|unknown-zone/);
+    else for (const { at } of start.couldBe ?? [start.is]) expect(at > 0 && at <= 30 * 86_400_000).toBe(true);
   }));
 
 test("a value in a button's id is read only if it could be written back", () =>

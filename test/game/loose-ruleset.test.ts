@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseRuleset } from '../../src/game/parse-ruleset.js';
-import { printRuleset } from '../../src/game/ruleset.js';
+import { parseRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { printRuleset } from '../../src/game/rules/ruleset.js';
 
 const PLAIN = 'Fire beats Ice\nIce beats Mud\nMud beats Fire';
 const VERBS = 'Fire beats Ice (melts)\nIce beats Mud (chills)\nMud beats Fire (smothers)';
@@ -55,8 +55,8 @@ test.each([
     'Wet Sand beats Fire (puts out)\nFire beats Ice (melts)\nIce beats Wet Sand (freezes over)',
   ],
   [
-    'Fire melts Ice and bakes Mud. Ice chills Mud and Wet Sand. Mud soaks into Wet Sand. Wet Sand puts out Fire.',
-    'Fire beats Ice (melts), Mud (bakes)\nIce beats Mud (chills), Wet Sand (chills)\nMud beats Wet Sand (soaks into)\nWet Sand beats Fire (puts out)',
+    'Fire melts Ice and bakes Mud. Ice chills Mud and Wet Sand. Mud soaks through Wet Sand. Wet Sand puts out Fire.',
+    'Fire beats Ice (melts), Mud (bakes)\nIce beats Mud (chills), Wet Sand (chills)\nMud beats Wet Sand (soaks through)\nWet Sand beats Fire (puts out)',
   ],
   [
     'Rock bends Blunt Scissors\nBlunt Scissors outlast Scissors\nScissors chip Rock',

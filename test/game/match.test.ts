@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { advance } from '../../src/game/advance.js';
 import { createMatch, roundsWon } from '../../src/game/match.js';
 import { viewOf } from '../../src/game/match-view.js';
-import { judge, moveIds } from '../../src/game/ruleset.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { judge, moveIds } from '../../src/game/rules/ruleset.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 
 const person = (id) => ({ kind: 'person', id: `${id}`, name: `P${id}`, username: `p${id}` });
 const terms = (kind, more = {}) => ({ id: '1', mode: { kind }, rules: 'classic', firstTo: 2, pickMs: 1000, ...more });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/game/calendar.js';
 import { trailAfter } from '../../src/game/lifetime-stats.js';
 import { deviationAt, NEW_RATING, rate } from '../../src/game/rating.js';
+import { DAY_MS } from '../../src/game/time/calendar.js';
 
 const rating = (value, deviation) => ({ ...NEW_RATING, value, deviation });
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { equilibrium, neverWorthPlaying } from '../../src/game/equilibrium.js';
-import { checkRuleset, parseRuleset } from '../../src/game/parse-ruleset.js';
-import { judge, moveIds, payoffTable, printRuleset } from '../../src/game/ruleset.js';
-import { inEnglish } from '../../src/game/ruleset-problems.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { equilibrium, neverWorthPlaying } from '../../src/game/rules/equilibrium.js';
+import { checkRuleset, parseRuleset } from '../../src/game/rules/parse-ruleset.js';
+import { judge, moveIds, payoffTable, printRuleset } from '../../src/game/rules/ruleset.js';
+import { inEnglish } from '../../src/game/rules/ruleset-problems.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { cycleText } from '../support/cycle.js';
 import { anyRulesetText } from '../support/rulesets.js';
 
@@ -90,11 +90,11 @@ describe('the parser', () => {
       fc.constantFrom(' beats ', ',', '(', ')', '\n', ' and ', '.', '🪨', 'nothing', ':x:'),
     );
     forAll(fc.array(fc.tuple(fc.nat(CLASSIC.length), piece), { maxLength: 3 }), (edits) => {
-      const { rules, problems } = checkRuleset(
+      const { rules, problems, doubts } = checkRuleset(
         edits.reduce((text, [at, extra]) => text.slice(0, at) + extra + text.slice(at), CLASSIC),
       );
       if (rules) expect(parseRuleset(printRuleset(rules))).toEqual(rules);
-      else expect(problems.length).toBeGreaterThan(0);
+      else expect((problems ?? doubts).length).toBeGreaterThan(0);
     });
   });
 });

@@ -53,7 +53,10 @@ test.each(['a new store', 'a store that exists'])('only the owner can read the f
 test('a setting that is nearly right is named at start and by doctor, and quotes around a token do no harm', async () => {
   const stage = await emptyStage();
   const cwd = tempFolder();
-  writeFileSync(join(cwd, '.env'), 'BACKUPS_DIR=hunter2\nCOLOUR=hunter2\nPGSSLMODE=require\nPOSTGRES_PASSWORD=hunter2');
+  writeFileSync(
+    join(cwd, '.env'),
+    'BACKUPS_DIR=hunter2\nCOLOUR=hunter2\nPGSSLMODE=require\nPOSTGRES_PASSWORD=hunter2\nCONTACT hunter2',
+  );
   writeFileSync(join(cwd, '.env.txt'), '');
   const env = { ...stage.env, DISCORD_TOKEN: `"${stage.discord.token}"`, log_level: 'hunter2', SORT: 'x', HOME: '/' };
   const sentences = [
@@ -61,6 +64,7 @@ test('a setting that is nearly right is named at start and by doctor, and quotes
     'BACKUPS_DIR is ignored: did you mean BACKUP_DIR?',
     'COLOUR in .env is ignored: rps-bot has no such setting.',
     'log_level is ignored: did you mean LOG_LEVEL?',
+    'Line 5 of .env is ignored: write it as NAME=value.',
   ];
   expect((await serve(stage, env, { cwd })).output.stderr.trim().split('\n')).toEqual(sentences);
   const { stdout } = await runProgram(['doctor'], { cwd, env });

@@ -144,14 +144,17 @@ describe('custom rulesets', () => {
   });
 });
 
-test('rules whose verb is unknown say how they were read, and Swap turns them round once', async () => {
-  const { admin, ann } = await stageWithBot();
-  await admin.run('rps-admin add-rules');
-  const rules = 'Eis verliert gegen Feuer\nWasser verliert gegen Eis\nFeuer verliert gegen Wasser';
-  expect(await admin.submit({ name: 'İklim', rules })).toContain('I read this as: Eis beats Feuer');
-  const swap = admin.aim('Swap');
-  expect(await swap()).toContain('I read this as: Feuer beats Eis');
-  expect(await swap(2000)).toContain('have changed');
-  expect(await ann.run('rps-help', { rules: 'iklim' })).toContain('**Feuer** beats Eis');
-  expect(await admin.press('Swap')).toContain('**Eis** beats Feuer (verliert gegen)');
+test('rules whose verb is unknown are saved only once the admin has said who wins', async () => {
+  const { admin } = await stageWithBot();
+  const add = (rules) => admin.run('rps-admin add-rules').then(() => admin.submit({ name: 'İklim', rules }));
+  expect(await add('Ice dreads Fire\nMud dreads Ice\nFire dreads Mud')).toMatch(/Who wins[\s\S]*> Ice dreads Fire/);
+  const question = admin.private;
+  expect(await admin.run('rps-help', { rules: 'iklim' })).toContain('no ruleset by that name');
+  const answer = admin.aim('Fire beats Ice', question);
+  expect(await answer()).toContain('**Fire** beats Ice');
+  expect(await answer(2000)).toContain("isn't waiting");
+
+  await add('Ice humbles Fire\nMud shames Ice\nFire humbles Mud');
+  expect(await admin.press('The first wins')).toContain('Replace');
+  expect(await admin.press('Confirm')).toContain('**Ice** beats Fire (humbles)');
 });

@@ -3,7 +3,7 @@ import { replyOf } from '../../src/ai/puzzle/puzzle.js';
 import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
 import { secretFor } from '../../src/app/secrets.js';
 import { puzzleOn } from '../../src/app/solo/daily.js';
-import { utcDay } from '../../src/game/calendar.js';
+import { utcDay } from '../../src/game/time/calendar.js';
 import { controlOf } from '../support/actor.js';
 import { DAY, exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 

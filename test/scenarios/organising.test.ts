@@ -27,7 +27,7 @@ test("a start is read in the server's zone, is shown before it is sent, and keep
   expect(await admin.run('rps-admin settings', { time_zone: 'Atlantis' })).toContain('which time zone');
   expect(await admin.run('rps-admin settings', { time_zone: 'berlin' })).toContain('Europe/Berlin');
   expect(await suggested('rps-tournament', 'starts', 'friday 8pm')).toMatch(
-    /^Friday.* 28 Mar.* 20:00 · Europe\/Berlin · in 3 days$/,
+    /^Friday · 2031-03-28 20:00 Europe\/Berlin · in 3 days$/,
   );
   expect(await suggested('rps-tournament', 'starts', '20h')).toMatch(/^Wednesday.* 09:00 .* in 20 hours$/);
   await admin.run('rps-tournament', { starts: 'friday 8pm', repeat: 'weekly', size: 4, prize: 'cake' });
@@ -38,6 +38,38 @@ test("a start is read in the server's zone, is shown before it is sent, and keep
     expect.stringMatching(/cake[\s\S]*0\/4/),
   ]);
   stage.looksForEnglish = false;
+});
+
+test("a start with two readings is a question, and every choice's name reads back as itself", async () => {
+  const stage = await stageWithBot();
+  const { ann, admin } = stage;
+  stage.looksForEnglish = false;
+  await admin.run('rps-admin settings', { time_zone: 'Berlin' });
+  const choicesFor = (path, name, typed) => admin.run(path, { [name]: typed }, name).then(() => admin.last.choices);
+  const [morning, evening] = [Date.UTC(2031, 0, 18, 10), Date.UTC(2031, 0, 18, 22)];
+  const question = await ann.run('rps-tournament', { starts: 'saturday 11:00', title: 'Late Cup', size: 4 });
+  expect(question).toMatch(new RegExp(`<t:${morning / 1000}:F>.*\n.*<t:${evening / 1000}:F>`));
+  expect(stage.public).toEqual([]);
+  const press = ann.aim('2');
+  await stage.restart();
+  await press();
+  expect(textOf(stage.card)).toMatch(/Late Cup[\s\S]*0\/4/);
+  expect(startOf(stage.card)).toBe(evening);
+  expect(await press()).toContain('has been answered');
+
+  const choices = await choicesFor('rps-tournament', 'starts', 'saturday 11:00');
+  for (const [index, at] of [morning, evening].entries()) {
+    await admin.run('rps-tournament', { starts: choices[index].name });
+    expect(startOf(stage.card)).toBe(at);
+  }
+  const [refusal] = await choicesFor('rps-tournament', 'starts', 'friday');
+  expect(await admin.run('rps-tournament', { starts: refusal.name })).toContain('a day and no time');
+  const [none] = await choicesFor('rps-admin settings', 'time_zone', '');
+  expect(await admin.run('rps-admin settings', { time_zone: none.name })).not.toContain('Time zone');
+
+  await ann.run('rps-tournament', { starts: '8pm IST', title: 'Forgotten Cup' });
+  await stage.pass(61 * MINUTE);
+  expect(await stage.app.store.list('tournament-draft/')).toEqual([]);
 });
 
 test('a field can be capped, and a slow sign-up lasts two days and counts as scheduled', async () => {

@@ -37,7 +37,10 @@ test('a backup taken while people play adds up, and moves an open match from SQL
   ]) {
     expect(await run(command, file, url)).toMatchObject({ code: 0 });
   }
-  const recordsIn = (file) => `${gunzipSync(readFileSync(file))}`.split('\n').slice(1);
+  const recordsIn = (file) =>
+    `${gunzipSync(readFileSync(file))}`
+      .split('\n')
+      .filter((line) => line.startsWith('[') && !line.startsWith('["meta/store'));
   expect(recordsIn(second)).toEqual(recordsIn(first));
   await stage.startBot({ DATABASE_URL: middle });
   await admin.press('Rock');

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { sqlitePath } from '../../src/store/open-store.js';
 import { databaseUrl, sqliteUrl, tempFolder, testStore } from '../support/databases.js';
 import { runProgram, serve } from '../support/program.js';
-import { rawRecords } from '../support/raw-store.js';
+import { damage, rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, emptyStage, exportOf, MINUTE, startDuel, textOf } from '../support/stage.js';
 
 const dailyIn = (folder) => readdirSync(folder).filter((name) => /Z\.backup$/.test(name));
@@ -38,13 +38,14 @@ test('a host who sets nothing loses the store, is told how to restore it, and pl
   const card = await startDuel(bob, cat);
   await bob.press('Paper');
   await first.end('SIGTERM');
-  // A day passes.
-  renameSync(join(folder, dailyIn(folder)[0]), join(folder, 'rps-2020-01-01T000000Z.backup'));
+  // The first backup was of an empty store, so the next is due at once.
   const second = await serve(stage, env, { cwd });
   await second.printed(/Backed up/);
   await second.end('SIGKILL');
 
   rmSync(join(cwd, 'data/rps.sqlite'));
+  const sound = readFileSync(join(folder, dailyIn(folder)[0]));
+  writeFileSync(join(folder, 'rps-2099-01-01T000000Z.backup'), sound.subarray(0, -20));
   const refusal = await runProgram(['serve'], { cwd, env });
   expect(refusal).toMatchObject({
     code: 1,
@@ -205,4 +206,51 @@ test('backups with no id belong to the store that finds them at the upgrade, als
   expect(existsSync(old)).toBe(false);
   expect(existsSync(later)).toBe(true);
   expect(dailyIn(BACKUP_DIR)).toHaveLength(2);
+});
+
+test('a restored copy that runs beside its original takes the place of none of its later backups', async () => {
+  const { stage, host, BACKUP_DIR, backup } = await backedUp();
+  await stage.stopBots();
+  const copy = await databaseUrl();
+  await host(`restore ${backup}`, { DATABASE_URL: copy });
+  for (const _day of [1, 2]) {
+    stage.clock.skip(2 * DAY);
+    for (const DATABASE_URL of [copy, stage.databaseUrl]) {
+      await stage.startBot({ DATABASE_URL, BACKUP_DIR, BACKUP_KEEP: 1 });
+      await stage.stopBots();
+    }
+  }
+  expect(dailyIn(BACKUP_DIR)).toHaveLength(2);
+});
+
+test('a note that had expired before the backup is not applied to it', async () => {
+  const { stage, host, BACKUP_DIR, ann, bob } = await backedUp();
+  await stage.stopBots();
+  stage.clock.skip(-20 * DAY);
+  stage.pressedAt.clear();
+  await stage.startBot({ BACKUP_DIR });
+  await confirmed(ann, 'rps-me delete');
+  await beat(ann, bob);
+  await stage.stopBots();
+  await damage(stage.databaseUrl, 'note/');
+  const backup = join(tempFolder(), 'own.backup');
+  await host(`backup ${backup}`);
+  expect((await host(`restore ${backup}`, { DATABASE_URL: await databaseUrl() })).stdout).toContain(
+    'Applied 0 erasures',
+  );
+});
+
+test('an older backup that replaces the store keeps its application, and the blocks that it had at the upgrade', async () => {
+  const [file, BACKUP_DIR] = [join(tempFolder(), 'rps.sqlite'), tempFolder()];
+  copyFileSync('test/fixtures/format-3.sqlite', file);
+  const stage = await emptyStage(`sqlite://${file}`);
+  await stage.startBot({ BACKUP_DIR });
+  await stage.stopBots();
+  const identityNow = async () => JSON.parse((await rawRecords(stage.databaseUrl))['meta/store']).value;
+  const { id, application } = await identityNow();
+  const line = ['restore', resolve('test/fixtures/format-1.backup'), '--replace'];
+  expect((await runProgram(line, { env: { ...stage.env, BACKUP_DIR } })).stdout).toMatch(
+    /1 block and[\s\S]*noted no erasures/,
+  );
+  expect(await identityNow()).toMatchObject({ id, application });
 });

@@ -4,8 +4,8 @@ import { faceOff } from '../../src/ai/face-off.js';
 import { Master } from '../../src/ai/master/master.js';
 import { range, sum } from '../../src/game/lists.js';
 import { seededRandom } from '../../src/game/random.js';
-import { POINTS } from '../../src/game/ruleset.js';
-import { rulesets } from '../../src/game/rulesets.js';
+import { POINTS } from '../../src/game/rules/ruleset.js';
+import { rulesets } from '../../src/game/rules/rulesets.js';
 import { json } from '../support/terminal.js';
 
 test('plays a million moves', async () => {

@@ -1,6 +1,14 @@
-import { equilibrium } from '../../game/equilibrium.js';
 import { at, best, range, sum } from '../../game/lists.js';
-import { countersTo, judge, type Move, type MoveId, moveIds, payoffTable, type Ruleset } from '../../game/ruleset.js';
+import { equilibrium } from '../../game/rules/equilibrium.js';
+import {
+  countersTo,
+  judge,
+  type Move,
+  type MoveId,
+  moveIds,
+  payoffTable,
+  type Ruleset,
+} from '../../game/rules/ruleset.js';
 
 /** A guess, that guess second-guessed, and that second-guessed again. */
 export const ROTATIONS = 3;

@@ -1,6 +1,6 @@
 import { at, range, sum } from '../../game/lists.js';
 import { oneOf, type Random, weightedIndex } from '../../game/random.js';
-import type { MoveId } from '../../game/ruleset.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
 import type { Opponent, Setup } from '../opponent.js';
 import { Beliefs } from './beliefs.js';
 import { type Geometry, geometryOf, isCycleOfThree, payoffOf, peaks } from './geometry.js';

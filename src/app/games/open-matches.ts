@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import type { App } from '../app.js';
 
 /** Another process may have played on our shards meanwhile, as in a deploy. */

@@ -1,9 +1,9 @@
-import { utcDay } from '../../game/calendar.js';
 import { NO_PROGRESS } from '../../game/ladder.js';
 import { sum } from '../../game/lists.js';
 import type { ModeKind } from '../../game/modes.js';
 import type { NextStep } from '../../game/next-step.js';
 import { nextStep } from '../../game/next-step.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey } from '../../store/keys.js';
 import type { StoredMatch } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';

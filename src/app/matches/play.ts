@@ -1,10 +1,10 @@
 import { type Action, advance } from '../../game/advance.js';
-import { DAY_MS } from '../../game/calendar.js';
 import { type EndedMatch, isUnanswered, type Match, WAITING_MS } from '../../game/match.js';
 import { findsLoser } from '../../game/modes.js';
-import { moveIds } from '../../game/ruleset.js';
-import { rulesOf } from '../../game/rulesets.js';
+import { moveIds } from '../../game/rules/ruleset.js';
+import { rulesOf } from '../../game/rules/rulesets.js';
 import { isUser, seatOf } from '../../game/seat.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { withClick } from '../../game/turn.js';
 import { matchKey, placeKey } from '../../store/keys.js';
 import type { App, Caller } from '../app.js';

@@ -5,7 +5,7 @@ import { deleteGame } from '../games/active-games.js';
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 
 import type { EndedMatch } from '../../game/match.js';
-import { rulesName } from '../../game/rulesets.js';
+import { rulesName } from '../../game/rules/rulesets.js';
 import { seatOf } from '../../game/seat.js';
 import { matchKey, resultKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';

@@ -1,11 +1,11 @@
-import { utcDay } from '../../game/calendar.js';
 import { statsAfter, tallied, trailAfter } from '../../game/lifetime-stats.js';
 import { at } from '../../game/lists.js';
 import { type EndedMatch, matchOutcome, roundsWon } from '../../game/match.js';
 import { isProvisional, rate } from '../../game/rating.js';
-import { isBuiltIn } from '../../game/rulesets.js';
+import { isBuiltIn } from '../../game/rules/rulesets.js';
 import { addTo, DAILY_MATCHES, streakAfter } from '../../game/season-stats.js';
 import { seatOf } from '../../game/seat.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
 import { asDamaged, DAMAGED, type Transaction, tryGet } from '../../store/store.js';

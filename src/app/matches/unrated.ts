@@ -1,8 +1,8 @@
-import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { Match } from '../../game/match.js';
 import type { ModeOf } from '../../game/modes.js';
 import { DAILY_MATCHES } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import type { Place } from '../../store/records.js';
 import type { GameTransaction } from '../games/active-games.js';
 import { countedBeforeErasure } from '../records/holds.js';

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../game/calendar.js';
 import { isUser, type Person, seatOf } from '../../game/seat.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { isUnderway } from '../../game/tournament.js';
 import { heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
 import { getIfSound, tryGet } from '../../store/store.js';

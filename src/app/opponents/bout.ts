@@ -5,10 +5,10 @@ import type { Tally } from '../../game/lifetime-stats.js';
 import { NO_MATCHES, tallied } from '../../game/lifetime-stats.js';
 import { range } from '../../game/lists.js';
 import { oneOf } from '../../game/random.js';
-import type { Ruleset } from '../../game/ruleset.js';
-import { moveIds } from '../../game/ruleset.js';
-import type { MatchRules } from '../../game/rulesets.js';
-import { rulesOf } from '../../game/rulesets.js';
+import type { Ruleset } from '../../game/rules/ruleset.js';
+import { moveIds } from '../../game/rules/ruleset.js';
+import type { MatchRules } from '../../game/rules/rulesets.js';
+import { rulesOf } from '../../game/rules/rulesets.js';
 import type { ChosenAi } from '../../game/seat.js';
 
 const WARM_UP_ROUNDS = 20;

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Master } from '../../ai/master/master.js';
 import { at, sum } from '../../game/lists.js';
 import type { EndedMatch, Moves } from '../../game/match.js';
-import { type MoveId, moveIds, payoffTable } from '../../game/ruleset.js';
-import { isBuiltIn, type MatchRules, rulesOf } from '../../game/rulesets.js';
+import { type MoveId, moveIds, payoffTable } from '../../game/rules/ruleset.js';
+import { isBuiltIn, type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
 import type { Memory } from '../../store/records.js';
 
 const ROUNDS_KEPT = 1000;

@@ -1,4 +1,4 @@
-import type { MoveId } from '../../game/ruleset.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
 import type { StrategyName } from '../../game/seat.js';
 import { isStrategy } from '../../game/seat.js';
 import { Queues } from '../jobs/queues.js';

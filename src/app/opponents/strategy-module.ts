@@ -1,7 +1,8 @@
-import type { FindMove } from '../../game/move-names.js';
-import { moveFinder } from '../../game/move-names.js';
-import type { MoveId } from '../../game/ruleset.js';
-import { moveIds } from '../../game/ruleset.js';
+import { type Random, seededRandom } from '../../game/random.js';
+import type { FindMove } from '../../game/rules/move-names.js';
+import { moveFinder } from '../../game/rules/move-names.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
+import { moveIds } from '../../game/rules/ruleset.js';
 
 /** Loads someone's own strategy from a JavaScript module, for the terminal and for Discord. */
 
@@ -66,9 +67,15 @@ const fromNextMove =
     };
   };
 
+/** The dice of the strategy that is running. */
+let dice: Random = Math.random;
+/** Stands in for `Math.random`, so that a seed also repeats a strategy that calls that. */
+const randomOfStrategy: Random = () => dice();
+
 /** Someone's own strategy, watched so that whatever goes wrong is put down to its file and line. */
 function guarded(file: string, strategy: Strategy, nextMove?: NextMove): Strategy {
-  const attempt = <T>(step: string, written: unknown, work: () => T): T => {
+  const attemptWith = <T>(random: Random, step: string, written: unknown, work: () => T): T => {
+    dice = random;
     try {
       return work();
     } catch (error) {
@@ -77,6 +84,7 @@ function guarded(file: string, strategy: Strategy, nextMove?: NextMove): Strateg
     }
   };
   const watched: Strategy = ({ rules, random }) => {
+    const attempt = <T>(step: string, written: unknown, work: () => T): T => attemptWith(random, step, written, work);
     const legal = moveIds(rules);
     let find: FindMove | undefined;
     // The strategy gets its own copy of the rules, so it cannot change the judge's.
@@ -125,7 +133,10 @@ function importCopy(file: string): Promise<{ default?: NextMove & { nextMove?: u
 }
 
 /** Each call gives a new copy of the module, whose variables no other match or seat can see. */
-export async function loadStrategy(file: string): Promise<{ strategy: Strategy; startsAt(): string }> {
+export async function loadStrategy(file: string, seed: number): Promise<{ strategy: Strategy; startsAt(): string }> {
+  Math.random = randomOfStrategy;
+  // Not the seed itself, whose numbers the match will draw.
+  dice = seededRandom(seed + 1);
   const module = await importCopy(file).catch(async (error: unknown) => {
     // Under the permission model we may start no process, and it is the bot that looks for the line.
     const mayCheck = error instanceof SyntaxError && (process.permission?.has('child') ?? true);

@@ -1,9 +1,9 @@
 import { secureRandom } from '../../ai/secure-random.js';
 import type { Moves } from '../../game/match.js';
 import { seededRandom } from '../../game/random.js';
-import type { MoveId } from '../../game/ruleset.js';
-import type { MatchRules } from '../../game/rulesets.js';
-import { rulesOf } from '../../game/rulesets.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
+import type { MatchRules } from '../../game/rules/rulesets.js';
+import { rulesOf } from '../../game/rules/rulesets.js';
 import type { ChosenAi, StrategyName } from '../../game/seat.js';
 import { isStrategy } from '../../game/seat.js';
 import type { Bout, BoutTask } from './bout.js';
@@ -37,12 +37,15 @@ export type Report = { startsAt: string } | { fault: string } | { answer: MoveId
 
 const report = (message: Report): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
 
-async function strategyFor(name: ChosenAi, { files }: Order): Promise<Strategy> {
+async function strategyFor(name: ChosenAi, { files, task }: Order): Promise<Strategy> {
   if (!isStrategy(name)) {
     const { createOpponent } = await import('../../ai/create-opponent.js');
     return (setup) => createOpponent(name, setup);
   }
-  const { strategy, startsAt } = await loadStrategy(`${files[name]}`);
+  const { strategy, startsAt } = await loadStrategy(
+    `${files[name]}`,
+    'seed' in task ? task.seed : Math.floor(secureRandom() * 2 ** 32),
+  );
   await report({ startsAt: startsAt() });
   return strategy;
 }

@@ -3,7 +3,7 @@ import { getPriority, setPriority } from 'node:os';
 import { createOpponent } from '../../ai/create-opponent.js';
 import { Master } from '../../ai/master/master.js';
 import { secureRandom as random } from '../../ai/secure-random.js';
-import { type MatchRules, rulesOf } from '../../game/rulesets.js';
+import { type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
 import type { OpponentName } from '../../game/seat.js';
 import type { Bout, BoutTask } from './bout.js';
 import { playBout } from './bout.js';

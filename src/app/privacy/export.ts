@@ -4,7 +4,7 @@ import { chunks } from '../../game/lists.js';
 import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
 import type { Mode } from '../../game/modes.js';
 import { puzzleNumber } from '../../game/puzzle.js';
-import { rulesName, rulesOf } from '../../game/rulesets.js';
+import { rulesName, rulesOf } from '../../game/rules/rulesets.js';
 import { FORMER, isUser, optionValueOf, type Seat, seatOf, userIds } from '../../game/seat.js';
 import {
   historyKey,

@@ -1,5 +1,5 @@
 /** What an erasure leaves behind, under a hash and until an end date. */
-import { DAY_MS, utcDay } from '../../game/calendar.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { dailyKey, heldKey, holdKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
 import { DAMAGED, getIfSound, type Transaction, tryGet } from '../../store/store.js';
 import type { App } from '../app.js';

@@ -1,6 +1,6 @@
 /** Which servers the bot is in, and what happens when it is removed from one. */
 
-import { DAY_MS } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { isUnderway } from '../../game/tournament.js';
 import { META } from '../../store/define-key.js';
 import { presenceKey, tournamentKey } from '../../store/keys.js';

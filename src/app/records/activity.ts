@@ -1,5 +1,5 @@
-import { DAY_MS, endOf } from '../../game/calendar.js';
 import type { ModeKind } from '../../game/modes.js';
+import { DAY_MS, endOf } from '../../game/time/calendar.js';
 import type { Place } from '../../store/records.js';
 
 /** How much a place plays. These are counters, and name nobody. */

@@ -1,6 +1,6 @@
-import type { Period } from '../../game/calendar.js';
 import type { Entry } from '../../game/ranking.js';
 import { type BoardName, canWinMedal, hasPeriods, outlastsSeasons } from '../../game/season-stats.js';
+import type { Period } from '../../game/time/calendar.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';

@@ -1,4 +1,3 @@
-import { utcDay } from '../../game/calendar.js';
 import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
 import type { Run } from '../../game/puzzle.js';
 import { runOn } from '../../game/puzzle.js';
@@ -6,6 +5,7 @@ import type { Streak } from '../../game/season-stats.js';
 import type { Person } from '../../game/seat.js';
 import { findTells, type Tell } from '../../game/tells.js';
 import { type Tier, tierOf } from '../../game/tiers.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';

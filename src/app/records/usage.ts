@@ -1,7 +1,7 @@
-import { DAY_MS } from '../../game/calendar.js';
 import { chunks } from '../../game/lists.js';
 import type { ModeKind } from '../../game/modes.js';
 import { MODE_KINDS } from '../../game/modes.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { placeKey, profileKey, resultKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';

@@ -1,7 +1,7 @@
 /** The post that gives a server yesterday's results in the daily puzzle. */
 import { z } from 'zod';
-import { DAY_MS, utcDay } from '../../game/calendar.js';
 import { ok } from '../../game/result.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { META } from '../../store/define-key.js';
 import { puzzleDayKey } from '../../store/keys.js';
 import type { Transaction } from '../../store/store.js';

@@ -1,4 +1,4 @@
-import { DAY_MS, utcDay } from '../../game/calendar.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob, noValues } from '../jobs/job.js';

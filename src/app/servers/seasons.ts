@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { DAY_MS, seasonEnd } from '../../game/calendar.js';
 import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/season-stats.js';
+import { DAY_MS, seasonEnd } from '../../game/time/calendar.js';
 import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
 import { getIfSound, type Transaction } from '../../store/store.js';

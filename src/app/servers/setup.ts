@@ -1,9 +1,9 @@
-import { utcDay } from '../../game/calendar.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { scheduleDailyPost } from './daily-post.js';
 
 /** What a server's admins have asked the bot to do by itself. */
 
-import { type SeasonLength, seasonEnd } from '../../game/calendar.js';
+import { type SeasonLength, seasonEnd } from '../../game/time/calendar.js';
 import { outboxKey, setupKey } from '../../store/keys.js';
 import type { ServerSetup } from '../../store/server-records.js';
 import type { Reader, Transaction } from '../../store/store.js';

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { foldName } from '../../game/names.js';
-import type { Swapped } from '../../game/parse-ruleset.js';
-import { checkRuleset } from '../../game/parse-ruleset.js';
-import { printRuleset } from '../../game/ruleset.js';
-import type { Problem } from '../../game/ruleset-problems.js';
-import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rulesets.js';
+import type { Doubt } from '../../game/rules/parse-ruleset.js';
+import { checkRuleset } from '../../game/rules/parse-ruleset.js';
+import { printRuleset } from '../../game/rules/ruleset.js';
+import type { Problem } from '../../game/rules/ruleset-problems.js';
+import type { Winner } from '../../game/rules/ruleset-verbs.js';
+import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rules/rulesets.js';
 import { draftKey, rulesetKey, settingsKey } from '../../store/keys.js';
 import type { Draft } from '../../store/records.js';
 import { getIfSound, type Reader } from '../../store/store.js';
@@ -22,7 +23,7 @@ const spelling = (name: string): string => tidy(name).normalize('NFC').toLowerCa
 /** Keys are ASCII, whatever the name's script. */
 const slotOf = (name: string): string => Buffer.from(spelling(name)).toString('base64url');
 
-async function rulesetsIn(reader: Reader, place: string): Promise<(CustomRuleset & { swapped?: Swapped })[]> {
+async function rulesetsIn(reader: Reader, place: string): Promise<CustomRuleset[]> {
   const slots = await reader.list(rulesetKey.under(place));
   return (await reader.getMany(slots.map((slot) => rulesetKey(place, slot)))).filter((rules) => rules !== undefined);
 }
@@ -42,7 +43,8 @@ export async function rulesetNames(app: App, place: string): Promise<string[]> {
 }
 
 export type Added =
-  | { rules: CustomRuleset; swapped?: Swapped; replaced: boolean; renamedFrom?: string }
+  | { rules: CustomRuleset; replaced: boolean; renamedFrom?: string }
+  | { doubts: Doubt[]; draftId: string }
   | { wouldReplace: string; draftId: string }
   | { problems: Problem[] }
   | { refusal: 'built-in-rules' | 'too-many-rulesets' | 'unnamed-rules' };
@@ -61,11 +63,10 @@ const draftId = ({ name, text }: Draft): string => shortId(`${name}\n${text}`);
 
 /**
  * The draft takes the place of the ruleset that it began as. Another of its name is replaced only if `isConfirmed`.
- * Text that is not saved is kept as the
- * caller's draft.
+ * Text that is not saved is kept as the caller's draft.
  */
 export function addRules(app: App, { place, person }: Caller, draft: Draft, isConfirmed = false): Promise<Added> {
-  const checked = checkRuleset(draft.text);
+  const checked = checkRuleset(draft.text, draft.winner);
   const name = tidy(draft.name);
   return app.store.transaction(place, async (tx) => {
     tx.set(draftKey(person.id, place), draft);
@@ -76,6 +77,7 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
     const replaced = slots.includes(slotOf(name));
     const began = slots.find((slot) => shortId(slot) === draft.editing);
     if (!replaced && !began && slots.length >= RULESETS_PER_PLACE) return { refusal: 'too-many-rulesets' };
+    if ('doubts' in checked) return { doubts: checked.doubts, draftId: draftId(draft) };
     if (replaced && began !== slotOf(name) && !isConfirmed) {
       const old = await getIfSound(tx, rulesetKey(place, slotOf(name)));
       return { wouldReplace: old?.name ?? name, draftId: draftId(draft) };
@@ -85,27 +87,11 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
     if (began) tx.delete(rulesetKey(place, began));
     if (settings && slotOf(settings.rules) === began) tx.set(settingsKey(place), { ...settings, rules: name });
     const rules = { name, moves: checked.rules.moves };
-    const { swapped } = checked;
-    tx.set(rulesetKey(place, slotOf(name)), { ...rules, swapped });
+    tx.set(rulesetKey(place, slotOf(name)), rules);
     tx.delete(draftKey(person.id, place));
-    return { rules, swapped, replaced, renamedFrom: oldName === name ? undefined : oldName };
+    return { rules, replaced, renamedFrom: oldName === name ? undefined : oldName };
   });
 }
-
-/** Names a ruleset as it stands, so that a second tap on Swap does not swap it back. */
-export const versionOf = ({ name, moves }: CustomRuleset): string => shortId(`${name}\n${printRuleset({ moves })}`);
-
-export const swapRules = (app: App, place: string, version: string): Promise<Result<Added>> =>
-  app.store.transaction(place, async (tx) => {
-    const old = (await rulesetsIn(tx, place)).find((rules) => versionOf(rules) === version);
-    if (!old?.swapped) return refused('rules-changed');
-    const [rules, swapped] = [
-      { name: old.name, moves: old.swapped.moves },
-      { ...old.swapped, moves: old.moves },
-    ];
-    tx.set(rulesetKey(place, slotOf(old.name)), { ...rules, swapped });
-    return ok({ rules, swapped, replaced: true });
-  });
 
 export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | undefined> =>
   getIfSound(app.store, draftKey(person.id, place));
@@ -114,6 +100,14 @@ export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | un
 export async function confirmDraft(app: App, caller: Caller, id: string): Promise<Result<Added>> {
   const draft = await draftOf(app, caller);
   return draft && draftId(draft) === id ? ok(await addRules(app, caller, draft, true)) : refused('draft-changed');
+}
+
+/** Says who wins in the lines of the caller's draft whose verbs we do not know. */
+export async function settleDraft(app: App, caller: Caller, id: string, winner: Winner): Promise<Result<Added>> {
+  const draft = await draftOf(app, caller);
+  return draft && draftId(draft) === id
+    ? ok(await addRules(app, caller, { ...draft, winner }))
+    : refused('draft-changed');
 }
 
 /** A saved ruleset as the text of a form, which holds 4,000 characters. */

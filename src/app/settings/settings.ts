@@ -1,5 +1,5 @@
 import { type Pace, SLOW, type Terms } from '../../game/match.js';
-import { rulesName } from '../../game/rulesets.js';
+import { rulesName } from '../../game/rules/rulesets.js';
 import type { ChosenAi } from '../../game/seat.js';
 import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
@@ -11,6 +11,8 @@ import { findRules } from './custom-rules.js';
 export type { Settings };
 
 export const PICK_SECONDS = { min: 15, max: 600 } as const;
+/** As a change, it unsets the zone. */
+export const NO_TIME_ZONE = 'none';
 const DEFAULT_SETTINGS: Settings = { firstTo: 2, ai: 'mix', pickSeconds: 120, rules: 'classic' };
 
 export const settingsOf = async (reader: Reader, place: string): Promise<Settings> =>
@@ -58,7 +60,7 @@ export function changeSettings(app: App, place: string, changes: Partial<Setting
       pickSeconds: changes.pickSeconds ?? old.pickSeconds,
       rules: rulesName(rules.value),
       pace: changes.pace ?? old.pace,
-      timeZone: changes.timeZone ?? old.timeZone,
+      timeZone: changes.timeZone === NO_TIME_ZONE ? undefined : (changes.timeZone ?? old.timeZone),
       language: changes.language === 'auto' ? undefined : (changes.language ?? old.language),
     };
     tx.set(settingsKey(place), settings);

@@ -1,8 +1,8 @@
-import { DAY_MS, utcDay } from '../../game/calendar.js';
 import type { EndedMatch } from '../../game/match.js';
 import { leadOf } from '../../game/match.js';
 import type { NextStep } from '../../game/next-step.js';
 import { PUZZLE_ROUNDS, type Puzzle, runOn } from '../../game/puzzle.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { META, ownPlace } from '../../store/define-key.js';
 import { dailyKey, playerNumberKey, puzzleDayKey, secretKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';

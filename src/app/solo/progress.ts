@@ -1,5 +1,5 @@
-import { utcDay } from '../../game/calendar.js';
 import { runOn } from '../../game/puzzle.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { readPlace } from '../records/place.js';
 
 /**
@@ -8,10 +8,10 @@ import { readPlace } from '../records/place.js';
  */
 
 import { z } from 'zod';
-import { DAY_MS } from '../../game/calendar.js';
 import { type LadderProgress, ladderScore, NO_PROGRESS } from '../../game/ladder.js';
 import { type EndedMatch, leadOf } from '../../game/match.js';
 import { addTo, type SeasonStats } from '../../game/season-stats.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { ownPlace } from '../../store/define-key.js';
 import { dailyKey, ladderKey, playerNumberKey } from '../../store/keys.js';
 import { getIfSound, type Transaction } from '../../store/store.js';

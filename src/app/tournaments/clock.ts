@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../game/calendar.js';
 import { ok, refused } from '../../game/result.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import type { Tournament } from '../../game/tournament.js';
 import { gamesInPlay } from '../../game/tournament.js';
 import type { TurnEvent } from '../../game/turn.js';

@@ -71,7 +71,7 @@ async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misse
     weekly,
     startsAt: last = tx.now,
   } = tournament;
-  const { nextWeekly } = await import('../../game/wall-time.js');
+  const { nextWeekly } = await import('../../game/time/wall-time.js');
   const timeZone = weekly?.timeZone ?? (await settingsOf(tx, tx.place)).timeZone ?? 'UTC';
   const startsAt = nextWeekly(last, tx.now + CHECK_IN_MS, timeZone);
   const terms = {

@@ -1,8 +1,9 @@
 /** A sign-up's clock: it expires, or it checks its players in and starts by itself. */
-import { DAY_MS, utcDay } from '../../game/calendar.js';
+
 import { chunks } from '../../game/lists.js';
 import { type Outage, withTimeGivenBack } from '../../game/outages.js';
 import { userIds } from '../../game/seat.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { CHECK_IN_MS, hasCheckIn, isScheduled, isUnderway, MIN_ENTRANTS, signUpMs } from '../../game/tournament.js';
 import { getIfSound, type Reader } from '../../store/store.js';
 import type { Ref } from '../discord.js';

@@ -84,6 +84,7 @@ export const lines = (...items: (string | false | undefined)[]): string => items
 export const dotted = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
 export const mentions = (users: readonly string[]): string[] => users.map((user) => userMention(user));
 export const fullTime = (ms: number): string => time(Math.ceil(ms / 1000), TimestampStyles.ShortDateTime);
+export const longTime = (ms: number): string => time(Math.ceil(ms / 1000), TimestampStyles.LongDateTime);
 export const relativeTime = (ms: number): string => time(Math.ceil(ms / 1000), TimestampStyles.RelativeTime);
 
 const textOf = (content: string): APITextDisplayComponent => new TextDisplayBuilder({ content }).toJSON();

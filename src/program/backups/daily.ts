@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Clock } from '../../app/clock.js';
 import { ignoreDamage } from '../../app/result.js';
 import { secretFor } from '../../app/secrets.js';
-import { DAY_MS } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { hasRecords, type Publish, type Written, writeBackup } from '../../store/backup.js';
 import { META } from '../../store/define-key.js';
 import { backupClaimKey, identityKey } from '../../store/keys.js';
@@ -13,6 +13,8 @@ import { getIfSound, type Store, StoreError, type Transaction } from '../../stor
 import { requireStore } from '../store-failure.js';
 import { type BackupFile, backupsIn, isBackupOf, makeFolder, nameFor, publishAs } from './folder.js';
 
+/** A new store's first records must not wait a day for their backup. */
+const WHILE_EMPTY_MS = 60 * 60_000;
 const RETRY_MS = 10 * 60_000;
 /** How long a process that has crashed keeps the others from backing up. One that is working renews its claim. */
 const CLAIM_MS = 10 * 60_000;
@@ -92,10 +94,10 @@ export class DailyBackups {
     try {
       const now = this.clock.now();
       const earlier = await this.ownBackups(now);
-      const waitMs = newestOf(earlier) + DAY_MS - now;
+      const newest = earlier.at(-1);
+      const waitMs = newest && (await hasRecords(newest.path)) ? newest.madeAt + DAY_MS - now : 0;
       if (waitMs > 0) return waitMs;
-      await this.backUp(by, now, earlier);
-      return DAY_MS;
+      return (await this.backUp(by, now, earlier)).records > 0 ? DAY_MS : WHILE_EMPTY_MS;
     } finally {
       stopRenewing();
       await this.whileClaimed(by, (tx) => tx.delete(backupClaimKey));
@@ -109,7 +111,7 @@ export class DailyBackups {
     });
   }
 
-  private async backUp(by: string, madeAt: number, earlier: BackupFile[]): Promise<void> {
+  private async backUp(by: string, madeAt: number, earlier: BackupFile[]): Promise<Written> {
     const { url, folder, keep, onDone } = this.plan;
     // Opening would create a store in the place of one that has been deleted.
     await requireStore(url);
@@ -131,5 +133,6 @@ export class DailyBackups {
       else await rm(path, { force: true });
     }
     onDone(written);
+    return written;
   }
 }

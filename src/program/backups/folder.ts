@@ -2,7 +2,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { DAY_MS } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { type Header, readHeader, type Written, writeBackup } from '../../store/backup.js';
 import type { Connection } from '../../store/database.js';
 import type { Identity } from '../../store/host-records.js';
@@ -60,8 +60,11 @@ export async function backupsIn(folder: string): Promise<BackupFile[]> {
   return backups.sort((a, b) => a.madeAt - b.madeAt);
 }
 
-export const isBackupOf = ({ id, olderBackups }: Identity, { name, header }: BackupFile): boolean =>
-  header?.storeId ? header.storeId === id : olderBackups.includes(name);
+/** A restored copy has its original's id. If both go on running, each has only its own of the backups made since. */
+export function isBackupOf({ id, olderBackups, restoredAt }: Identity, { name, header, madeAt }: BackupFile): boolean {
+  if (!header?.storeId) return olderBackups.includes(name);
+  return header.storeId === id && (header.restoredAt === restoredAt || madeAt < (restoredAt ?? 0));
+}
 
 export const makeFolder = (folder: string): Promise<unknown> => mkdir(folder, { recursive: true, mode: 0o700 });
 

@@ -113,6 +113,8 @@ export async function restore(file: string, { replace = false }): Promise<void> 
     madeAt === undefined ? 'The backup does not say when it was made.' : `The backup is from ${dateText(madeAt)}.`,
     appliedText(done, folder),
     since && (madeAt ?? 0) < since && `The notes go back only to ${dateText(since)}, so repeat any from before then.`,
+    !backup.storeId && 'Releases before 2.0 noted no erasures, so repeat any that were made with one.',
+    done.isOfAnotherStore && 'The backup is of another store than the one that it replaced.',
     done.replaced && `What it replaced is kept for ${SAFETY_BACKUP_DAYS} days in ${done.replaced}.`,
   ];
   console.log(lines.filter(Boolean).join('\n'));

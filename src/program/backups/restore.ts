@@ -1,6 +1,8 @@
 /** Loads a backup into the store, with the erasures and blocks that were made after it. */
+
 import { basename, dirname } from 'node:path';
 import { keyOfNote } from '../../app/records/backup-notes.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { isEmpty, loadBackup, type Verified } from '../../store/backup.js';
 import { type Connection, readValues, writeValues } from '../../store/database.js';
 import { newIdentity, readIdentity, writeIdentity } from '../../store/identity.js';
@@ -22,6 +24,7 @@ export interface Restored {
   records: number;
   /** The backup of what the store held before. */
   replaced?: string;
+  isOfAnotherStore: boolean;
   /** Undefined if no notes of the backup's store were found. */
   notes?: NotesFile;
 }
@@ -50,9 +53,10 @@ async function findNotes({
 }
 
 /** The backup has the notes that were made before it. The rest are marked, so that they are applied even after a crash. */
-async function addLaterNotes(connection: Connection, { key, notes }: NotesFile): Promise<void> {
+async function addLaterNotes(connection: Connection, { key, notes }: NotesFile, madeAt = 0): Promise<void> {
   if (key) await writeValues(connection, [[secretKey('hashes').name, key]]);
-  for (const note of notes) {
+  // A store keeps a note for at least a day, so one that is older than that and not in the backup had been dropped.
+  for (const note of notes.filter(({ at }) => at > madeAt - DAY_MS)) {
     const noteKey = keyOfNote(note);
     const [value] = await readValues(connection, [noteKey.name]);
     const inBackup = orMissing(parseRecord(noteKey, value));
@@ -72,11 +76,22 @@ export async function restoreInto(connection: Connection, restoring: Restoring):
   const found = await findNotes(restoring);
   const replaced = hasData ? await writeSafetyBackup(connection, folder, 'before-restore', Date.now()) : undefined;
 
+  const before = await readIdentity(connection);
   const records = await loadBackup(connection, file, backup.format);
   const fromNotes = found?.isOwner ? found.notes.store : undefined;
-  const identity = (await readIdentity(connection)) ?? fromNotes ?? newIdentity(await unclaimedBackups(folder));
+  // A backup with no id is taken to be of the store whose place it takes.
+  const known = (await readIdentity(connection)) ?? fromNotes ?? (hasData ? before : undefined);
+  const identity = known ?? newIdentity(await unclaimedBackups(folder));
   // A backup from before an upgrade is older than the store's first meeting with its application.
-  await writeIdentity(connection, { ...identity, application: identity.application ?? fromNotes?.application });
-  if (found) await addLaterNotes(connection, found.notes);
-  return { records, replaced: replaced?.file, notes: found?.notes };
+  const application = [identity, before, fromNotes].find(
+    (same) => same?.id === identity.id && same.application,
+  )?.application;
+  await writeIdentity(connection, { ...identity, restoredAt: Date.now(), application });
+  if (found) await addLaterNotes(connection, found.notes, backup.madeAt);
+  return {
+    records,
+    replaced: replaced?.file,
+    isOfAnotherStore: hasData && !!before && before.id !== identity.id,
+    notes: found?.notes,
+  };
 }

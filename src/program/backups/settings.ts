@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { sqlitePath } from '../../store/open-store.js';
 
@@ -9,6 +10,7 @@ export interface BackupSettings {
 }
 
 const DEFAULT_KEEP = 7;
+const FALLBACK_FOLDER = 'data/backups';
 
 export function backupSettings(given: {
   DATABASE_URL: string;
@@ -17,7 +19,10 @@ export function backupSettings(given: {
 }): BackupSettings {
   const { DATABASE_URL, BACKUP_DIR, BACKUP_KEEP = DEFAULT_KEEP } = given;
   const file = sqlitePath(DATABASE_URL);
-  const folder = BACKUP_DIR ?? (file && join(dirname(file), 'backups'));
-  if (!folder || /^(off|false|no|none|0)$/i.test(folder)) return { folder: resolve('data/backups') };
-  return { folder: resolve(folder), daily: BACKUP_KEEP };
+  const usual = file ? join(dirname(file), 'backups') : FALLBACK_FOLDER;
+  const isOff = BACKUP_DIR === undefined ? !file : /^(off|false|no|none|disabled?|0)$/i.test(BACKUP_DIR);
+  if (isOff) return { folder: resolve(FALLBACK_FOLDER) };
+  const isUsual = BACKUP_DIR === undefined || /^(on|true|yes|enabled?|1)$/i.test(BACKUP_DIR);
+  // No shell reads `.env`, so nothing else would expand the tilde.
+  return { folder: resolve(isUsual ? usual : BACKUP_DIR.replace(/^~(?=\/|$)/, homedir())), daily: BACKUP_KEEP };
 }

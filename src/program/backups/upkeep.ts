@@ -2,7 +2,7 @@ import { rm, stat } from 'node:fs/promises';
 import type { App } from '../../app/app.js';
 import { applyPendingNotes } from '../../app/privacy/apply-notes.js';
 import { dropNotesBefore } from '../../app/records/backup-notes.js';
-import { DAY_MS } from '../../game/calendar.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { identityKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import { backupsIn, deleteExpired, isBackupOf, SAFETY_BACKUP_DAYS } from './folder.js';

@@ -26,6 +26,9 @@ const GUARD = {
     OR ((key LIKE 'table/%' OR key LIKE 'venue/%') AND value LIKE '{"value":{"place":%}' AND value NOT LIKE '%"users":%')`,
 };
 
+/** Lets format 1's records in again, for a restore. `migrate` then puts the guard back. */
+export const liftGuard = (connection: Connection): Promise<void> => connection.forbid(GUARD.name, 'false');
+
 const after = (format: number): Migration[] => MIGRATIONS.filter(({ to }) => to > format);
 
 /** Undefined for a store that has only just been created. Throws for one that is newer than this release. */

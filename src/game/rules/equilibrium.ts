@@ -1,4 +1,4 @@
-import { at, range, sum } from './lists.js';
+import { at, range, sum } from '../lists.js';
 import { type Move, payoffTable, type Ruleset } from './ruleset.js';
 
 const EPSILON = 1e-9;

@@ -1,13 +1,14 @@
-import { sum } from './lists.js';
+import { sum } from '../lists.js';
+import { foldName } from '../names.js';
 import { looseKey, readLooseLines } from './loose-ruleset.js';
-import { foldName } from './names.js';
 import type { Move, MoveId, Ruleset } from './ruleset.js';
-import { judge, moveOf } from './ruleset.js';
+import { readGrid } from './ruleset-grid.js';
 import { TRANSLATIONS } from './ruleset-languages.js';
 import { checkWords, type Line, nameKey, readCleanLines } from './ruleset-lines.js';
 import type { Sentence } from './ruleset-markup.js';
-import { sentencesOf } from './ruleset-markup.js';
+import { sentencesOf, withoutRemarks } from './ruleset-markup.js';
 import { inEnglish, type Problem } from './ruleset-problems.js';
+import type { Winner } from './ruleset-verbs.js';
 
 export const MIN_MOVES = 3;
 export const MAX_MOVES = 25;
@@ -26,12 +27,16 @@ export class RulesetError extends Error {
   }
 }
 
-/** The other reading, where who wins rests on words that we do not know. `example` is a pair that it turns round. */
-export interface Swapped extends Ruleset {
-  example: [MoveId, MoveId];
+/** A rule whose verb we do not know, such as "Ice dreads Fire". `first` and `last` are its two moves. */
+export interface Doubt {
+  line: number;
+  text: string;
+  first: string;
+  last: string;
 }
 
-export type Checked = { rules: Ruleset; swapped?: Swapped } | { problems: Problem[] };
+/** There is one doubt for each verb. They are settled by checking again with a `Winner`. */
+export type Checked = { rules: Ruleset } | { doubts: Doubt[] } | { problems: Problem[] };
 type Declared = Line & { id: MoveId };
 
 export const kebabCase = (name: string): string =>
@@ -80,19 +85,12 @@ function checkPairs(lines: readonly Declared[], idOf: (name: string) => MoveId |
   );
 }
 
-/** Turns these pairs round. Their verbs go, since each would now say the opposite. */
-const swap = (moves: readonly Move[], pairs: Set<string>): Ruleset => ({
-  moves: moves.map((own) => ({
-    ...own,
-    beats: [
-      ...own.beats.filter(({ id }) => !pairs.has(`${own.id} ${id}`)),
-      ...moves.filter(({ id }) => pairs.has(`${id} ${own.id}`)).map(({ id }) => ({ id })),
-    ],
-  })),
-});
-
-export function exampleOf(rules: Ruleset, { example }: Swapped): Move[] {
-  return (judge(rules, ...example) === 'win' ? example : example.toReversed()).map((id) => moveOf(rules, id));
+function doubtsIn(lines: readonly Line[]): Doubt[] {
+  const byVerb = new Map<string | undefined, Doubt>();
+  for (const { name: first, claims } of lines)
+    for (const { name: last, verb, line, doubt: text } of claims)
+      if (text && !byVerb.has(verb?.toLowerCase())) byVerb.set(verb?.toLowerCase(), { line, text, first, last });
+  return [...byVerb.values()].sort((a, b) => a.line - b.line);
 }
 
 function check(given: readonly Line[], keyOf: (name: string) => string, problems: Problem[]): Checked {
@@ -108,20 +106,8 @@ function check(given: readonly Line[], keyOf: (name: string) => string, problems
   const moves = lines.map((line) => resolve(line, idOf, problems));
   problems.push(...checkPairs(lines, idOf));
   if (problems.length > 0 || ids.size < count) return { problems };
-
-  const guesses = lines.flatMap(({ id, claims }) =>
-    claims
-      .filter(({ isGuess }) => isGuess)
-      .map(({ name, verb }) => ({ pair: [id, `${idOf(name)}`] as [MoveId, MoveId], verb })),
-  );
-  // A verb such as "looses to" is the likeliest to be misread, so if there are any, only those are in doubt.
-  const phrases = guesses.filter(({ verb }) => verb?.includes(' '));
-  const pairs = (phrases.length > 0 ? phrases : guesses).map(({ pair }) => pair);
-  const [example] = pairs;
-  return {
-    rules: { moves },
-    ...(example && { swapped: { ...swap(moves, new Set(pairs.map((pair) => pair.join(' ')))), example } }),
-  };
+  const doubts = doubtsIn(lines);
+  return doubts.length > 0 ? { doubts } : { rules: { moves } };
 }
 
 /** Spells each word as it was first spelt, for a list that has both `İğne` and `iğne`. */
@@ -134,18 +120,24 @@ function respelling(): (sentence: string) => string {
     });
 }
 
-function checkSentences(sentences: Sentence[]): Checked {
+function checkSentences(sentences: Sentence[], winner?: Winner): Checked {
   const problems: Problem[] = [];
-  const lines = readLooseLines(sentences, problems);
+  const lines = readLooseLines(sentences, problems, winner);
   // After a line that could not be read, what seems to be missing is probably in it.
-  return problems.some(({ kind }) => kind === 'ambiguous') ? { problems } : check(lines, looseKey, problems);
+  if (problems.some(({ kind }) => kind === 'ambiguous')) return { problems };
+  const isReadable = problems.length === 0;
+  const checked = check(lines, looseKey, problems);
+  // Until we are told, an unknown verb is taken to mean "beats", which may be all that is wrong.
+  const doubts = isReadable && 'problems' in checked ? doubtsIn(lines) : [];
+  return doubts.length > 0 && 'rules' in checkSentences(sentences, 'last') ? { doubts } : checked;
 }
 
 /** How far a reading is from a ruleset. A line that could not be read may hide any number of mistakes. */
-const distanceOf = (checked: Checked): number =>
-  'rules' in checked
-    ? 0
-    : 1 + sum(checked.problems.map(({ kind }) => (['ambiguous', 'unreadable', 'count'].includes(kind) ? 1000 : 1)));
+function distanceOf(checked: Checked): number {
+  if ('rules' in checked) return 0;
+  if ('doubts' in checked) return 0.5;
+  return 1 + sum(checked.problems.map(({ kind }) => (['ambiguous', 'unreadable', 'count'].includes(kind) ? 1000 : 1)));
+}
 
 /** Each is a whole parse, so only the few that find the most "and" and "beats" are tried, in the table's order. */
 function otherReadings(sentences: Sentence[]): Sentence[][] {
@@ -155,34 +147,61 @@ function otherReadings(sentences: Sentence[]): Sentence[][] {
   );
   const byText = new Map(readings.map((reading) => [textOf(reading), reading]));
   byText.delete(textOf(sentences));
-  const found = (text: string): number => text.split(/[,<>\n]| beats /).length;
+  const found = (text: string): number => text.split(/[,<>\n]| beats | loses to /).length;
   const likeliest = [...byText.keys()].sort((a, b) => found(b) - found(a)).slice(0, MOST_READINGS);
   return [...byText].flatMap(([text, reading]) =>
     likeliest.includes(text) && found(text) < MOST_ITEMS ? [reading] : [],
   );
 }
 
-/** The ruleset that the text describes, or every reason why it describes none. */
-export function checkRuleset(text: string): Checked {
-  if (text.length > MAX_RULESET_LENGTH) return { problems: [{ kind: 'too-long', limit: MAX_RULESET_LENGTH }] };
-  // The clean form goes first, so that a name such as "* Star" or "A > B" keeps its meaning.
-  const clean = readCleanLines(text);
-  const checked = clean && check(clean, nameKey, []);
-  if (checked && 'rules' in checked) return checked;
-
+/** The reading that comes nearest to a ruleset. The answer to a doubt must not change which that is, so it has no say. */
+function nearestReading(text: string): { sentences: Sentence[]; checked: Checked } {
   const sentences = sentencesOf(text);
-  let nearest = checkSentences(sentences);
-  for (const translated of 'rules' in nearest ? [] : otherReadings(sentences)) {
-    const attempt = checkSentences(translated);
-    if (distanceOf(attempt) < distanceOf(nearest)) nearest = attempt;
-    if ('rules' in nearest) break;
+  let nearest = { sentences, checked: checkSentences(sentences) };
+  if ('rules' in nearest.checked) return nearest;
+  const bare = withoutRemarks(sentences);
+  const hasRemarks = bare.length < sentences.length || bare.some(({ text }, index) => text !== sentences[index]?.text);
+  for (const reading of [...otherReadings(sentences), ...(hasRemarks ? [bare] : [])]) {
+    const checked = checkSentences(reading);
+    // Leaving text out can hide a mistake, so it counts only if it leaves none.
+    if (reading === bare && 'problems' in checked) continue;
+    if (distanceOf(checked) < distanceOf(nearest.checked)) nearest = { sentences: reading, checked };
+    if ('rules' in checked) break;
   }
   return nearest;
 }
 
-/** Reads lines such as `🪨 Rock beats Scissors (blunts)`. Throws an error that lists every problem. */
-export function parseRuleset(text: string): Ruleset {
-  const checked = checkRuleset(text);
+/** The ruleset that the text describes, or what we must be told first, or every reason why it describes none. */
+export function checkRuleset(text: string, winner?: Winner): Checked {
+  if (text.length > MAX_RULESET_LENGTH) return { problems: [{ kind: 'too-long', limit: MAX_RULESET_LENGTH }] };
+  // The clean form goes first, so that a name such as "* Star" or "A > B" keeps its meaning.
+  const clean = readCleanLines(text);
+  const asClean = clean && check(clean, nameKey, []);
+  if (asClean && 'rules' in asClean) return asClean;
+
+  const problems: Problem[] = [];
+  const grid = readGrid(text, problems, winner);
+  if (grid) return problems.length > 0 ? { problems } : check(grid, nameKey, problems);
+
+  const { sentences, checked } = nearestReading(text);
+  return 'doubts' in checked && winner ? checkSentences(sentences, winner) : checked;
+}
+
+/** For the terminal and the library. `option` is how each of them is told the winner. */
+export const doubtsInEnglish = (doubts: Doubt[], option: (winner: Winner) => string): string[] => [
+  ...doubts.map(({ line, text }) => `Line ${line}: I do not know who wins in "${text}".`),
+  `Add ${option('first')} if that is the move named first, or ${option('last')}. Or write "beats" or "loses to".`,
+];
+
+/**
+ * Reads lines such as `🪨 Rock beats Scissors (blunts)`. Throws an error that lists every problem. `winner` says which
+ * move wins in a line whose verb is not a known one.
+ */
+export function parseRuleset(text: string, { winner }: { winner?: Winner } = {}): Ruleset {
+  if (winner !== undefined && winner !== 'first' && winner !== 'last')
+    throw new TypeError("winner must be 'first' or 'last'.");
+  const checked = checkRuleset(text, winner);
   if ('problems' in checked) throw new RulesetError(checked.problems.map(inEnglish));
+  if ('doubts' in checked) throw new RulesetError(doubtsInEnglish(checked.doubts, (which) => `{ winner: '${which}' }`));
   return checked.rules;
 }

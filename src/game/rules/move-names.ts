@@ -1,7 +1,14 @@
-import { foldName } from './names.js';
+import { foldName } from '../names.js';
 import type { Move, MoveId, Ruleset } from './ruleset.js';
 
 export type FindMove = (text: string) => MoveId | undefined;
+
+/** What people also call the classic moves. A ruleset that has a move of such a name keeps it for that move. */
+const OTHER_NAMES = new Map([
+  ['rock', ['stone', 'stones', '✊', '👊']],
+  ['paper', ['✋', '🖐']],
+  ['scissors', ['✌']],
+]);
 
 const tidy = (text: string): string =>
   foldName(text)
@@ -37,6 +44,7 @@ export function moveFinder(rules: Ruleset): FindMove {
     ...rules.moves.map(({ id, name }) => [name.toLowerCase(), id] as const),
   ]);
   const spellings = new Map([
+    ...rules.moves.flatMap(({ id }) => (OTHER_NAMES.get(id) ?? []).map((name) => [name, id] as const)),
     ...bySpelling(rules, (move) => /\p{L}/u.exec(initialOf(move))?.[0]),
     ...bySpelling(rules, ({ emoji }) => emoji && tidy(emoji)),
     ...bySpelling(rules, ({ id }) => tidy(id)),

@@ -1,21 +1,23 @@
 import { z } from 'zod';
-import { at } from '../game/lists.js';
-import type { FindMove } from '../game/move-names.js';
-import { type MoveId, moveIds, type Ruleset } from '../game/ruleset.js';
-import { isBuiltIn } from '../game/rulesets.js';
+import { at } from '../../game/lists.js';
+import type { FindMove } from '../../game/rules/move-names.js';
+import { type MoveId, moveIds, type Ruleset } from '../../game/rules/ruleset.js';
+import { isBuiltIn } from '../../game/rules/rulesets.js';
+import type { RulesOptions } from '../load-rules.js';
+import { quoted, warn } from '../output.js';
+import { readText } from '../read-text.js';
+import { UserError } from '../user-error.js';
 import { cellFinder, Skipped } from './moves-file.js';
-import { MAX_LOG_BYTES, openLog } from './open-log.js';
-import { quoted, warn } from './output.js';
-import { readText } from './read-text.js';
+import { MAX_LOG_BYTES, openLog, refuseHugeJson } from './open-log.js';
+import { rowsOfPlayer } from './players.js';
 import type { PlayedGame } from './unbroken-runs.js';
 import { unbrokenRuns } from './unbroken-runs.js';
-import { UserError } from './user-error.js';
 
-export interface LogOptions {
+export interface LogOptions extends RulesOptions {
+  player?: string;
   column?: string;
   against?: string;
   numbers?: string;
-  rules?: string;
 }
 
 const exported = z.object({
@@ -25,8 +27,9 @@ const exported = z.object({
 });
 
 function fromExport(text: string, file: string, rules: Ruleset, options: LogOptions): PlayedGame[] {
-  if (options.column ?? options.against ?? options.numbers)
+  if (options.column ?? options.against ?? options.numbers ?? options.player)
     throw new UserError(`${file} is an export, which has no columns or numbers to choose.`);
+  refuseHugeJson(text, file);
   let matches: z.infer<typeof exported>['matches'];
   try {
     ({ matches } = exported.parse(JSON.parse(text)));
@@ -94,34 +97,29 @@ function numberReader(given: string, find: FindMove): { find: FindMove; toMoves(
 function fromLog(text: string, file: string, rules: Ruleset, options: LogOptions): PlayedGame[] {
   const numbers = options.numbers === undefined ? undefined : numberReader(options.numbers, cellFinder(rules));
   const find = numbers?.find ?? cellFinder(rules);
-  const log = openLog(text, file, find);
+  const log = openLog(text, file, find, options.column);
   const against = options.against === undefined ? undefined : log.columnFor(options.against, '--against');
-  const candidates =
-    options.column === undefined
-      ? log.moveColumns.filter((found) => found !== against)
-      : [log.columnFor(options.column, '--column')];
+  let candidates = log.moveColumns.filter((found) => found !== against);
+  if (log.isAll(options.column)) candidates = [];
+  else if (options.column !== undefined) candidates = [log.columnFor(options.column, '--column')];
   if (candidates.length > 1)
     fail(
-      `Whose moves should I look at? ${file} has them in columns ${log.describe(candidates)}. Add --column NAME, and --against NAME for the opponent's.`,
+      `Whose moves should I look at? ${file} has them in columns ${log.describe(candidates)}. Add --column NAME, and --against NAME for the opponent's, or --column all if they are one player's.`,
     );
   const [column] = candidates;
   if (against !== undefined && (column ?? against) === against)
     fail('--against needs a different column from the one in --column.');
 
   const skipped = new Skipped();
-  const games = unbrokenRuns(
-    log,
-    [column, against].filter((index) => index !== undefined),
-    find,
-    skipped,
-  );
+  const columns = [column, against].filter((index) => index !== undefined);
+  const games = unbrokenRuns(log, { columns, isPlayers: rowsOfPlayer(log, column, options.player) }, find, skipped);
   if (games.length === 0 && !numbers && skipped.numbers.length > 0)
     fail(
       `${file} has numbers where I expected moves. If they stand for moves, give their order, as in --numbers ${moveIds(rules)}`,
     );
   if (games.length === 0)
     throw skipped.noMoves(column === undefined ? file : `Column ${log.describe([column])} of ${file}`, rules);
-  for (const warning of [log.warning, skipped.warning]) if (warning) warn(warning);
+  if (skipped.warning) warn(skipped.warning);
   return numbers?.toMoves(games) ?? games;
 }
 

@@ -2,11 +2,11 @@
  * Reads rules as people publish them: with their own verbs, a pair at a time, or all in one sentence. In "Wet Sand
  * puts out Fire" only the rest of the text says where the names end, so the names are found first.
  */
-import { at, range } from './lists.js';
-import { isBeatsElsewhere } from './ruleset-languages.js';
+import { at, range } from '../lists.js';
 import { type Claim, type Line, listItems, MAX_NAME_LENGTH, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
-import { DOUBTFUL_BEATS, type Sentence } from './ruleset-markup.js';
+import { BETWEEN_CELLS, type Sentence } from './ruleset-markup.js';
 import type { Problem } from './ruleset-problems.js';
+import { JUST_BEATS, type Winner, winnerOf } from './ruleset-verbs.js';
 
 /** What lies between commas: a whole clause, or a verb and a name, or a name alone. */
 interface Piece {
@@ -27,15 +27,10 @@ interface Reading {
 /** Two spellings of a move are one name. */
 export const looseKey = (name: string): string => nameKey(splitEmoji(name).name).replace(/(?<=.)[ _-]|:$/g, '');
 
-const BEATS = /^(?:beats?\??|wins? (?:against|over|vs\.?)|(?:is )?(?:strong against|stronger than)):?$/i;
-const LOSES =
-  /\b(?:loses?|weak|weaker|weakness(?:es)?|vulnerable|afraid|scared|dies|succumbs?|surrenders?)\b|^(?:(?:falls?|yields?) (?:to|against)|(?:\S+ ){1,3}by|fears?):?$/i;
 /** None of these says who wins. */
 const DRAWS = /^(?:(?:ties?|draws?)(?: with| against)?|vs?\.?|versus|equals?|[-–—=~/]+)$/i;
 const DENIES = /\b(?:not|never|cannot)\b|n['’]t\b/i;
-/** "Is smothered by" and "is feared by" look alike. */
-const PASSIVE = /(?<!\b(?:beaten|defeated)) by:?$/i;
-const PLAIN_VERB = /(?:^| )(beats[:?]?|loses to|is beaten by)(?: |$)/i;
+const PLAIN_VERB = /(?:^| )(beats:?|¦|loses to|is beaten by)(?: |$)/i;
 const ARROW = / ?(?:[-=]*>|[→⇒➜➡＞]\uFE0F?) ?/g;
 const BACK_ARROW = / ?(?:<[-=]*|[←⇐]\uFE0F?) ?/g;
 const LONGEST_NAME = 8;
@@ -72,7 +67,7 @@ const piecesOf = ({ text, line }: Sentence): Piece[] =>
   listItems(text.replace(/ (?:&|but|while) (?![^(]{0,80}\))/gi, ', ')).map((item, index) => {
     const { verb } = readClaim(item, line);
     return {
-      words: wordsOf(verb ? item.slice(0, item.lastIndexOf('(')).trim() : item),
+      words: wordsOf(item.replace(/ ?\([^()]*\)$/, '')),
       verb,
       isFirst: index === 0,
       line,
@@ -110,10 +105,6 @@ function namesIn(pieces: Piece[]): Set<string> {
 
 /** In text that is all capitals, a capital says nothing. */
 const startsWithName = (words: string[]): boolean => /^\p{Lu}/u.test(head(words, 1)) && /\p{Ll}/u.test(words.join(' '));
-
-/** Whether who wins rests on a word that we do not know. */
-const isGuess = (verb: string): boolean =>
-  verb === DOUBTFUL_BEATS || PASSIVE.test(verb) || !(BEATS.test(verb) || LOSES.test(verb) || isBeatsElsewhere(verb));
 
 function readPiece(piece: Piece, names: Set<string>, hasOwnVerb: boolean): Reading | 'ambiguous' | 'unreadable' {
   const { words, isFirst } = piece;
@@ -158,7 +149,7 @@ class Moves {
     const earlier = this.claims.get(pair);
     if (!earlier) this.claims.set(pair, claim);
     if (!earlier || earlier.line === claim.line) claims.push(claim);
-    else Object.assign(earlier, { verb: earlier.verb ?? claim.verb, isGuess: earlier.isGuess && claim.isGuess });
+    else Object.assign(earlier, { verb: earlier.verb ?? claim.verb, doubt: claim.doubt && earlier.doubt });
   }
 
   /** A move that everything beats has no need of a line. Any other without one is more likely a misspelling. */
@@ -172,7 +163,8 @@ class Moves {
   }
 }
 
-export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line[] {
+/** `winner` settles the verbs that we do not know. Without it their claims are marked as in doubt. */
+export function readLooseLines(sentences: Sentence[], problems: Problem[], winner?: Winner): Line[] {
   const pieces = sentences.flatMap(withoutArrows).flatMap(piecesOf);
   const names = namesIn(pieces);
   const moves = new Moves();
@@ -183,7 +175,7 @@ export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line
     const { line, isFirst } = piece;
     if (isFirst) subject = '';
     else if (!subject) continue;
-    const reading = readPiece(piece, names, !BEATS.test(verb));
+    const reading = readPiece(piece, names, !JUST_BEATS.test(verb));
     // "Rock Paper Scissors" is a title on the first line, and anywhere else a row whose meaning we cannot know.
     const isAllNames = isFirst && piece.words.length > 2 && piece.words.every((word) => names.has(looseKey(word)));
     if (isAllNames && piece === pieces[0]) continue;
@@ -208,25 +200,22 @@ export function readLooseLines(sentences: Sentence[], problems: Problem[]): Line
     ) {
       problems.push({ kind: reading === 'ambiguous' ? reading : 'unreadable', line, text: piece.words.join(' ') });
       subject = '';
-    } else if (LOSES.test(verb)) {
-      moves.declare(subject, line);
-      if (!isNothing)
-        moves.claim(object, {
-          name: splitEmoji(subject.replace(/:$/, '')).name,
-          verb: piece.verb,
-          line,
-          isGuess: isGuess(verb),
-        });
-    } else if (isNothing || object === '') {
-      moves.declare(subject, line);
-      if (!isNothing) problems.push({ kind: 'no-list', line, text: splitEmoji(subject).name });
-    } else
-      moves.claim(subject, {
-        name: splitEmoji(object).name,
-        verb: piece.verb ?? (BEATS.test(verb) ? undefined : verb),
-        isGuess: isGuess(verb),
-        line,
-      });
+      continue;
+    }
+    const known = winnerOf(verb);
+    const wins = known ?? winner ?? 'first';
+    const written = `${subject} ${verb.replace(BETWEEN_CELLS, '|')} ${object}`;
+    const doubt = known || winner ? undefined : written;
+    moves.declare(subject, line);
+    if (isNothing) continue;
+    if (object === '') problems.push({ kind: 'no-list', line, text: splitEmoji(subject).name });
+    else if (wins === 'last')
+      moves.claim(object, { name: splitEmoji(subject.replace(/:$/, '')).name, verb: piece.verb, line });
+    else {
+      // After a verb of the writer's own, what is in brackets is a remark.
+      const ownVerb = JUST_BEATS.test(verb) || verb === BETWEEN_CELLS ? piece.verb : verb;
+      moves.claim(subject, { name: splitEmoji(object).name, verb: ownVerb, doubt, line });
+    }
   }
   moves.declareLosers();
   // Moves come in the order in which the text takes them up, as in the clean form.

@@ -1,5 +1,7 @@
 /** Takes off what a wiki or a chat puts around rules, and leaves their sentences. */
+
 import { tidyLines } from './ruleset-lines.js';
+import { winnerOf } from './ruleset-verbs.js';
 
 export interface Sentence {
   text: string;
@@ -23,6 +25,7 @@ const WIDE_MARKS: Record<string, string> = {
   '＜': ' < ',
 };
 const WIDE_MARK = new RegExp(`[${Object.keys(WIDE_MARKS).join('')}]`, 'g');
+const REMARK = /(?: (?:[-–—]+|#|\/\/) |—| ?\[|,? (?:because|since|obviously|of course|naturally|as always)\b).*$/i;
 const CLAIM = / beats[ :]| > /i;
 
 /** In a heading or over a column, these say that what follows are the winners. */
@@ -33,15 +36,20 @@ const LOSERS = /\b(?:beats|defeats|wins|strong\w*|loser)\b/i;
 const MOST_COLUMNS = 4;
 
 /** Stands between two cells of which nothing says that the first is the winner. */
-export const DOUBTFUL_BEATS = 'beats?';
+export const BETWEEN_CELLS = '¦';
 
 const cellsOf = (row: string): string[] => row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
+
+function verbOver(title: string): string {
+  if (WINNERS.test(title) || winnerOf(title) === 'last') return 'loses to';
+  return LOSERS.test(title) || winnerOf(title) === 'first' ? 'beats' : '';
+}
 
 /** Which way each column after the first goes, if the table's head says so for all of them. */
 function verbsOf(head: string): string[] {
   const verbs = cellsOf(head)
     .slice(1)
-    .map((title) => (WINNERS.test(title) ? 'loses to' : LOSERS.test(title) ? 'beats' : ''));
+    .map((title) => verbOver(title));
   return verbs.length <= MOST_COLUMNS && verbs.every(Boolean) ? verbs : [];
 }
 
@@ -50,7 +58,7 @@ function fromTableRow(row: string, verbs: string[]): string {
   const cells = cellsOf(row);
   if (verbs.length > 0)
     return verbs.map((verb, index) => `${cells[0]} ${verb} ${cells[index + 1] || 'nothing'}`).join('; ');
-  return cells.join(cells.length === 2 ? ` ${DOUBTFUL_BEATS} ` : ' ');
+  return cells.join(cells.length === 2 ? ` ${BETWEEN_CELLS} ` : ' ');
 }
 
 /** "Rock beats:" takes the bullets under it as its list. */
@@ -88,5 +96,11 @@ export function sentencesOf(whole: string): Sentence[] {
         .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]{0,80}\))/i)
         .map((part) => ({ text: part.trim(), line })),
     )
-    .filter(({ text }) => text !== '');
+    .filter(({ text }) => text !== '' && !/^[([].*[)\]]$/.test(text));
 }
+
+/** Keeps each line's first sentence, up to where a remark begins. Every pair must be decided, so no rule can be lost unseen. */
+export const withoutRemarks = (sentences: Sentence[]): Sentence[] =>
+  sentences
+    .filter(({ line }, index) => sentences[index - 1]?.line !== line)
+    .map(({ text, line }) => ({ text: text.replace(REMARK, ''), line }));

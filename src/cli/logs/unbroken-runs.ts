@@ -1,14 +1,14 @@
-import { at } from '../game/lists.js';
-import type { FindMove } from '../game/move-names.js';
-import { foldName } from '../game/names.js';
-import type { MoveId } from '../game/ruleset.js';
+/** Reads a log for `analyse`. A wrong analysis is worse than none, so nothing is joined across what could not be read. */
+import { at } from '../../game/lists.js';
+import { foldName } from '../../game/names.js';
+import type { FindMove } from '../../game/rules/move-names.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
+import { counted, quoted } from '../output.js';
+import { UserError } from '../user-error.js';
 import type { Cell } from './cells.js';
 import type { GameLog } from './game-log.js';
+import type { Row } from './header.js';
 import type { Skipped } from './moves-file.js';
-import { counted, quoted } from './output.js';
-import { UserError } from './user-error.js';
-
-/** Reads a log for `analyse`. A wrong analysis is worse than none, so nothing is joined across what could not be read. */
 
 /** Rounds that follow each other. `other` is there only if the log has the opponent's moves. */
 export interface PlayedGame {
@@ -19,12 +19,14 @@ export interface PlayedGame {
 }
 
 /** How people and programs write that there was no move. */
-const GAP = /^(?:[\s\p{P}]*|#?n\/?a|nan|null|none|nil|undefined)$/iu;
+const GAP = /^(?:[\s\p{P}=+|~]*|#?n\/?a|nan|null|none|nil|undefined)$/iu;
 /** One word in this share of a column is more likely a move that we do not know than a slip. */
 const REAL_SHARE = 0.05;
 /** A short log may have this many lines of title, or slips. */
 const FEW = 5;
 const CHECK_EVERY = 5000;
+/** `docs/terminal.md` states them. */
+const LIMITS = { rounds: 1_000_000, runs: 100_000 };
 
 /** What one column has held so far. */
 class Column {
@@ -64,7 +66,7 @@ class Column {
 
   private skip(text: string, line: number, column: number): void {
     // Logs that were joined repeat their header.
-    if (this.index !== undefined && text === this.log.header?.[this.index]) return;
+    if (this.index !== undefined && this.log.isTitle(text, this.index)) return;
     this.skipped.add(text, line, column);
     if (GAP.test(text)) return;
     this.others++;
@@ -72,10 +74,21 @@ class Column {
   }
 }
 
+/** Which cells to read. */
+interface Chosen {
+  columns: number[];
+  isPlayers(row: Row): boolean;
+}
+
 type Position = Pick<Cell, 'text' | 'line' | 'column'>;
 
 /** Each round's cells: the player's, and the opponent's if they are wanted. With no columns, every cell is a round. */
-function* roundsIn(log: GameLog, columns: number[], find: FindMove, skipped: Skipped): Generator<Position[]> {
+function* roundsIn(
+  log: GameLog,
+  { columns, isPlayers }: Chosen,
+  find: FindMove,
+  skipped: Skipped,
+): Generator<Position[]> {
   if (columns.length === 0) {
     for (const cells of log.cells()) {
       for (const cell of cells) {
@@ -88,17 +101,18 @@ function* roundsIn(log: GameLog, columns: number[], find: FindMove, skipped: Ski
     return;
   }
   for (const rows of log.rows())
-    for (const { fields, line } of rows)
+    for (const { fields, line } of rows.filter(isPlayers))
       if (log.hasEmptyCellsAsLines || fields.length > 1 || fields[0]?.trim())
         yield columns.map((column) => ({ text: fields[column] ?? '', line, column: column + 1 }));
 }
 
-export function unbrokenRuns(log: GameLog, columns: number[], find: FindMove, skipped: Skipped): PlayedGame[] {
+export function unbrokenRuns(log: GameLog, chosen: Chosen, find: FindMove, skipped: Skipped): PlayedGame[] {
+  const { columns } = chosen;
   const readers = (columns.length > 0 ? columns : [undefined]).map((index) => new Column(log, find, skipped, index));
   const runs: PlayedGame[] = [];
   let run: PlayedGame | undefined;
   let rounds = 0;
-  for (const cells of roundsIn(log, columns, find, skipped)) {
+  for (const cells of roundsIn(log, chosen, find, skipped)) {
     const moves = cells.map(({ text, line, column }, seat) => at(readers, seat).read(text, line, column));
     const [own, other] = moves;
     if (!own || moves.includes(undefined)) run = undefined;
@@ -110,7 +124,11 @@ export function unbrokenRuns(log: GameLog, columns: number[], find: FindMove, sk
       run.own.push(own);
       if (other) run.other?.push(other);
     }
-    if (++rounds % CHECK_EVERY !== 0) continue;
+    if (++rounds > LIMITS.rounds || runs.length > LIMITS.runs)
+      throw new UserError(
+        `${log.name} is past the limit of ${LIMITS.rounds} rounds or ${LIMITS.runs} gaps: analyse a part of it.`,
+      );
+    if (rounds % CHECK_EVERY !== 0) continue;
     if (runs.length === 0 && skipped.count > 0) return [];
     for (const reader of readers) reader.check();
   }

@@ -8,12 +8,17 @@ const spelling = (text: string): string =>
     .toLowerCase();
 const cityOf = (zone: string): string => spelling(zone.slice(zone.lastIndexOf('/') + 1));
 
+let spellingsByZone: Map<string, string> | undefined;
+
+function spellings(): Map<string, string> {
+  spellingsByZone ??= new Map([...ALSO, ...Intl.supportedValuesOf('timeZone')].map((zone) => [zone, spelling(zone)]));
+  return spellingsByZone;
+}
+
 /** The IANA zones whose name holds the text, with those whose city begins with it first. */
 export function zonesLike(typed: string): string[] {
   const text = spelling(typed);
-  const found = [...new Set([...ALSO, ...Intl.supportedValuesOf('timeZone')])].filter((zone) =>
-    spelling(zone).includes(text),
-  );
+  const found = [...spellings()].filter(([, spelt]) => spelt.includes(text)).map(([zone]) => zone);
   return found.sort((a, b) => Number(cityOf(b).startsWith(text)) - Number(cityOf(a).startsWith(text)));
 }
 

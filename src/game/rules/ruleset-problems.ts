@@ -24,6 +24,8 @@ const IN_ENGLISH = {
   'no-list': 'Line {line}: say what "{text}" beats, or write "beats nothing".',
   'long-word': 'Line {line}: "{text}" is longer than {limit} characters.',
   reserved: 'Line {line}: "{text}" cannot be a name: leave out commas, brackets, "and", "beats" and "nothing".',
+  cell: 'Line {line}: "{text}" should be win, lose or draw, under the name of a move.',
+  'no-column': 'Line {line}: "{text}" has a row in the grid, but no column.',
   unknown: 'Line {line}: "{text}" is an unknown move: it has no line of its own.',
   self: 'Line {line}: "{text}" cannot beat itself.',
   duplicate: 'Line {line}: "{text}" is a duplicate in this list.',

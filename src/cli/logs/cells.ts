@@ -1,4 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { UserError } from '../user-error.js';
 
 export interface Cell {
   text: string;
@@ -12,6 +13,7 @@ export interface Cell {
 const SEPARATORS = ['\n', ',', ';', '\t'];
 /** A quote that is still open after this much text was not meant as one. */
 const LONGEST_QUOTE = 200_000;
+const LONGEST_CELL = 500_000;
 
 /**
  * Every separator ends a record and each record is one cell. That reads any mix of commas, semicolons and tabs, and rows
@@ -33,7 +35,7 @@ function split(text: string, quote: '"' | false): { record: string[]; raw: strin
 }
 
 /** The cells of a CSV file. All of a large one's would not fit in memory, so they come a lot at a time. */
-export function* cellsOf(whole: string, lotLength = 1 << 16): Generator<Cell[]> {
+export function* cellsOf(whole: string, name: string, lotLength = 1 << 16): Generator<Cell[]> {
   let [line, column, pending] = [1, 1, ''];
   const placed = (records: ReturnType<typeof split> = []): Cell[] =>
     records.map(({ record, raw }) => {
@@ -44,9 +46,15 @@ export function* cellsOf(whole: string, lotLength = 1 << 16): Generator<Cell[]> 
       return cell;
     });
 
-  const tidy = whole.replace(/\r\n?/g, '\n');
-  for (let from = 0; from < tidy.length; from += lotLength) {
-    const text = tidy.slice(from, from + lotLength);
+  for (let from = 0; from < whole.length; ) {
+    // A lot must not end between the two halves of a line break.
+    const to = from + lotLength + Number(whole.startsWith('\r\n', from + lotLength - 1));
+    const text = whole.slice(from, to).replace(/\r\n?/g, '\n');
+    from = to;
+    if (pending.length > LONGEST_CELL)
+      throw new UserError(
+        `${name} has a cell of over ${LONGEST_CELL} characters at line ${line}, so it is no list of moves.`,
+      );
     const end = Math.max(...SEPARATORS.map((separator) => text.lastIndexOf(separator))) + 1;
     const lot = pending + text.slice(0, end);
     const records = end > 0 && (split(lot, '"') ?? (lot.length > LONGEST_QUOTE && split(lot, false)));

@@ -1,16 +1,22 @@
-import type { FindMove } from '../game/move-names.js';
-import { moveFinder } from '../game/move-names.js';
-import type { MoveId, Ruleset } from '../game/ruleset.js';
+import { LRUCache } from 'lru-cache';
+import type { FindMove } from '../../game/rules/move-names.js';
+import { moveFinder } from '../../game/rules/move-names.js';
+import type { MoveId, Ruleset } from '../../game/rules/ruleset.js';
+import { quoted } from '../output.js';
+import { UserError } from '../user-error.js';
 import type { GameLog } from './game-log.js';
-import { quoted } from './output.js';
-import { UserError } from './user-error.js';
+import type { Row } from './header.js';
 
 const PLACES_SHOWN = 5;
 
 /** Also finds a move that is in quotes or brackets which CSV does not know. */
 export function cellFinder(rules: Ruleset): FindMove {
   const find = moveFinder(rules);
-  return (cell) => find(cell) ?? find(cell.trim().replace(/^\[? ?["'“‘]?|["'”’]? ?\]?$/g, ''));
+  const look = (cell: string): MoveId | undefined =>
+    find(cell) ?? find(cell.trim().replace(/^\[? ?["'“‘]?|["'”’]? ?\]?$/g, ''));
+  // A log says the same few things a million times, and tidying a cell is most of the work of reading it.
+  const known = new LRUCache<string, { move?: MoveId }>({ max: 1000, memoMethod: (cell) => ({ move: look(cell) }) });
+  return (cell) => known.memo(cell).move;
 }
 
 /** The cells that were not moves. */
@@ -49,7 +55,13 @@ export class Skipped {
 }
 
 /** The moves of one column, or with none, of every cell in reading order. They come a lot at a time. */
-export function* movesIn(log: GameLog, find: FindMove, skipped: Skipped, column?: number): Generator<MoveId[]> {
+export function* movesIn(
+  log: GameLog,
+  find: FindMove,
+  skipped: Skipped,
+  column?: number,
+  isPlayers = (_row: Row): boolean => true,
+): Generator<MoveId[]> {
   const read = (text: string, line: number, number: number): MoveId | [] => {
     const move = find(text);
     if (move === undefined) skipped.add(text, line, number);
@@ -59,5 +71,5 @@ export function* movesIn(log: GameLog, find: FindMove, skipped: Skipped, column?
     for (const cells of log.cells()) yield cells.flatMap((cell) => read(cell.text, cell.line, cell.column));
   else
     for (const rows of log.rows())
-      yield rows.flatMap(({ fields, line }) => read(fields[column] ?? '', line, column + 1));
+      yield rows.filter(isPlayers).flatMap(({ fields, line }) => read(fields[column] ?? '', line, column + 1));
 }

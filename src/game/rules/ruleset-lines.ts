@@ -7,8 +7,8 @@ export interface Claim {
   name: string;
   verb?: string;
   line: number;
-  /** It could as well be the other way round. */
-  isGuess?: boolean;
+  /** Set to the words as written, if nothing in them says that it is not the other way round. */
+  doubt?: string;
 }
 
 export interface Line {
@@ -28,6 +28,8 @@ const SERVER_EMOJI = /^(?:<a?:\w+:\d+>|:[\w+-]+:) ?/;
 const BEATS = /(?:^| )beats(?::? |:?$)/i;
 /** A verb is short, so the look ahead for its closing bracket is too, which keeps the work linear. */
 const SEPARATOR = /(?:,|(?<=^|[ ,)])and(?=$|[ ,]))(?![^(]{0,80}\))/i;
+/** In brackets after a name, these are no verb. */
+const REMARK = /^(?:as|because|since|obviously|of course)\b/i;
 const RESERVED = /[(),]|(?:^| )(?:and|beats:?)(?: |$)|^nothing$/i;
 
 const lengthOf = (text: string): number => [...text].length;
@@ -50,7 +52,7 @@ export function splitEmoji(text: string): Pick<Line, 'name' | 'emoji'> {
 
 export function readClaim(text: string, line: number): Claim {
   const [, name = text, verb = ''] = /^(.*?) ?\(([^()]*)\)$/.exec(text) ?? [];
-  return { name: splitEmoji(name).name, ...(verb.trim() && { verb: verb.trim() }), line };
+  return { name: splitEmoji(name).name, ...(verb.trim() && !REMARK.test(verb.trim()) && { verb: verb.trim() }), line };
 }
 
 /** Splits at commas and "and", except inside brackets. */
