@@ -1,4 +1,5 @@
 /** Searches for the text on which each of our parsers is slowest. Slow cases are repetitions, so it tries those. */
+
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

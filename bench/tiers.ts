@@ -1,7 +1,7 @@
 import { at, range } from '../src/game/lists.js';
 import { seededRandom, weightedIndex } from '../src/game/random.js';
-import { NEW_RATING, rate } from '../src/game/rating.js';
-import { TIER_FLOORS, TIERS, type Tier, tierOf } from '../src/game/tiers.js';
+import { NEW_RATING, rate } from '../src/game/ratings/rating.js';
+import { TIER_FLOORS, TIERS, type Tier, tierOf } from '../src/game/ratings/tiers.js';
 import { DAY_MS } from '../src/game/time/calendar.js';
 import { printTable } from './report.js';
 

@@ -1,6 +1,6 @@
 /** Brings together the views of every mode and post, for delivery and for the buttons that all modes share. */
 
-import { isMatch } from '../src/app/games/active-games.js';
+import { isMatch } from '../src/app/active-games/games.js';
 import type { GameViews } from '../src/discord/delivery/views.js';
 import { COLOURS, panel } from '../src/discord/ui/view.js';
 import * as commands from './index.js';

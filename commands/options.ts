@@ -1,6 +1,3 @@
-import { foldName } from '../src/game/names.js';
-import { chosenAi } from '../src/game/seat.js';
-
 /** The options that several commands share. */
 
 import type {
@@ -20,9 +17,10 @@ import { refuse, respond } from '../src/discord/reply.js';
 import { english as en, LANGUAGES } from '../src/discord/translator.js';
 import { isVisible, plain } from '../src/discord/ui/user-text.js';
 import { notice } from '../src/discord/ui/view.js';
-import { MAX_FIRST_TO, PACES } from '../src/game/match.js';
-import type { BoardName } from '../src/game/season-stats.js';
-import { OPPONENT_NAMES, type Person } from '../src/game/seat.js';
+import { MAX_FIRST_TO, PACES } from '../src/game/match/match.js';
+import { chosenAi, OPPONENT_NAMES, type Person } from '../src/game/match/seat.js';
+import { foldName } from '../src/game/names.js';
+import type { BoardName } from '../src/game/ratings/season-stats.js';
 import type { Period, SeasonLength } from '../src/game/time/calendar.js';
 
 const MAX_SUGGESTIONS = 25;

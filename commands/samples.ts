@@ -1,22 +1,20 @@
+/** One of each kind of message, and the largest of them, for `rps-bot doctor --channel`. */
+
 import { newMatch } from '../src/app/matches/open.js';
 import { translatorFor } from '../src/discord/translator.js';
 import type { View } from '../src/discord/ui/view.js';
-import { layOut } from '../src/game/bracket.js';
 import { at, range } from '../src/game/lists.js';
+import { createMatch } from '../src/game/match/match.js';
+import type { Person } from '../src/game/match/seat.js';
 import { MAX_MOVES } from '../src/game/rules/parse-ruleset.js';
 import type { MatchRules } from '../src/game/rules/rulesets.js';
-import type { Person } from '../src/game/seat.js';
-import type { Tournament } from '../src/game/tournament.js';
-import { MAX_ENTRANTS, readyGames } from '../src/game/tournament.js';
+import { layOut } from '../src/game/tournament/bracket.js';
+import { MAX_ENTRANTS, readyGames, type Tournament } from '../src/game/tournament/tournament.js';
 import { pingMessage } from './match/pings.js';
 import { rulesView } from './match/rules.js';
 import { gameViews } from './modes.js';
 import { bracketView } from './rps-tournament/bracket.js';
 import { watchView } from './rps-watch/views.js';
-
-/** One of each kind of message, and the largest of them, for `rps-bot doctor --channel`. */
-
-import { createMatch } from '../src/game/match.js';
 
 export interface Sample {
   name: string;

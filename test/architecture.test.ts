@@ -39,7 +39,7 @@ const ORDERS = {
     'records',
     'settings',
     'opponents',
-    'games',
+    'active-games',
     'servers',
     'matches',
     'solo',
@@ -88,7 +88,7 @@ test("only src/discord/delivery changes a game's delivery, once it has been made
   const changing = ['app', 'commands']
     .flatMap(sourcesIn)
     .filter(({ text }) => /\bdelivery: \{|\.\.\.(\w+\.)?delivery\b/.test(text));
-  expect(changing.map(({ path }) => basename(path))).toEqual(['active-games.ts', 'leave-game.ts']);
+  expect(changing.map(({ path }) => basename(path))).toEqual(['games.ts', 'leave-game.ts']);
 });
 
 test('the core has no I/O, clock or dice of its own', () => {

@@ -1,7 +1,7 @@
 import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
 import { LEARNERS, type Solver, scoreOf } from '../../src/ai/puzzle/solvers.js';
 import { range } from '../../src/game/lists.js';
-import type { Puzzle } from '../../src/game/puzzle.js';
+import type { Puzzle } from '../../src/game/solo/puzzle.js';
 import { utcDay } from '../../src/game/time/calendar.js';
 import { mean, printTable } from '../report.js';
 

@@ -1,4 +1,5 @@
 /** `npm run fit -- GAMES.jsonl` refits the numbers that `master` starts from. */
+
 import { writeFileSync } from 'node:fs';
 import { examplesOf, fit } from './fit.js';
 import { readRecordedGames } from './recorded-games.js';

@@ -1,13 +1,13 @@
 import { createOpponent } from '../../src/ai/create-opponent.js';
 import { LADDER_OPPONENTS } from '../../src/ai/ladder-opponents.js';
-import { advance } from '../../src/game/advance.js';
-import { RUNGS, type Rung } from '../../src/game/ladder.js';
 import { at, range } from '../../src/game/lists.js';
-import { createMatch, type Match } from '../../src/game/match.js';
+import { advance } from '../../src/game/match/advance.js';
+import { createMatch, type Match } from '../../src/game/match/match.js';
+import { type AiName, isOpponentName } from '../../src/game/match/seat.js';
 import { oneOf, type Random, seededRandom } from '../../src/game/random.js';
 import { countersTo, judge, type MoveId, moveIds } from '../../src/game/rules/ruleset.js';
 import { rulesets } from '../../src/game/rules/rulesets.js';
-import { type AiName, isOpponentName } from '../../src/game/seat.js';
+import { RUNGS, type Rung } from '../../src/game/solo/ladder.js';
 import { printTable } from '../report.js';
 
 const rules = rulesets.classic;

@@ -1,4 +1,5 @@
 /** Classic-rules players to measure `master` against: fixed rules, habits, sequences, drifters, learners and schemers. */
+
 import { createHash } from 'node:crypto';
 import { Master } from '../../src/ai/master/master.js';
 import type { Strategy } from '../../src/ai/opponent.js';

@@ -1,4 +1,5 @@
 /** The bot runs in this process here, so that its clock can be moved on to the moment when everything is due. */
+
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { pino } from 'pino';
@@ -79,14 +80,14 @@ async function pingBesideBacklog({ rig, clock, calls, idle }: Running): Promise<
   };
   // Every token is now dead, so each duel needs a post and an edit through its channel.
   clock.skip(16 * MINUTE_MS);
-  const beside = await timePings(waiting.slice(0, 10));
+  const sameChannelAs = await timePings(waiting.slice(0, 10));
   const madeMeanwhile = calls.length;
   await idle();
   const [made, quiet] = [calls.length, await timePings(waiting.slice(10))];
   return [
     ['Calls in the backlog, and those made by the last ping', `${made}, ${madeMeanwhile}`, ''],
-    ['Median ping, ms', median(beside).toFixed(0), median(quiet).toFixed(0)],
-    ['Slowest ping, ms', Math.max(...beside).toFixed(0), Math.max(...quiet).toFixed(0)],
+    ['Median ping, ms', median(sameChannelAs).toFixed(0), median(quiet).toFixed(0)],
+    ['Slowest ping, ms', Math.max(...sameChannelAs).toFixed(0), Math.max(...quiet).toFixed(0)],
     ['Calls in the busiest second', busiestSecond(calls), ''],
   ];
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { LINGER_MS } from '../../src/app/games/active-games.js';
+import { LINGER_MS } from '../../src/app/active-games/games.js';
 import { at, range } from '../../src/game/lists.js';
 import { printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';

@@ -3,8 +3,7 @@ import pLimit from 'p-limit';
 import { at, range } from '../../src/game/lists.js';
 import { median, printTable, ratio } from '../report.js';
 import { beginDuel, newPair, playDuel } from './duel.js';
-import type { Program, Usage } from './rig.js';
-import { BOTS, Rig, ROUND_TRIP_MS } from './rig.js';
+import { BOTS, type Program, Rig, ROUND_TRIP_MS, type Usage } from './rig.js';
 
 /** Long enough for a finished match's record to be cleared. */
 const CLEARED_MS = 37_000;

@@ -6,7 +6,7 @@ import { createApp } from '../../src/app/create-app.js';
 import { openDuel } from '../../src/app/matches/open.js';
 import { act } from '../../src/app/matches/play.js';
 import { range } from '../../src/game/lists.js';
-import { SLOW } from '../../src/game/match.js';
+import { SLOW } from '../../src/game/match/match.js';
 import { openStore } from '../../src/store/open-store.js';
 import { median, millisecondsOf, printTable, ratio } from '../report.js';
 import { Rig } from './rig.js';

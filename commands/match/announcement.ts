@@ -1,10 +1,9 @@
 /** The post that tells those who are away how their match ended. */
 
-import type { StoredMatch } from '../../src/app/games/active-games.js';
+import type { StoredMatch } from '../../src/app/active-games/games.js';
 import { endingPost } from '../../src/app/matches/ending.js';
-import type { PostView } from '../../src/discord/delivery/views.js';
-import { showPost } from '../../src/discord/delivery/views.js';
-import { userIds } from '../../src/game/seat.js';
+import { type PostView, showPost } from '../../src/discord/delivery/views.js';
+import { userIds } from '../../src/game/match/seat.js';
 import type { MatchViews } from './mode-views.js';
 
 export const endingPostView = (views: MatchViews): PostView =>

@@ -1,12 +1,11 @@
-import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
-
 /** The buttons of a match in play. Each saves its change, answers the click, and then updates the other messages. */
 
 import type { ButtonInteraction } from 'discord.js';
 import { act, findOwnMatch, pickMove } from '../../src/app/matches/play.js';
+import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
 import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { keepLastClick, keepPicker } from '../../src/discord/delivery/tokens.js';
+import { rememberLastClick, rememberPicker } from '../../src/discord/delivery/remember.js';
 import { refusalView, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { notice } from '../../src/discord/ui/view.js';
@@ -18,8 +17,8 @@ const onMove =
   (saveMove: typeof pickMove) =>
   async (interaction: ButtonInteraction, context: Context, matchId: string, round: number, position: number) => {
     const { app, caller, t, messages, presses } = context;
-    const keep = keepPicker(caller.person.id, tokenOf(interaction));
-    const result = await saveMove(app, caller, { matchId, round, position, keep });
+    const remember = rememberPicker(caller.person.id, tokenOf(interaction));
+    const result = await saveMove(app, caller, { matchId, round, position, remember });
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
     if (result.value.match.phase === 'over') presses.note(interaction, { endedOn: interaction.message.id });
     return answerPlayer(context, result.value, async (told) => {
@@ -60,7 +59,7 @@ export const giveUp = defineButton('give-up', [snowflake], askToForfeit);
 
 export const confirmForfeit = defineButton('forfeit-confirm', [snowflake], async (interaction, context, matchId) => {
   const { app, caller, t, messages } = context;
-  const result = await act(app, caller, matchId, 'forfeit', keepLastClick(tokenOf(interaction)));
+  const result = await act(app, caller, matchId, 'forfeit', rememberLastClick(tokenOf(interaction)));
   if (!result.ok) return update(interaction, refusalView(t, result.reason));
   await update(interaction, notice(t('match.forfeited')));
   return messages.update(result.changed);

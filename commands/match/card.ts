@@ -3,7 +3,7 @@
 import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, dotted, lines, type Part, relativeTime, row } from '../../src/discord/ui/view.js';
-import type { OpenView } from '../../src/game/match-view.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
 import { forfeit, openPicker } from './buttons.js';
 import { nameOf } from './names.js';
 

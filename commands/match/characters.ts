@@ -1,9 +1,9 @@
 /** Each AI's face, name and voice. */
+
 import type { Translator } from '../../src/discord/translator.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { LONG_RUN, outcomesFor, runAtEnd } from '../../src/game/moments.js';
-import type { AiName, BuiltInAi } from '../../src/game/seat.js';
-import { isStrategy, optionValueOf } from '../../src/game/seat.js';
+import type { MatchView } from '../../src/game/match/match-view.js';
+import { LONG_RUN, outcomesFor, runAtEnd } from '../../src/game/match/moments.js';
+import { type AiName, type BuiltInAi, isStrategy, optionValueOf } from '../../src/game/match/seat.js';
 
 const FACES: Readonly<Record<BuiltInAi, string>> = {
   mix: '🎭',

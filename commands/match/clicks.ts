@@ -1,15 +1,14 @@
 /** What several of a match's buttons have in common. */
 
 import { type ButtonInteraction, MessageFlags } from 'discord.js';
-import type { PublicMessage } from '../../src/app/games/active-games.js';
-import { readMatch, type StoredMatch } from '../../src/app/games/active-games.js';
+import { type PublicMessage, readMatch, type StoredMatch } from '../../src/app/active-games/games.js';
 import { act, findOwnMatch, type SimpleAction } from '../../src/app/matches/play.js';
 import { findPastMatch } from '../../src/app/records/history.js';
 import type { Refusal, Result } from '../../src/app/result.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { View } from '../../src/discord/ui/view.js';
-import { keepCardOf, showCard, showPicker } from './answers.js';
+import { rememberClickedCard, showCard, showPicker } from './answers.js';
 
 /** Half of a token's life. */
 const RENEW_CARD_MS = 7 * 60_000;
@@ -54,7 +53,7 @@ export async function answerWithPicker(
   stored: StoredMatch,
 ): Promise<unknown> {
   if (!isWithinReach(context, stored.delivery.card)) await showCard(interaction, context, stored);
-  return showPicker(interaction, context, stored, reply, keepCardOf(context, interaction.message.id));
+  return showPicker(interaction, context, stored, reply, rememberClickedCard(context, interaction.message.id));
 }
 
 export async function pastView(

@@ -1,10 +1,11 @@
 /** How a match ended. */
+
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines } from '../../src/discord/ui/view.js';
-import { highlightsOf } from '../../src/game/highlights.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
-import { predictability } from '../../src/game/predictability.js';
+import { highlightsOf } from '../../src/game/match/highlights.js';
+import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match/match.js';
+import { predictability } from '../../src/game/match/predictability.js';
 import { moveText, nameOf } from './names.js';
 import { lastRound, pipsLine, type Side, scoreFor, strip } from './score.js';
 

@@ -1,25 +1,21 @@
-import type { NextStep } from '../../src/game/next-step.js';
-import { NEXT_STEPS } from '../../src/game/next-step.js';
-
 /** Each mode draws its own messages, from what this file lets it see. */
 
-import type { Settlement, StoredMatch } from '../../src/app/games/active-games.js';
-import { drawnFrom } from '../../src/discord/delivery/shown.js';
+import type { Settlement, StoredMatch } from '../../src/app/active-games/games.js';
+import { drawnFrom } from '../../src/discord/delivery/message-contents.js';
 import type { GameViews } from '../../src/discord/delivery/views.js';
-import type { Translator } from '../../src/discord/translator.js';
-import { translatorFor } from '../../src/discord/translator.js';
-import type { View } from '../../src/discord/ui/view.js';
-import { withNote } from '../../src/discord/ui/view.js';
-import type { EndedMatch, Terms } from '../../src/game/match.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { viewOf } from '../../src/game/match-view.js';
-import type { Mode, ModeKind, ModeOf } from '../../src/game/modes.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
+import { type View, withNote } from '../../src/discord/ui/view.js';
+import type { EndedMatch, MatchTerms } from '../../src/game/match/match.js';
+import { type MatchView, viewOf } from '../../src/game/match/match-view.js';
+import type { Mode, ModeKind, ModeOf } from '../../src/game/match/modes.js';
+import { NEXT_STEPS, type NextStep } from '../../src/game/match/next-step.js';
+import { seatOf } from '../../src/game/match/seat.js';
+import { countdownFor } from '../../src/game/match/turn.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
-import { seatOf } from '../../src/game/seat.js';
-import { countdownFor } from '../../src/game/turn.js';
 
 /** The part of a match that anyone may see, and for a picker, its reader's own pick. */
-export interface Shown<Own extends Mode = Mode> extends Pick<StoredMatch, 'headToHead' | 'earlier' | 'isRemembered'> {
+export interface VisibleMatch<Own extends Mode = Mode>
+  extends Pick<StoredMatch, 'headToHead' | 'earlier' | 'isRemembered'> {
   view: MatchView;
   mode: Own;
   /** The reader's, or -1. */
@@ -34,9 +30,9 @@ export interface Shown<Own extends Mode = Mode> extends Pick<StoredMatch, 'headT
 }
 
 export interface ModeViews<Own extends Mode = Mode> {
-  picker(t: Translator, shown: Shown<Own>): View;
-  card?(t: Translator, shown: Shown<Own>): View;
-  title?(t: Translator, terms: Terms): string;
+  picker(t: Translator, visible: VisibleMatch<Own>): View;
+  card?(t: Translator, visible: VisibleMatch<Own>): View;
+  title?(t: Translator, terms: MatchTerms): string;
   /** The post that tells these seats of the ending, where that is not the card. */
   ending?(t: Translator, match: EndedMatch, seats: number[]): View;
 }
@@ -50,7 +46,7 @@ export const viewFor = (stored: StoredMatch, reader?: string): MatchView =>
     canPing: stored.delivery.canPost,
   });
 
-function shownTo(stored: StoredMatch, reader?: string): Shown {
+function visibleTo(stored: StoredMatch, reader?: string): VisibleMatch {
   const { match, settlement, shared: isShared, headToHead, earlier, isRemembered, nextSteps } = stored;
   const seat = seatOf(match.seats, reader ?? '');
   return {
@@ -74,10 +70,10 @@ export interface MatchViews extends Pick<GameViews, 'pickerOf' | 'pastView' | 't
 }
 
 export function matchViews(modes: AllModeViews): MatchViews {
-  const viewsOf = ({ mode }: Terms): ModeViews => modes[mode.kind];
+  const viewsOf = ({ mode }: MatchTerms): ModeViews => modes[mode.kind];
 
   function cardOf(stored: StoredMatch): View {
-    const card = viewsOf(stored.match).card?.(translatorFor(stored.language), shownTo(stored));
+    const card = viewsOf(stored.match).card?.(translatorFor(stored.language), visibleTo(stored));
     if (!card) throw new Error(`A ${stored.match.mode.kind} match has no card.`);
     return drawnFrom(stored, card);
   }
@@ -86,13 +82,13 @@ export function matchViews(modes: AllModeViews): MatchViews {
     cardOf,
     pickerOf(t, stored, userId) {
       const { match, opener, ignored } = stored;
-      const picker = viewsOf(match).picker(t, shownTo(stored, userId));
+      const picker = viewsOf(match).picker(t, visibleTo(stored, userId));
       const isFirstLook = opener === userId && match.phase !== 'over' && match.rounds.length === 0;
       const note = isFirstLook && ignored?.map((option) => t('match.ignored', { option })).join(' ');
       return drawnFrom(stored, note ? withNote(picker, note) : picker);
     },
     pastView(t, { match, result: { settlement, shared, language } }, userId) {
-      const shown = {
+      const visible = {
         view: match,
         mode: match.mode,
         seat: seatOf(match.seats, userId ?? ''),
@@ -100,7 +96,7 @@ export function matchViews(modes: AllModeViews): MatchViews {
         isShared: shared,
         next: 'puzzle' as const,
       };
-      return userId ? viewsOf(match).picker(t, shown) : viewsOf(match).card?.(translatorFor(language), shown);
+      return userId ? viewsOf(match).picker(t, visible) : viewsOf(match).card?.(translatorFor(language), visible);
     },
     titleOf: (t, terms) => viewsOf(terms).title?.(t, terms),
     endingOf: (t, stored, seats) =>

@@ -1,12 +1,13 @@
 /** What messages call players, moves and rules. */
+
 import type { MessageKey, Translator } from '../../src/discord/translator.js';
 import { clip, isolated, isVisible, marked, oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { dotted } from '../../src/discord/ui/view.js';
-import type { Terms } from '../../src/game/match.js';
-import type { ModeKind } from '../../src/game/modes.js';
+import type { MatchTerms } from '../../src/game/match/match.js';
+import type { ModeKind } from '../../src/game/match/modes.js';
+import type { Person, Seat } from '../../src/game/match/seat.js';
 import { type MoveId, moveOf } from '../../src/game/rules/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rules/rulesets.js';
-import type { Person, Seat } from '../../src/game/seat.js';
 import { characterName } from './characters.js';
 
 const visibleName = ({ name, username }: Person): string => (isVisible(name) ? name : username);
@@ -61,8 +62,10 @@ export function throwText(t: Translator, rules: MatchRules, winner: MoveId, lose
 
 export const rulesText = (rules: MatchRules): string | false => rules !== 'classic' && wordOf(rules, rulesName(rules));
 
-export const termsText = (t: Translator, { firstTo, rules, pace }: Pick<Terms, 'firstTo' | 'rules' | 'pace'>): string =>
-  dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
+export const termsText = (
+  t: Translator,
+  { firstTo, rules, pace }: Pick<MatchTerms, 'firstTo' | 'rules' | 'pace'>,
+): string => dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
 
-export const stakeText = (t: Translator, { title, mode }: Terms): string | false =>
+export const stakeText = (t: Translator, { title, mode }: MatchTerms): string | false =>
   !!title && mode.kind !== 'bracket' && `🎯 ${t('match.stake', { stake: plain(title) })}`;

@@ -1,9 +1,6 @@
-import { ButtonBuilder, ButtonStyle } from 'discord.js';
-import { headToHeadLine, pickerScore } from './score.js';
-
 /** The parts of a picker: a player's private message, where they pick their moves. */
 
-import { bold, subtext } from 'discord.js';
+import { ButtonBuilder, ButtonStyle, bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
@@ -19,18 +16,19 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
-import type { EndedMatch } from '../../src/game/match.js';
-import type { OpenView } from '../../src/game/match-view.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rules/rulesets.js';
 import { move, showRules } from './buttons.js';
 import { clockText, pingPromise } from './card.js';
 import { colourFor, finalRounds, headline } from './ending.js';
-import type { Shown } from './mode-views.js';
+import type { VisibleMatch } from './mode-views.js';
 import { builtInMoveName, moveText, stakeText } from './names.js';
 import { settlementText } from './ratings.js';
+import { headToHeadLine, pickerScore } from './score.js';
 
-export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: Shown, wayOut?: Button): View =>
+export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: VisibleMatch, wayOut?: Button): View =>
   panel(
     ownPick ? COLOURS.closed : COLOURS.open,
     pickerScore(t, view, seat),
@@ -42,7 +40,7 @@ export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: S
 export function endedPicker(
   t: Translator,
   match: EndedMatch,
-  { seat, settlement, headToHead }: Shown,
+  { seat, settlement, headToHead }: VisibleMatch,
   ...next: Part[]
 ): View {
   // Someone who has declined, or has erased their data, has no seat.

@@ -1,24 +1,22 @@
 /** The ping that tells a player that it is their pick. It is deleted once it is spent. */
 
 import { subtext } from 'discord.js';
-import type { Ping, StoredMatch } from '../../src/app/games/active-games.js';
+import type { Ping, StoredMatch } from '../../src/app/active-games/games.js';
 import { isAwaited, isSamePing, pingPost, stillToPing } from '../../src/app/matches/pings.js';
 import { findOwnMatch } from '../../src/app/matches/play.js';
 import { onceTold } from '../../src/app/matches/turns.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
-import { renewPost } from '../../src/discord/delivery/tokens.js';
-import type { PostView } from '../../src/discord/delivery/views.js';
-import { showPost } from '../../src/discord/delivery/views.js';
+import { renewPost } from '../../src/discord/delivery/remember.js';
+import { type PostView, showPost } from '../../src/discord/delivery/views.js';
 import { deferUpdate, refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, mentions, panel, row, type View } from '../../src/discord/ui/view.js';
-import type { OpenView } from '../../src/game/match-view.js';
-import { userIds } from '../../src/game/seat.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
+import { userIds } from '../../src/game/match/seat.js';
 import { showPicker } from './answers.js';
 import { clockText } from './card.js';
 import { isWithinReach, pastView } from './clicks.js';
-import type { MatchViews } from './mode-views.js';
-import { viewFor } from './mode-views.js';
+import { type MatchViews, viewFor } from './mode-views.js';
 import { nameOf } from './names.js';
 import { scoreline } from './score.js';
 

@@ -1,5 +1,4 @@
-import type { ButtonInteraction } from 'discord.js';
-import { bold } from 'discord.js';
+import { type ButtonInteraction, bold } from 'discord.js';
 import { type Proof, proofOf } from '../../src/app/matches/proof.js';
 import { count, defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';

@@ -1,12 +1,13 @@
 /** Tiers, and what a match did to its players' ratings. */
+
 import { subtext } from 'discord.js';
-import type { RatingChange, Settlement } from '../../src/app/games/active-games.js';
+import type { RatingChange, Settlement } from '../../src/app/active-games/games.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { lines } from '../../src/discord/ui/view.js';
-import type { EndedMatch } from '../../src/game/match.js';
-import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
-import { DAILY_MATCHES } from '../../src/game/season-stats.js';
-import { TIERS, type Tier, tierAt } from '../../src/game/tiers.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
+import { PROVISIONAL_MATCHES } from '../../src/game/ratings/rating.js';
+import { DAILY_MATCHES } from '../../src/game/ratings/season-stats.js';
+import { TIERS, type Tier, tierAt } from '../../src/game/ratings/tiers.js';
 import { nameOf } from './names.js';
 
 export const TIER_EMOJI: Readonly<Record<Tier, string>> = {

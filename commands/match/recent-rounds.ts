@@ -1,8 +1,8 @@
 import type { Translator } from '../../src/discord/translator.js';
 import { lines } from '../../src/discord/ui/view.js';
 import { range } from '../../src/game/lists.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { outcomesFor } from '../../src/game/moments.js';
+import type { MatchView } from '../../src/game/match/match-view.js';
+import { outcomesFor } from '../../src/game/match/moments.js';
 import { faceOf } from './characters.js';
 import { emojiOf } from './names.js';
 import { MARKS } from './score.js';

@@ -2,13 +2,14 @@
  * The score and rounds of a match between two. A match in play always takes the same number of lines, so that its
  * buttons stay under the player's thumb. Views take a `MatchView`, which cannot hold an unrevealed pick.
  */
+
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, lines } from '../../src/discord/ui/view.js';
-import type { Tally } from '../../src/game/lifetime-stats.js';
-import { type Moves, roundOutcome, roundsWon } from '../../src/game/match.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/moments.js';
+import { type Moves, roundOutcome, roundsWon } from '../../src/game/match/match.js';
+import type { MatchView } from '../../src/game/match/match-view.js';
+import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/match/moments.js';
+import type { Tally } from '../../src/game/ratings/lifetime-stats.js';
 import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { emojiOf, moveName, nameOf, termsText, throwText } from './names.js';
 

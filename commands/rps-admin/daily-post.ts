@@ -4,7 +4,7 @@ import { setupOf } from '../../src/app/servers/setup.js';
 import { puzzleOn } from '../../src/app/solo/daily.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { button, COLOURS, dotted, lines, panel, row } from '../../src/discord/ui/view.js';
-import { puzzleNumber } from '../../src/game/puzzle.js';
+import { puzzleNumber } from '../../src/game/solo/puzzle.js';
 import { playPuzzle } from '../rps-daily/buttons.js';
 import { ruleLines } from '../rps-daily/views.js';
 import { MEDALS, nameIn } from '../rps-leaderboard/views.js';

@@ -9,8 +9,8 @@ import {
 import { MAX_BAN_DAYS } from '../../src/app/moderation/bans.js';
 import { PICK_SECONDS } from '../../src/app/settings/settings.js';
 import { english as en, type MessageKey } from '../../src/discord/translator.js';
-import { BOARDS } from '../../src/game/season-stats.js';
-import { RANKS } from '../../src/game/tiers.js';
+import { BOARDS } from '../../src/game/ratings/season-stats.js';
+import { RANKS } from '../../src/game/ratings/tiers.js';
 import { PERIODS, SEASON_LENGTHS } from '../../src/game/time/calendar.js';
 import { aiOption, firstToOption, languageOption, namedChoices, paceOption, rulesOption } from '../options.js';
 

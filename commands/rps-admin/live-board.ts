@@ -19,7 +19,7 @@ import { channelProblem, isRefusal, succeeds } from '../../src/discord/errors.js
 import { refuse, reply } from '../../src/discord/reply.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, jsonOf, notice, panel, row, type View } from '../../src/discord/ui/view.js';
-import { BOARDS, hasPeriods } from '../../src/game/season-stats.js';
+import { BOARDS, hasPeriods } from '../../src/game/ratings/season-stats.js';
 import { PERIODS } from '../../src/game/time/calendar.js';
 import { optionsOf } from '../options.js';
 import { playBot } from '../rps/new-match-buttons.js';

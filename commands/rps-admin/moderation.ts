@@ -1,7 +1,7 @@
 import { ban, bansIn, unban } from '../../src/app/moderation/bans.js';
 import { refund } from '../../src/app/moderation/refund.js';
-import { isBanned } from '../../src/app/records/holds.js';
 import { tryFindPlayer } from '../../src/app/records/players.js';
+import { isBanned } from '../../src/app/records/restrictions.js';
 import { setRemoved } from '../../src/app/servers/seasons.js';
 import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';

@@ -1,28 +1,28 @@
 /** What is broken in a server's set-up. Each problem has buttons that touch that one thing. */
 
-import type { ButtonInteraction } from 'discord.js';
-import { type APIChannel, channelMention, Routes } from 'discord.js';
+import { type APIChannel, type ButtonInteraction, channelMention, Routes } from 'discord.js';
 import { z } from 'zod';
 import type { Refusal } from '../../src/app/result.js';
 import { stopLiveBoards } from '../../src/app/servers/live-boards.js';
 import { changeLinks } from '../../src/app/servers/rank-roles.js';
-import type { ChannelProblem, LiveBoard, ServerSetup } from '../../src/app/servers/setup.js';
-import { changeSetup, setupOf } from '../../src/app/servers/setup.js';
-import type { Component } from '../../src/discord/button.js';
-import { defineButton } from '../../src/discord/button.js';
+import {
+  type ChannelProblem,
+  changeSetup,
+  type LiveBoard,
+  type ServerSetup,
+  setupOf,
+} from '../../src/app/servers/setup.js';
+import { type Component, defineButton } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
-import type { Repliable } from '../../src/discord/reply.js';
-import { refuse, update } from '../../src/discord/reply.js';
+import { type Repliable, refuse, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import type { Button, Part } from '../../src/discord/ui/view.js';
-import { button, lines, row, rowOf } from '../../src/discord/ui/view.js';
+import { type Button, button, lines, type Part, row, rowOf } from '../../src/discord/ui/view.js';
 import { titleOf } from '../rps-leaderboard/views.js';
 import { seriesEndText } from '../rps-tournament/views.js';
 import { checkLiveBoards, postLiveBoard, takeDown } from './live-board.js';
 import { inRankOrder, linkProblem, linkText, mayLinkRoles } from './roles.js';
-import type { Overrides } from './server-roles.js';
-import { checkLinks, ServerRoles } from './server-roles.js';
+import { checkLinks, type Overrides, ServerRoles } from './server-roles.js';
 import { settingsView, setUpServer } from './settings.js';
 
 /** A message holds 40 components, and each problem takes four. The rest show as these are mended. */

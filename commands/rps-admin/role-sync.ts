@@ -1,6 +1,3 @@
-import { settingsOf } from '../../src/app/settings/settings.js';
-import { translatorFor } from '../../src/discord/translator.js';
-
 /** The jobs that give and take rank roles. */
 
 import { Routes } from 'discord.js';
@@ -16,8 +13,10 @@ import {
   retryTakingRoles,
 } from '../../src/app/servers/rank-roles.js';
 import { type RoleLink, setupOf } from '../../src/app/servers/setup.js';
+import { settingsOf } from '../../src/app/settings/settings.js';
 import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { isNotMember, isRefusal, succeeds } from '../../src/discord/errors.js';
+import { translatorFor } from '../../src/discord/translator.js';
 import { range } from '../../src/game/lists.js';
 import { DAY_MS, utcDay } from '../../src/game/time/calendar.js';
 import { checkLinks, rolesOfMember } from './server-roles.js';

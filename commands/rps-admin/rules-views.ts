@@ -3,8 +3,17 @@ import { LIMITS } from '../../src/app/limits.js';
 import { type Added, type Draft, MAX_RULESET_NAME } from '../../src/app/settings/custom-rules.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip, marked, oneLine, plain } from '../../src/discord/ui/user-text.js';
-import type { Part } from '../../src/discord/ui/view.js';
-import { button, COLOURS, lines, MAX_TEXT, panel, row, type View, withFiles } from '../../src/discord/ui/view.js';
+import {
+  button,
+  COLOURS,
+  lines,
+  MAX_TEXT,
+  type Part,
+  panel,
+  row,
+  type View,
+  withFiles,
+} from '../../src/discord/ui/view.js';
 import type { Doubt } from '../../src/game/rules/parse-ruleset.js';
 import { type Problem, shortened } from '../../src/game/rules/ruleset-problems.js';
 import { rulesTable } from '../match/rules.js';

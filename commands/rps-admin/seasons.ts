@@ -12,7 +12,7 @@ import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
-import { NEW_RATING } from '../../src/game/rating.js';
+import { NEW_RATING } from '../../src/game/ratings/rating.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
 import { hasMedal, nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
 

@@ -1,16 +1,14 @@
 /** One screen that turns on what a server usually wants. Its choices travel in its ids, so nothing is stored before Confirm. */
+
 import { bold, ChannelSelectMenuBuilder, ChannelType, channelMention, subtext } from 'discord.js';
 import { z } from 'zod';
-import type { ServerSetup } from '../../src/app/servers/setup.js';
-import { setupOf } from '../../src/app/servers/setup.js';
-import type { ComponentInteraction } from '../../src/discord/button.js';
-import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import { type ServerSetup, setupOf } from '../../src/app/servers/setup.js';
+import { type ComponentInteraction, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { neverMind } from '../../src/discord/ui/confirm.js';
-import type { Button, View } from '../../src/discord/ui/view.js';
-import { button, COLOURS, lines, panel, row, rowOf } from '../../src/discord/ui/view.js';
+import { type Button, button, COLOURS, lines, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
 import { postLiveBoard } from './live-board.js';
 import { settingsView, setUpServer } from './settings.js';
 

@@ -1,12 +1,12 @@
-import { readMatch } from '../../src/app/games/active-games.js';
+import { readMatch } from '../../src/app/active-games/games.js';
 import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
 import { atPuzzle, noteIfSpoiled, openDaily, openResult, setPuzzleShared } from '../../src/app/solo/daily.js';
 import { defineButton, defineMove, snowflake, startingMatch } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { keepPicker, releasePickers } from '../../src/discord/delivery/tokens.js';
+import { releasePickers, rememberPicker } from '../../src/discord/delivery/remember.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
-import { PUZZLE_ROUNDS } from '../../src/game/puzzle.js';
+import { PUZZLE_ROUNDS } from '../../src/game/solo/puzzle.js';
 import { showPicker } from '../match/answers.js';
 import { NEXT_STEP_IDS } from '../match/next-step.js';
 import { refuseToOpen } from '../rps/resume.js';
@@ -28,8 +28,9 @@ export const puzzleMove = defineMove('daily-move', async (interaction, context, 
   const atHome = await atPuzzle(app, caller, matchId);
   await noteIfSpoiled(app, atHome, matchId);
   // The result says more than the match knows, so the match must not draw over it.
-  const keep = round === PUZZLE_ROUNDS - 1 ? releasePickers : keepPicker(caller.person.id, tokenOf(interaction));
-  const picked = await pickAgainstAi(app, atHome, { matchId, round, position, keep });
+  const remember =
+    round === PUZZLE_ROUNDS - 1 ? releasePickers : rememberPicker(caller.person.id, tokenOf(interaction));
+  const picked = await pickAgainstAi(app, atHome, { matchId, round, position, remember });
   // On a message that has fallen behind, it shows where the puzzle stands.
   const stored = picked.ok ? picked.value : await readMatch(app, atHome.place, matchId);
   if (stored?.match.phase === 'playing') {

@@ -13,12 +13,12 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, leadOf } from '../../src/game/match.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import type { ModeOf } from '../../src/game/modes.js';
-import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/puzzle.js';
+import { type EndedMatch, leadOf } from '../../src/game/match/match.js';
+import type { MatchView } from '../../src/game/match/match-view.js';
+import type { ModeOf } from '../../src/game/match/modes.js';
+import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/solo/puzzle.js';
 import { DAY_MS } from '../../src/game/time/calendar.js';
-import type { ModeViews, Shown } from '../match/mode-views.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
 import { moveText, nameOf } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';
 import { moveRows } from '../match/picker.js';
@@ -48,7 +48,7 @@ export const ruleLines = (t: Translator, { rule, later, twist }: Puzzle): string
     twist !== undefined && t('daily.rules.twist', { move: moveAt(t, twist) }),
   );
 
-function puzzleView(t: Translator, { view, switchesRule }: Shown<ModeOf<'daily'>>): View {
+function puzzleView(t: Translator, { view, switchesRule }: VisibleMatch<ModeOf<'daily'>>): View {
   if (view.phase === 'over')
     return panel(COLOURS.closed, puzzleSummary(t, view), row(button(t('buttons.todaysPuzzle'), playPuzzle.id())));
   const values = { ...puzzleValues(t, view), round: view.rounds.length + 1, rounds: PUZZLE_ROUNDS };

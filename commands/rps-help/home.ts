@@ -1,3 +1,5 @@
+/** The front door: the first screen of `/rps-help`, and the welcome in a new server. */
+
 import { subtext } from 'discord.js';
 import { welcomePost } from '../../src/app/servers/welcome.js';
 import type { Chosen } from '../../src/app/settings/settings.js';
@@ -5,8 +7,7 @@ import type { Context } from '../../src/discord/command.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { hostLine } from '../../src/discord/ui/host.js';
-import type { Part } from '../../src/discord/ui/view.js';
-import { button, COLOURS, dotted, lines, panel, row, rowOf } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, type Part, panel, row, rowOf } from '../../src/discord/ui/view.js';
 import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { moveText } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';
@@ -15,8 +16,6 @@ import { challengeFriend, playBot } from '../rps/new-match-buttons.js';
 import { unfinishedParts } from '../rps/resume.js';
 import { openSetUp } from '../rps-admin/set-up.js';
 import { openBoards } from '../rps-leaderboard/buttons.js';
-
-/** The front door: the first screen of `/rps-help`, and the welcome in a new server. */
 
 const COMMANDS = ['rps', 'rps-party', 'rps-tournament', 'rps-stats', 'rps-history'];
 /** With more moves than this, the first screen lists them and leaves the table to its own topic. */

@@ -2,19 +2,21 @@
 
 import { bold, subtext } from 'discord.js';
 import { csvFile } from '../../src/app/csv.js';
-import type { NumberedTournament, TournamentPage } from '../../src/app/records/past-tournaments.js';
-import { findPastTournament, tournamentPage } from '../../src/app/records/past-tournaments.js';
+import {
+  findPastTournament,
+  type NumberedTournament,
+  type TournamentPage,
+  tournamentPage,
+} from '../../src/app/records/past-tournaments.js';
 import { count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { canAttach } from '../../src/discord/permissions.js';
-import type { Repliable } from '../../src/discord/reply.js';
-import { refuse, update } from '../../src/discord/reply.js';
-import type { Translator } from '../../src/discord/translator.js';
-import { english } from '../../src/discord/translator.js';
+import { type Repliable, refuse, update } from '../../src/discord/reply.js';
+import { english, type Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
 import { marked, oneLine } from '../../src/discord/ui/user-text.js';
-import type { Attachment, View } from '../../src/discord/ui/view.js';
 import {
+  type Attachment,
   button,
   COLOURS,
   dotted,
@@ -24,11 +26,11 @@ import {
   panel,
   row,
   rowOf,
+  type View,
   withFiles,
 } from '../../src/discord/ui/view.js';
-import { placeOf } from '../../src/game/standings.js';
-import type { Side, Tournament } from '../../src/game/tournament.js';
-import { winnerOf } from '../../src/game/tournament.js';
+import { placeOf } from '../../src/game/tournament/standings.js';
+import { type Side, type Tournament, winnerOf } from '../../src/game/tournament/tournament.js';
 import { nameOf, rawName } from '../match/names.js';
 import { podiumText, withBracket } from '../rps-tournament/bracket.js';
 import { roundName } from '../rps-tournament/round-names.js';

@@ -16,9 +16,9 @@ import {
   rowOf,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../src/game/match.js';
-import { findsLoser, isPrivate } from '../../src/game/modes.js';
-import { seatOf } from '../../src/game/seat.js';
+import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../src/game/match/match.js';
+import { findsLoser, isPrivate } from '../../src/game/match/modes.js';
+import { seatOf } from '../../src/game/match/seat.js';
 import { headline } from '../match/ending.js';
 import { kindName, nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
 import { settlementText } from '../match/ratings.js';

@@ -2,7 +2,7 @@ import type { MessageComponentInteraction } from 'discord.js';
 import { openRung } from '../../src/app/solo/ladder.js';
 import { count, defineButton, defineSelect, snowflake, startingMatch } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { releasePickers } from '../../src/discord/delivery/tokens.js';
+import { releasePickers } from '../../src/discord/delivery/remember.js';
 import { update } from '../../src/discord/reply.js';
 import { showPicker } from '../match/answers.js';
 import { refuseToOpen } from '../rps/resume.js';

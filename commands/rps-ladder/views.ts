@@ -1,14 +1,14 @@
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, menu, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
-import { HINT_AFTER_FAILURES, type LadderProgress, RUNGS } from '../../src/game/ladder.js';
 import { at } from '../../src/game/lists.js';
-import { type EndedMatch, leadOf } from '../../src/game/match.js';
-import type { MatchView, OpenView } from '../../src/game/match-view.js';
-import type { ModeOf } from '../../src/game/modes.js';
+import { type EndedMatch, leadOf } from '../../src/game/match/match.js';
+import type { MatchView, OpenView } from '../../src/game/match/match-view.js';
+import type { ModeOf } from '../../src/game/match/modes.js';
+import { HINT_AFTER_FAILURES, type LadderProgress, RUNGS } from '../../src/game/solo/ladder.js';
 import { giveUp, soloMove } from '../match/buttons.js';
 import { characterName, remarkOf } from '../match/characters.js';
-import type { ModeViews, Shown } from '../match/mode-views.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
 import { NEXT_STEP_IDS, nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt } from '../match/picker.js';
 import { openProof } from '../match/proof.js';
@@ -50,7 +50,7 @@ const progressText = (t: Translator, view: MatchView, { lead, length }: ModeOf<'
     left: length - view.rounds.length,
   });
 
-function rungView(t: Translator, view: OpenView, { mode, isRemembered }: Shown<ModeOf<'rung'>>): View {
+function rungView(t: Translator, view: OpenView, { mode, isRemembered }: VisibleMatch<ModeOf<'rung'>>): View {
   const { rung, attempt } = mode;
   return panel(
     COLOURS.open,
@@ -70,7 +70,7 @@ function whyEarly(t: Translator, match: EndedMatch, { lead, length }: ModeOf<'ru
   return t(match.leaders[0] === 0 ? 'ladder.reached' : 'ladder.outOfReach', values);
 }
 
-function rungEnding(t: Translator, match: EndedMatch, { mode, next: step }: Shown<ModeOf<'rung'>>): View {
+function rungEnding(t: Translator, match: EndedMatch, { mode, next: step }: VisibleMatch<ModeOf<'rung'>>): View {
   const { rung, attempt, isReplay, lead, length } = mode;
   const { ai } = at(RUNGS, rung);
   const rounds = match.rounds.length > 0 && lines(recentRounds(t, match), remarkOf(t, match));
@@ -112,6 +112,6 @@ function rungEnding(t: Translator, match: EndedMatch, { mode, next: step }: Show
 }
 
 export const rungViews: ModeViews<ModeOf<'rung'>> = {
-  picker: (t, shown) =>
-    shown.view.phase === 'over' ? rungEnding(t, shown.view, shown) : rungView(t, shown.view, shown),
+  picker: (t, visible) =>
+    visible.view.phase === 'over' ? rungEnding(t, visible.view, visible) : rungView(t, visible.view, visible),
 };

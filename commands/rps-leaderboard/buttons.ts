@@ -4,7 +4,7 @@ import { boardPage, seasonPage } from '../../src/app/records/leaderboard.js';
 import { count, defineButton, defineSelect } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
-import { BOARDS, type BoardName } from '../../src/game/season-stats.js';
+import { BOARDS, type BoardName } from '../../src/game/ratings/season-stats.js';
 import { PERIODS, type Period } from '../../src/game/time/calendar.js';
 import { leaderboardView } from './views.js';
 

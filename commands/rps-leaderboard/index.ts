@@ -5,7 +5,7 @@ import type { Command } from '../../src/discord/command.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
 import { withNote } from '../../src/discord/ui/view.js';
-import { BOARDS } from '../../src/game/season-stats.js';
+import { BOARDS } from '../../src/game/ratings/season-stats.js';
 import { PERIODS } from '../../src/game/time/calendar.js';
 import { namedChoices, optionsOf } from '../options.js';
 import * as buttons from './buttons.js';

@@ -15,10 +15,10 @@ import {
   row,
   type View,
 } from '../../src/discord/ui/view.js';
-import { fromLadderScore } from '../../src/game/ladder.js';
-import { PROVISIONAL_MATCHES } from '../../src/game/rating.js';
-import { BOARDS, type BoardName, hasPeriods, outlastsSeasons } from '../../src/game/season-stats.js';
-import { tierAt } from '../../src/game/tiers.js';
+import { PROVISIONAL_MATCHES } from '../../src/game/ratings/rating.js';
+import { BOARDS, type BoardName, hasPeriods, outlastsSeasons } from '../../src/game/ratings/season-stats.js';
+import { tierAt } from '../../src/game/ratings/tiers.js';
+import { fromLadderScore } from '../../src/game/solo/ladder.js';
 import { PERIODS, type Period } from '../../src/game/time/calendar.js';
 import { characterName } from '../match/characters.js';
 import { TIER_EMOJI, tierText } from '../match/ratings.js';

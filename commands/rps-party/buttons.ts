@@ -1,9 +1,7 @@
-import { startingMatch } from '../../src/discord/button.js';
-
 /** The lobby's buttons. Once a party has started, it uses those of any match. */
 
 import { z } from 'zod';
-import { defineButton, snowflake } from '../../src/discord/button.js';
+import { defineButton, snowflake, startingMatch } from '../../src/discord/button.js';
 import { actOnCard } from '../match/clicks.js';
 import { startParty } from './start.js';
 

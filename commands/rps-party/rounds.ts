@@ -3,10 +3,9 @@
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, lines } from '../../src/discord/ui/view.js';
-import type { Drop } from '../../src/game/match.js';
-import { DROP_REASONS, type Moves, pointsIn, roundLeaders } from '../../src/game/match.js';
-import type { MatchView } from '../../src/game/match-view.js';
-import { findsLoser } from '../../src/game/modes.js';
+import { DROP_REASONS, type Drop, type Moves, pointsIn, roundLeaders } from '../../src/game/match/match.js';
+import type { MatchView } from '../../src/game/match/match-view.js';
+import { findsLoser } from '../../src/game/match/modes.js';
 import { moveIds } from '../../src/game/rules/ruleset.js';
 import { rulesOf } from '../../src/game/rules/rulesets.js';
 import { moveText, nameOf } from '../match/names.js';

@@ -17,20 +17,19 @@ import {
 import { at } from '../../src/game/lists.js';
 import {
   type EndedMatch,
+  type MatchTerms,
   matchOutcome,
   PARTY_SIZE,
   seatsStillIn,
-  type Terms,
   wasUnreached,
-} from '../../src/game/match.js';
-import type { OpenView } from '../../src/game/match-view.js';
-import type { ModeOf } from '../../src/game/modes.js';
-import { findsLoser } from '../../src/game/modes.js';
-import { userIds } from '../../src/game/seat.js';
+} from '../../src/game/match/match.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
+import { findsLoser, type ModeOf } from '../../src/game/match/modes.js';
+import { userIds } from '../../src/game/match/seat.js';
 import { move } from '../match/buttons.js';
 import { waitingParts } from '../match/card.js';
 import { colourFor, noResult } from '../match/ending.js';
-import type { ModeViews, Shown } from '../match/mode-views.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
 import { nameOf, rulesText } from '../match/names.js';
 import { nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt, rulesButton } from '../match/picker.js';
@@ -40,7 +39,7 @@ import { partyRound, partyRounds } from './rounds.js';
 
 const titleOf = (t: Translator, { title }: { title?: string }): string => (title ? plain(title) : t('party.name'));
 
-const loserText = (t: Translator, { title }: Terms, names: string, count: number): string =>
+const loserText = (t: Translator, { title }: MatchTerms, names: string, count: number): string =>
   `👉 ${t(title ? 'party.isItFor' : 'party.isIt', { names, count, stake: plain(title ?? '') })}`;
 
 function partyResult(t: Translator, match: EndedMatch): string {
@@ -82,7 +81,7 @@ function lobby(t: Translator, view: OpenView): View {
   );
 }
 
-function partyCard(t: Translator, { view }: Shown): View {
+function partyCard(t: Translator, { view }: VisibleMatch): View {
   if (view.phase === 'waiting') return lobby(t, view);
   if (view.phase === 'over') {
     const note = dotted(
@@ -109,7 +108,7 @@ function partyCard(t: Translator, { view }: Shown): View {
   );
 }
 
-function partyPicker(t: Translator, { view, seat, ownPick, next }: Shown): View {
+function partyPicker(t: Translator, { view, seat, ownPick, next }: VisibleMatch): View {
   if (seat < 0) return notice(t('party.left'));
   if (view.phase === 'waiting') return notice(t('party.joined'));
   if (wasUnreached(view, seat)) return notice(t('party.youWereUnreached'));

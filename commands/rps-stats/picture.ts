@@ -1,6 +1,6 @@
 import { drawable, INK, type Label, PHONE, type Point, Sheet } from '../../src/discord/images/sheet.js';
 import { range } from '../../src/game/lists.js';
-import type { Tier } from '../../src/game/tiers.js';
+import type { Tier } from '../../src/game/ratings/tiers.js';
 
 export interface PlayerCard {
   player: Label;
@@ -85,10 +85,10 @@ export function draw({ player, tier, emblem, standing, note, trail, placement, t
   sheet.fill(hexagon(badge, 31), colour);
   sheet.fill(hexagon(badge, 27), INK.panel, INK.paper);
   sheet.text(emblem, badge, { size: 26, align: 'center' });
-  const beside = { width: INNER - 68 };
-  sheet.text(drawable(player), [MARGIN + 68, 24], { ...beside, size: 21, bold: true });
-  sheet.text(standing, [MARGIN + 68, 47], { ...beside, size: 14, bold: true, colour });
-  sheet.text(note, [MARGIN + 68, 65], { ...beside, size: 11.5, colour: INK.faint });
+  const sameChannelAs = { width: INNER - 68 };
+  sheet.text(drawable(player), [MARGIN + 68, 24], { ...sameChannelAs, size: 21, bold: true });
+  sheet.text(standing, [MARGIN + 68, 47], { ...sameChannelAs, size: 14, bold: true, colour });
+  sheet.text(note, [MARGIN + 68, 65], { ...sameChannelAs, size: 11.5, colour: INK.faint });
 
   if (placement) drawPlacement(sheet, placement);
   else drawTrail(sheet, trail, colour);

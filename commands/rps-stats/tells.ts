@@ -4,7 +4,7 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines, notice, panel, type View } from '../../src/discord/ui/view.js';
-import type { Tell } from '../../src/game/tells.js';
+import type { Tell } from '../../src/game/ratings/tells.js';
 import { moveText } from '../match/names.js';
 
 const TELLS_SHOWN = 5;

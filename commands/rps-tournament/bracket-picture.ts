@@ -1,4 +1,5 @@
 /** Two columns, sized for a phone. `knockout.ts` decides what goes in them. */
+
 import { drawable, INK, type Label, PHONE, type Point, Sheet } from '../../src/discord/images/sheet.js';
 import { sum } from '../../src/game/lists.js';
 

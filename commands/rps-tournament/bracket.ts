@@ -1,9 +1,10 @@
 /** The message that shows where a tournament stands, and the one that announces its end. */
+
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { clip, plain } from '../../src/discord/ui/user-text.js';
 import { COLOURS, dotted, lines, panel, type View, withPicture } from '../../src/discord/ui/view.js';
-import { podiumOf } from '../../src/game/standings.js';
+import { podiumOf } from '../../src/game/tournament/standings.js';
 import {
   entrantsOf,
   type Game,
@@ -12,7 +13,7 @@ import {
   type Tournament,
   whySeriesEnds,
   willRepeat,
-} from '../../src/game/tournament.js';
+} from '../../src/game/tournament/tournament.js';
 import { pausedText } from '../match/card.js';
 import { nameOf, rawName } from '../match/names.js';
 import { MEDALS } from '../rps-leaderboard/views.js';

@@ -1,7 +1,6 @@
 import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
-import type { Change, StoredTournament } from '../../src/app/games/active-games.js';
-import { refOf } from '../../src/app/games/active-games.js';
+import { type Change, refOf, type StoredTournament } from '../../src/app/active-games/games.js';
 import { bracketPost } from '../../src/app/tournaments/rounds.js';
 import {
   canBeRemoved,
@@ -16,16 +15,16 @@ import {
 } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, defineSelect, snowflake, startingMatch } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { keepCard, keepPost } from '../../src/discord/delivery/tokens.js';
+import { rememberCard, rememberPost } from '../../src/discord/delivery/remember.js';
 import { isRefusal } from '../../src/discord/errors.js';
 import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
 import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
 import { translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { lines, notice } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/seat.js';
-import { FORMATS } from '../../src/game/tournament.js';
-import { keepMessages, showPicker } from '../match/answers.js';
+import { seatOf } from '../../src/game/match/seat.js';
+import { FORMATS } from '../../src/game/tournament/tournament.js';
+import { saveDelivery, showPicker } from '../match/answers.js';
 import { nameOf } from '../match/names.js';
 import { openSignUp } from './start.js';
 import { shutOutText, signUpCard } from './views.js';
@@ -38,7 +37,7 @@ async function showOnCard(
   if (!result.ok) return refuse(interaction, result.reason);
   const card = await update(interaction, signUpCard(result.value));
   if (card && result.value.clearAt === undefined)
-    await keepMessages(context, result.value, keepCard({ messageId: card.token.messageId, token: card.token }));
+    await saveDelivery(context, result.value, rememberCard({ messageId: card.token.messageId, token: card.token }));
   return context.messages.update(result.changed);
 }
 
@@ -74,7 +73,7 @@ export const start = defineButton('cup-start', [snowflake], async (interaction, 
     app,
     caller,
     id,
-    keepPost({ messageId: posted.id, name: bracketPost.name, values: [{}] }),
+    rememberPost({ messageId: posted.id, name: bracketPost.name, values: [{}] }),
   );
   // After a double press, the same message is the bracket of the press that won.
   if (!result.ok && result.reason !== 'already-started')

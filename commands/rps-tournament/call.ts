@@ -1,11 +1,15 @@
-import type { GameResult } from '../../src/game/tournament.js';
-
 /** The message that pings those who are due to play a round. */
 
 import { bold, subtext, userMention } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, panel, row, type View } from '../../src/discord/ui/view.js';
-import { entrantsOf, type Game, type Tournament, winnerOf } from '../../src/game/tournament.js';
+import {
+  entrantsOf,
+  type Game,
+  type GameResult,
+  type Tournament,
+  winnerOf,
+} from '../../src/game/tournament/tournament.js';
 import { clockText } from '../match/card.js';
 import { moveText, nameOf } from '../match/names.js';
 import { play } from './buttons.js';

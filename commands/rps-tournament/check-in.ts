@@ -1,5 +1,6 @@
 /** Checking in to a tournament that starts by itself. */
-import type { StoredTournament } from '../../src/app/games/active-games.js';
+
+import type { StoredTournament } from '../../src/app/active-games/games.js';
 import { joinTournament } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';

@@ -2,7 +2,7 @@ import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder
 import type { Command } from '../../src/discord/command.js';
 import { english as en } from '../../src/discord/translator.js';
 import { MAX_START_LENGTH } from '../../src/game/time/start-time.js';
-import { FORMATS, MAX_ENTRANTS, MIN_ENTRANTS } from '../../src/game/tournament.js';
+import { FORMATS, MAX_ENTRANTS, MIN_ENTRANTS } from '../../src/game/tournament/tournament.js';
 import { firstToOption, namedChoices, paceOption, rulesOption, suggestRules, titleOption } from '../options.js';
 import * as buttons from './buttons.js';
 import { checkIn } from './check-in.js';

@@ -1,8 +1,9 @@
 /** Chooses the part of a bracket that matters now, so that its names stay large enough to read on a phone. */
+
 import type { Label } from '../../src/discord/images/sheet.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { at, range, sum } from '../../src/game/lists.js';
-import { type Game, isUnderway, type Side, type Tournament, winnerOf } from '../../src/game/tournament.js';
+import { type Game, isUnderway, type Side, type Tournament, winnerOf } from '../../src/game/tournament/tournament.js';
 import { rawName } from '../match/names.js';
 import type { Band, Box, BracketPicture } from './bracket-picture.js';
 import { roundName, roundNames } from './round-names.js';

@@ -1,9 +1,10 @@
 /** A round robin's table. */
+
 import { bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { dotted, lines } from '../../src/discord/ui/view.js';
-import { leagueTable } from '../../src/game/standings.js';
-import type { Tournament } from '../../src/game/tournament.js';
+import { leagueTable } from '../../src/game/tournament/standings.js';
+import type { Tournament } from '../../src/game/tournament/tournament.js';
 import { nameOf } from '../match/names.js';
 import { labelOf } from './knockout.js';
 import type { LeaguePicture } from './league-picture.js';

@@ -1,12 +1,13 @@
 /** One player's path through a tournament, which the picture has no room for. */
+
 import { subtext } from 'discord.js';
 import { findTournament, whyNotPlaying } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/seat.js';
-import type { Game, Tournament } from '../../src/game/tournament.js';
+import { seatOf } from '../../src/game/match/seat.js';
+import type { Game, Tournament } from '../../src/game/tournament/tournament.js';
 import { nameOf } from '../match/names.js';
 import { MARKS } from '../match/score.js';
 import { play } from './buttons.js';

@@ -1,4 +1,5 @@
 /** Opens the sign-up that `/rps-tournament` describes. If its start time has several readings, it asks first. */
+
 import type { ChatInputCommandInteraction } from 'discord.js';
 import { z } from 'zod';
 import { saveDraft, takeDraft } from '../../src/app/tournaments/drafts.js';
@@ -22,7 +23,7 @@ import {
 } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
 import type { Start } from '../../src/game/time/start-time.js';
-import { FORMATS } from '../../src/game/tournament.js';
+import { FORMATS } from '../../src/game/tournament/tournament.js';
 import { choicesIn, type GivenOptions, givenOptions } from '../options.js';
 import { openSignUp } from './start.js';
 import { readStart } from './starts.js';

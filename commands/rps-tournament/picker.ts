@@ -1,20 +1,18 @@
-import { nextStepButton } from '../match/next-step.js';
-
 /** A tournament's match has no card, so its picker holds Forfeit. */
 
 import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import type { View } from '../../src/discord/ui/view.js';
-import { button, lines, rowOf } from '../../src/discord/ui/view.js';
-import type { ModeOf } from '../../src/game/modes.js';
+import { button, lines, rowOf, type View } from '../../src/discord/ui/view.js';
+import type { ModeOf } from '../../src/game/match/modes.js';
 import { giveUp } from '../match/buttons.js';
-import type { ModeViews, Shown } from '../match/mode-views.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
+import { nextStepButton } from '../match/next-step.js';
 import { endedPicker, pickerForTwo } from '../match/picker.js';
 import { playBot } from '../rps/new-match-buttons.js';
 
-function picker(t: Translator, shown: Shown<ModeOf<'bracket'>>): View {
-  const { view, seat, mode } = shown;
-  if (view.phase !== 'over') return pickerForTwo(t, view, shown, button(t('buttons.forfeit'), giveUp.id(view.id)));
+function picker(t: Translator, visible: VisibleMatch<ModeOf<'bracket'>>): View {
+  const { view, seat, mode } = visible;
+  if (view.phase !== 'over') return pickerForTwo(t, view, visible, button(t('buttons.forfeit'), giveUp.id(view.id)));
   const outlook = mode.outlooks?.[seat];
   const isByRemoval = view.reason === 'cancelled' && mode.outlooks?.includes('removed');
   const isUndecided = view.leaders.length !== 1 && view.reason !== 'cancelled';
@@ -26,9 +24,9 @@ function picker(t: Translator, shown: Shown<ModeOf<'bracket'>>): View {
   return endedPicker(
     t,
     view,
-    shown,
+    visible,
     next,
-    rowOf(outlook !== 'more' && (nextStepButton(t, shown.next) ?? button(t('buttons.playBot'), playBot.id()))),
+    rowOf(outlook !== 'more' && (nextStepButton(t, visible.next) ?? button(t('buttons.playBot'), playBot.id()))),
   );
 }
 

@@ -1,10 +1,7 @@
-import { isScheduled, isUnderway } from '../../src/game/tournament.js';
-
 /** How a tournament's posts look. They outlive any token, so they are the bot's own messages. */
 
 import { subtext } from 'discord.js';
-import type { StoredTournament } from '../../src/app/games/active-games.js';
-import { isMatch } from '../../src/app/games/active-games.js';
+import { isMatch, type StoredTournament } from '../../src/app/active-games/games.js';
 import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pings.js';
 import { callParts, callPost } from '../../src/app/tournaments/calls.js';
 import { tournamentPing } from '../../src/app/tournaments/hooks.js';
@@ -13,7 +10,8 @@ import { checkInPost, onceCheckInPosted, signUpPost } from '../../src/app/tourna
 import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { button, COLOURS, lines, panel, row } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/seat.js';
+import { seatOf } from '../../src/game/match/seat.js';
+import { isScheduled, isUnderway } from '../../src/game/tournament/tournament.js';
 import { clockText } from '../match/card.js';
 import { notRepeated, pingText } from '../match/pings.js';
 import { bracketView, endingView } from './bracket.js';

@@ -1,5 +1,5 @@
 import type { Translator } from '../../src/discord/translator.js';
-import type { Game, Tournament } from '../../src/game/tournament.js';
+import type { Game, Tournament } from '../../src/game/tournament/tournament.js';
 
 export function roundName(t: Translator, { games, format }: Tournament, { section, round }: Game): string {
   if (section === 'league') return t('tournament.leagueRound', { round });

@@ -1,11 +1,10 @@
 import { type Choices, choose } from '../../src/app/settings/settings.js';
-import type { Plan } from '../../src/app/tournaments/tournaments.js';
-import { openTournament } from '../../src/app/tournaments/tournaments.js';
+import { openTournament, type Plan } from '../../src/app/tournaments/tournaments.js';
 import type { Context } from '../../src/discord/command.js';
-import { keepCard } from '../../src/discord/delivery/tokens.js';
+import { rememberCard } from '../../src/discord/delivery/remember.js';
 import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
-import { keepMessages, takeBack } from '../match/answers.js';
+import { saveDelivery, takeBack } from '../match/answers.js';
 import { signUpCard } from './views.js';
 
 export async function openSignUp(
@@ -22,5 +21,5 @@ export async function openSignUp(
   if (!opened.ok) return refuse(interaction, opened.reason);
   const card = await reply(interaction, signUpCard(opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
-  return keepMessages(context, opened.value, keepCard({ messageId: card.token.messageId, token: card.token }));
+  return saveDelivery(context, opened.value, rememberCard({ messageId: card.token.messageId, token: card.token }));
 }

@@ -1,4 +1,5 @@
 /** The `starts` option. Autocomplete lists each reading of its text, before it is sent. */
+
 import type { AutocompleteInteraction, BaseInteraction } from 'discord.js';
 import { LIMITS } from '../../src/app/limits.js';
 import { settingsOf } from '../../src/app/settings/settings.js';

@@ -1,5 +1,5 @@
 import { subtext, UserSelectMenuBuilder, userMention } from 'discord.js';
-import type { StoredTournament } from '../../src/app/games/active-games.js';
+import type { StoredTournament } from '../../src/app/active-games/games.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import {
@@ -15,8 +15,8 @@ import {
   row,
   type View,
 } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/seat.js';
-import { whoCameTop } from '../../src/game/standings.js';
+import { seatOf } from '../../src/game/match/seat.js';
+import { whoCameTop } from '../../src/game/tournament/standings.js';
 import {
   entrantsOf,
   type Game,
@@ -27,7 +27,7 @@ import {
   type Tournament,
   whySeriesEnds,
   willRepeat,
-} from '../../src/game/tournament.js';
+} from '../../src/game/tournament/tournament.js';
 import { nameOf, termsText } from '../match/names.js';
 import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
 import { manage } from './manage.js';

@@ -1,34 +1,42 @@
-import type { Part } from '../../src/discord/ui/view.js';
-import { rowOf } from '../../src/discord/ui/view.js';
-import type { EndedMatch } from '../../src/game/match.js';
-import { isUnanswered } from '../../src/game/match.js';
-import { nextStepButton } from '../match/next-step.js';
-import { headToHeadLine } from '../match/score.js';
-import { slowAgain } from './rematch-buttons.js';
-
 /** A duel's card and picker. */
 
 import { subtext, userMention } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
-import type { View } from '../../src/discord/ui/view.js';
-import { button, COLOURS, dotted, lines, panel, relativeTime, row } from '../../src/discord/ui/view.js';
-import type { OpenView } from '../../src/game/match-view.js';
-import type { ModeOf } from '../../src/game/modes.js';
+import {
+  button,
+  COLOURS,
+  dotted,
+  lines,
+  type Part,
+  panel,
+  relativeTime,
+  row,
+  rowOf,
+  type View,
+} from '../../src/discord/ui/view.js';
+import { type EndedMatch, isUnanswered } from '../../src/game/match/match.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
+import type { ModeOf } from '../../src/game/match/modes.js';
 import { isBuiltIn } from '../../src/game/rules/rulesets.js';
 import { giveUp } from '../match/buttons.js';
 import { clockText, pingPromise, waitingParts } from '../match/card.js';
 import { finalRounds, headline, highlight } from '../match/ending.js';
-import type { ModeViews, Shown } from '../match/mode-views.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
 import { nameOf, stakeText, termsText } from '../match/names.js';
+import { nextStepButton } from '../match/next-step.js';
 import { endedPicker, pickerForTwo } from '../match/picker.js';
 import { settlementText, unratedText } from '../match/ratings.js';
-import { scoreboard } from '../match/score.js';
+import { headToHeadLine, scoreboard } from '../match/score.js';
 import { accept, cancel, decline } from './duel-buttons.js';
 import { newMatchRow } from './new-match-buttons.js';
-import { rematch } from './rematch-buttons.js';
+import { rematch, slowAgain } from './rematch-buttons.js';
 import { answerChallenge } from './resume.js';
 
-function challengeCard(t: Translator, view: OpenView, { mode: { unrated }, headToHead }: Shown<ModeOf<'duel'>>): View {
+function challengeCard(
+  t: Translator,
+  view: OpenView,
+  { mode: { unrated }, headToHead }: VisibleMatch<ModeOf<'duel'>>,
+): View {
   const why = unrated ?? (isBuiltIn(view.rules) ? undefined : 'custom');
   const { id, invited } = view;
   const name = nameOf(t, view.seats[0]);
@@ -57,17 +65,17 @@ function challengeCard(t: Translator, view: OpenView, { mode: { unrated }, headT
 const slowOffer = (t: Translator, match: EndedMatch): Part =>
   isUnanswered(match) && row(button(t('buttons.sendAsSlow'), slowAgain.id(match.id), 'main'));
 
-const rematchRow = (t: Translator, { view, next }: Shown): Part =>
+const rematchRow = (t: Translator, { view, next }: VisibleMatch): Part =>
   rowOf(button(t('buttons.rematch'), rematch.id(view.id), 'main'), nextStepButton(t, next));
 
-function card(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
+function card(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
   const {
     view,
     mode: { unrated },
     settlement,
     headToHead,
-  } = shown;
-  if (view.phase === 'waiting') return challengeCard(t, view, shown);
+  } = visible;
+  if (view.phase === 'waiting') return challengeCard(t, view, visible);
   if (view.phase !== 'over')
     return panel(
       COLOURS.open,
@@ -91,22 +99,22 @@ function card(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
       headToHeadLine(t, view, headToHead),
     ),
     settlementText(t, view, settlement),
-    rematchRow(t, shown),
+    rematchRow(t, visible),
   );
 }
 
-function picker(t: Translator, shown: Shown<ModeOf<'duel'>>): View {
-  const { view, seat, settlement } = shown;
+function picker(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
+  const { view, seat, settlement } = visible;
   if (view.phase === 'over') {
-    const next = settlement ? rematchRow(t, shown) : newMatchRow(t);
-    return endedPicker(t, view, shown, seat >= 0 && highlight(t, view, seat), slowOffer(t, view), next);
+    const next = settlement ? rematchRow(t, visible) : newMatchRow(t);
+    return endedPicker(t, view, visible, seat >= 0 && highlight(t, view, seat), slowOffer(t, view), next);
   }
   // A slow duel's card is far away.
   const wayOut =
     view.phase === 'waiting'
       ? button(t('buttons.cancel'), answerChallenge.id(view.id, 'cancel'))
       : button(t('buttons.forfeit'), giveUp.id(view.id));
-  return pickerForTwo(t, view, shown, view.pace && wayOut);
+  return pickerForTwo(t, view, visible, view.pace && wayOut);
 }
 
 export const duelViews: ModeViews<ModeOf<'duel'>> = { card, picker };

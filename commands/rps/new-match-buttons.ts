@@ -1,5 +1,3 @@
-import { chosenAi, isStrategy, optionValueOf } from '../../src/game/seat.js';
-
 /** Buttons that start something new. */
 
 import { UserSelectMenuBuilder } from 'discord.js';
@@ -10,10 +8,9 @@ import { personOf } from '../../src/discord/caller.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import type { Button } from '../../src/discord/ui/view.js';
-import { button, COLOURS, type Part, panel, row } from '../../src/discord/ui/view.js';
-import type { EndedMatch } from '../../src/game/match.js';
-import { isOpponentName } from '../../src/game/seat.js';
+import { type Button, button, COLOURS, type Part, panel, row } from '../../src/discord/ui/view.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
+import { chosenAi, isOpponentName, isStrategy, optionValueOf } from '../../src/game/match/seat.js';
 import { NEXT_STEP_IDS } from '../match/next-step.js';
 import { startMatch } from './start.js';
 

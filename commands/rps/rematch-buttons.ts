@@ -1,12 +1,9 @@
-import { nextStepFor } from '../../src/app/matches/next-steps.js';
-import { challengeSlowly } from '../../src/app/matches/rematch.js';
-import { startingMatch } from '../../src/discord/button.js';
-
 /** The buttons of a match that has ended. */
 
-import { rematchAi, rematch as rematchPerson, setShared } from '../../src/app/matches/rematch.js';
-import { defineButton, snowflake } from '../../src/discord/button.js';
-import { releasePickers } from '../../src/discord/delivery/tokens.js';
+import { nextStepFor } from '../../src/app/matches/next-steps.js';
+import { challengeSlowly, rematchAi, rematch as rematchPerson, setShared } from '../../src/app/matches/rematch.js';
+import { defineButton, snowflake, startingMatch } from '../../src/discord/button.js';
+import { releasePickers } from '../../src/discord/delivery/remember.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import { showPicker, takeBack } from '../match/answers.js';

@@ -1,10 +1,7 @@
-import type { Part } from '../../src/discord/ui/view.js';
-import { buttonName, kindName } from '../match/names.js';
-
 /** Ways back into a match whose picker has been dismissed. */
 
 import { z } from 'zod';
-import { readMatch, type StoredMatch } from '../../src/app/games/active-games.js';
+import { readMatch, type StoredMatch } from '../../src/app/active-games/games.js';
 import { LIMITS } from '../../src/app/limits.js';
 import { findOwnMatch } from '../../src/app/matches/play.js';
 import { resumeInstead, unfinishedMatches } from '../../src/app/matches/resume.js';
@@ -13,15 +10,15 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { type Repliable, refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { button, COLOURS, dotted, lines, notice, panel, row, type View } from '../../src/discord/ui/view.js';
+import { button, COLOURS, dotted, lines, notice, type Part, panel, row, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
-import type { Match } from '../../src/game/match.js';
-import { viewOf } from '../../src/game/match-view.js';
-import { isUser, seatOf } from '../../src/game/seat.js';
-import { dueUsers } from '../../src/game/turn.js';
+import type { Match } from '../../src/game/match/match.js';
+import { viewOf } from '../../src/game/match/match-view.js';
+import { isUser, seatOf } from '../../src/game/match/seat.js';
+import { dueUsers } from '../../src/game/match/turn.js';
 import { showPicker } from '../match/answers.js';
 import { actOrRejoin } from '../match/clicks.js';
-import { nameOf, stakeText, termsText } from '../match/names.js';
+import { buttonName, kindName, nameOf, stakeText, termsText } from '../match/names.js';
 import { scoreFor } from '../match/score.js';
 
 /** Five rows of five buttons. */

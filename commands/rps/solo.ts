@@ -1,40 +1,36 @@
-import type { NextStep } from '../../src/game/next-step.js';
-import type { Shown } from '../match/mode-views.js';
-import { buttonName, kindName } from '../match/names.js';
-import { nextStepButton } from '../match/next-step.js';
-import { pickerScore } from '../match/score.js';
-import { playBot, sameAgainButton } from './new-match-buttons.js';
-
 /** A whole match against the AI, in one private message. */
 
 import { subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
-import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match.js';
-import type { OpenView } from '../../src/game/match-view.js';
-import type { ModeOf } from '../../src/game/modes.js';
-import { outcomesFor } from '../../src/game/moments.js';
+import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match/match.js';
+import type { OpenView } from '../../src/game/match/match-view.js';
+import type { ModeOf } from '../../src/game/match/modes.js';
+import { outcomesFor } from '../../src/game/match/moments.js';
+import type { NextStep } from '../../src/game/match/next-step.js';
 import { giveUp, soloMove } from '../match/buttons.js';
 import { remarkOf } from '../match/characters.js';
 import { colourFor, finalRounds, headline, highlight } from '../match/ending.js';
-import type { ModeViews } from '../match/mode-views.js';
-import { nameOf, stakeText, termsText } from '../match/names.js';
+import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
+import { buttonName, kindName, nameOf, stakeText, termsText } from '../match/names.js';
+import { nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt, rulesButton } from '../match/picker.js';
 import { openProof } from '../match/proof.js';
-import { MARKS, pipsLine, scoreFor } from '../match/score.js';
+import { MARKS, pickerScore, pipsLine, scoreFor } from '../match/score.js';
+import { playBot, sameAgainButton } from './new-match-buttons.js';
 import { share, soloRematch } from './rematch-buttons.js';
 import { resumeEarlier } from './resume.js';
 
 const YOU = { seat: 0, isYou: true };
 
 /** "Resume: 🦉 Sensei" */
-function resumeLabel(t: Translator, { kind, against }: NonNullable<Shown['earlier']>): string {
+function resumeLabel(t: Translator, { kind, against }: NonNullable<VisibleMatch['earlier']>): string {
   const isNamed = against && (kind === 'solo' || kind === 'duel');
   return t('buttons.resumeWhat', { name: isNamed ? buttonName(t, against) : kindName(t, kind) });
 }
 
-const soloView = (t: Translator, view: OpenView, { earlier, isRemembered }: Shown): View =>
+const soloView = (t: Translator, view: OpenView, { earlier, isRemembered }: VisibleMatch): View =>
   panel(
     COLOURS.open,
     lines(pickerScore(t, view, 0), remarkOf(t, view, isRemembered)),
@@ -90,8 +86,8 @@ export function sharedResult(t: Translator, match: EndedMatch): View {
 }
 
 export const soloViews: ModeViews<ModeOf<'solo'>> = {
-  picker: (t, shown) =>
-    shown.view.phase === 'over'
-      ? endedSoloView(t, shown.view, shown.next, shown.isShared)
-      : soloView(t, shown.view, shown),
+  picker: (t, visible) =>
+    visible.view.phase === 'over'
+      ? endedSoloView(t, visible.view, visible.next, visible.isShared)
+      : soloView(t, visible.view, visible),
 };

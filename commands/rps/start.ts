@@ -4,8 +4,8 @@ import { type Choices, choose } from '../../src/app/settings/settings.js';
 import type { Context } from '../../src/discord/command.js';
 import { whyNotPublic } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
-import type { Person } from '../../src/game/seat.js';
-import { keepCardOf, keepMessages, showPicker, takeBack } from '../match/answers.js';
+import type { Person } from '../../src/game/match/seat.js';
+import { rememberClickedCard, saveDelivery, showPicker, takeBack } from '../match/answers.js';
 import { refuseToOpen } from './resume.js';
 
 const CARD_WAITS_MS = 2000;
@@ -49,7 +49,7 @@ export async function postCard(
   if (!card || card.isPrivate) return !wasOpen && takeBack(interaction, context, stored, card);
 
   // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.
-  const keep = keepCardOf(context, card.token.messageId, card.token);
-  const timer = setTimeout(() => context.messages.track(keepMessages(context, stored, keep)), CARD_WAITS_MS);
+  const keep = rememberClickedCard(context, card.token.messageId, card.token);
+  const timer = setTimeout(() => context.messages.track(saveDelivery(context, stored, keep)), CARD_WAITS_MS);
   return showPicker(interaction, context, stored, reply, keep).finally(() => clearTimeout(timer));
 }

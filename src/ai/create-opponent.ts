@@ -1,6 +1,6 @@
+import { isOpponentName, OPPONENT_NAMES, type OpponentName } from '../game/match/seat.js';
 import { assertRuleset, moveOf } from '../game/rules/ruleset.js';
 import { rulesets } from '../game/rules/rulesets.js';
-import { isOpponentName, OPPONENT_NAMES, type OpponentName } from '../game/seat.js';
 import { copyFrequent } from './copy-frequent.js';
 import { counterFrequent } from './counter-frequent.js';
 import { counterLast } from './counter-last.js';

@@ -1,4 +1,5 @@
 /** Three more riddles, for the ladder. */
+
 import { oneOf } from '../game/random.js';
 import { countersTo, judge, type MoveId, moveIds } from '../game/rules/ruleset.js';
 import { reacting, type Strategy } from './opponent.js';

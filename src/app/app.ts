@@ -1,8 +1,8 @@
 import type { LRUCache } from 'lru-cache';
-import type { Person } from '../game/seat.js';
+import type { Person } from '../game/match/seat.js';
 import type { Store } from '../store/store.js';
+import type { OpenMatches } from './active-games/open-matches.js';
 import type { Clock } from './clock.js';
-import type { OpenMatches } from './games/open-matches.js';
 import type { FairQueue } from './jobs/fair-queue.js';
 import type { Load } from './jobs/load.js';
 import type { Scheduler } from './jobs/scheduler.js';

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Random } from '../game/random.js';
 import type { Store } from '../store/store.js';
+import { OpenMatches } from './active-games/open-matches.js';
 import type { App } from './app.js';
 import type { Clock } from './clock.js';
-import { OpenMatches } from './games/open-matches.js';
 import { FairQueue } from './jobs/fair-queue.js';
 import { Load } from './jobs/load.js';
 import { Scheduler } from './jobs/scheduler.js';

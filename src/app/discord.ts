@@ -1,4 +1,4 @@
-import type { Outage } from '../game/outages.js';
+import type { Outage } from '../game/match/outages.js';
 import type { StoredMatch, StoredTournament } from '../store/records.js';
 
 /** Names a game or an outbox. A game's `id` is `table/` and a match's id, or `venue/` and a tournament's. */

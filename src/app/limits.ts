@@ -1,6 +1,6 @@
-import { PARTY_SIZE } from '../game/match.js';
+import { PARTY_SIZE } from '../game/match/match.js';
 import { MOST_DAYS_AHEAD } from '../game/time/start-time.js';
-import { MAX_ENTRANTS, MIN_ENTRANTS } from '../game/tournament.js';
+import { MAX_ENTRANTS, MIN_ENTRANTS } from '../game/tournament/tournament.js';
 import { OPEN_MATCHES_PER_USER, PARTIES_PER_PLACE, SLOW_DUELS_PER_USER } from './matches/open.js';
 import { OPENINGS_PER_MINUTE } from './matches/opening-rate.js';
 import { LIVE_BOARDS_PER_PLACE } from './servers/live-boards.js';

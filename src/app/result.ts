@@ -1,4 +1,4 @@
-import type { MatchRefusal } from '../game/advance.js';
+import type { MatchRefusal } from '../game/match/advance.js';
 import type { Result as GameResult } from '../game/result.js';
 import type { StartRefusal } from '../game/time/start-time.js';
 import type { ChannelProblem } from '../store/server-records.js';

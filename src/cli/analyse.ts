@@ -1,10 +1,10 @@
 import { Master } from '../ai/master/master.js';
-import { NO_MATCHES, type Tally } from '../game/lifetime-stats.js';
 import { sum } from '../game/lists.js';
 import type { Random } from '../game/random.js';
+import { NO_MATCHES, type Tally } from '../game/ratings/lifetime-stats.js';
+import { findMoveTells, findTells, type Habits, type MoveTell, type Tell, withHabits } from '../game/ratings/tells.js';
 import { judge, type MoveId, moveIds, moveOf, type Ruleset } from '../game/rules/ruleset.js';
 import { rulesets } from '../game/rules/rulesets.js';
-import { findMoveTells, findTells, type Habits, type MoveTell, type Tell, withHabits } from '../game/tells.js';
 import { DiceCup } from './dice.js';
 import { loadRules } from './load-rules.js';
 import { type LogOptions, playedGames } from './logs/played-games.js';

@@ -1,14 +1,11 @@
-import { faceOff } from '../ai/face-off.js';
-import { StrategyError } from '../app/opponents/strategy-module.js';
-import type { Tally } from '../game/lifetime-stats.js';
-import { NO_MATCHES } from '../game/lifetime-stats.js';
-import { seededRandom } from '../game/random.js';
-import type { Ruleset } from '../game/rules/ruleset.js';
-import { faultText, loadEntrant } from './entrants.js';
-
 /** Plays some of an arena's matches, on the main thread or on a worker. */
 
-import type { Round } from '../ai/face-off.js';
+import { faceOff, type Round } from '../ai/face-off.js';
+import { StrategyError } from '../app/opponents/strategy-module.js';
+import { seededRandom } from '../game/random.js';
+import { NO_MATCHES, type Tally } from '../game/ratings/lifetime-stats.js';
+import type { Ruleset } from '../game/rules/ruleset.js';
+import { faultText, loadEntrant } from './entrants.js';
 
 export interface Entrant {
   /** An opponent's name, or a module's path. */

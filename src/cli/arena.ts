@@ -1,13 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { Readable } from 'node:stream';
 import type { Round } from '../ai/face-off.js';
-import type { Tally } from '../game/lifetime-stats.js';
-import { NO_MATCHES } from '../game/lifetime-stats.js';
 import { at, range } from '../game/lists.js';
+import { OPPONENT_NAMES } from '../game/match/seat.js';
+import { NO_MATCHES, type Tally } from '../game/ratings/lifetime-stats.js';
 import { OUTCOMES } from '../game/rules/ruleset.js';
-import { OPPONENT_NAMES } from '../game/seat.js';
-import type { FromWorker } from './arena-matches.js';
-import { type Entrant, type Lot, type Played, playLot } from './arena-matches.js';
+import { type Entrant, type FromWorker, type Lot, type Played, playLot } from './arena-matches.js';
 import { crossTable, duelText, type Meeting, type Pairing, verdictOf, verdictText } from './arena-report.js';
 import { DiceCup } from './dice.js';
 import { loadEntrant, splitLabel } from './entrants.js';

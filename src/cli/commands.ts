@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { OPPONENT_NAMES } from '../game/seat.js';
+import { OPPONENT_NAMES } from '../game/match/seat.js';
 import type { AnalyseOptions } from './analyse.js';
 import type { ArenaOptions } from './arena.js';
 import type { RulesOptions } from './load-rules.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createOpponent } from '../ai/create-opponent.js';
 import type { Strategy } from '../ai/opponent.js';
 import { loadStrategy, StrategyError } from '../app/opponents/strategy-module.js';
-import { isOpponentName, OPPONENT_NAMES } from '../game/seat.js';
+import { isOpponentName, OPPONENT_NAMES } from '../game/match/seat.js';
 import { UserError } from './user-error.js';
 
 /** `LABEL=entrant`, or just the entrant. A file with "=" in its name is still that file. */

@@ -1,7 +1,7 @@
 import type { Round } from '../ai/face-off.js';
 import { StrategyError } from '../app/opponents/strategy-module.js';
-import { NO_MATCHES, type Tally } from '../game/lifetime-stats.js';
-import { MAX_ROUNDS } from '../game/match.js';
+import { MAX_ROUNDS } from '../game/match/match.js';
+import { NO_MATCHES, type Tally } from '../game/ratings/lifetime-stats.js';
 import { judge, moveOf, type Ruleset, verbFor } from '../game/rules/ruleset.js';
 import { DiceCup } from './dice.js';
 import { faultText, loadEntrant, splitLabel } from './entrants.js';

@@ -1,6 +1,6 @@
 import { type BaseInteraction, PermissionFlagsBits, type User } from 'discord.js';
 import type { Caller } from '../app/app.js';
-import type { Person } from '../game/seat.js';
+import type { Person } from '../game/match/seat.js';
 import { isVisible } from './ui/user-text.js';
 
 type Member = { nick?: string | null } | { nickname: string | null } | null;

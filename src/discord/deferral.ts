@@ -1,4 +1,5 @@
 /** Gives every interaction its one callback in time: https://discord.com/developers/docs/interactions/receiving-and-responding */
+
 import { type BaseInteraction, type Interaction, MessageFlags, type RepliableInteraction } from 'discord.js';
 import { isAlreadyAnswered, isRefusal, isTooLate } from './errors.js';
 

@@ -1,4 +1,5 @@
 /** Translates command definitions: https://discord.com/developers/docs/interactions/application-commands#localization */
+
 import { LANGUAGES, type Language, readMessages } from '../locales/index.js';
 
 interface Described {

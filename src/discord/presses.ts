@@ -1,4 +1,5 @@
 /** The next round's buttons appear under the finger, so the second half of a double tap must not count. */
+
 import { type ButtonInteraction, SnowflakeUtil } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 

@@ -2,6 +2,7 @@
  * How handlers answer. Each function is discord.js's method of that name, or what must take its place once the
  * interaction has been deferred. None throws for a message that fails, since by then the change is saved.
  */
+
 import {
   type APIApplicationCommandOptionChoice,
   type AutocompleteInteraction,
@@ -13,7 +14,7 @@ import {
   type ModalBuilder,
   subtext,
 } from 'discord.js';
-import type { MessageToken } from '../app/games/active-games.js';
+import type { MessageToken } from '../app/active-games/games.js';
 import { LIMITS } from '../app/limits.js';
 import type { Refusal } from '../app/result.js';
 import type { ComponentInteraction } from './button.js';
@@ -129,7 +130,8 @@ export async function reply(
   const message = await sendView(interaction, view, visibility === 'public', (options) =>
     sendNew(interaction, options, visibility === 'private'),
   );
-  if (message && !message.wasFound) handlingOf(interaction).context.messages.shown.note(message.token.messageId, view);
+  if (message && !message.wasFound)
+    handlingOf(interaction).context.messages.contents.note(message.token.messageId, view);
   return message;
 }
 
@@ -138,7 +140,7 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
   const { message } = interaction;
   if (!message) return reply(interaction, view);
   const { deferral, context } = handlingOf(interaction);
-  return context.messages.shown.whileSending(message.id, view, () =>
+  return context.messages.contents.whileSending(message.id, view, () =>
     sendView(interaction, view, false, async (given) => {
       const options = asEdit(given);
       const response = await deferral.callback(() => (interaction as ButtonInteraction).update(options));

@@ -1,7 +1,8 @@
 /** Opens the store for the bot, unless that would lose something. */
+
 import { rm } from 'node:fs/promises';
 import type { Clock } from '../app/clock.js';
-import { ANYWHERE } from '../app/records/holds.js';
+import { ANYWHERE } from '../app/records/restrictions.js';
 import { UserError } from '../cli/user-error.js';
 import { hasRecords, isEmpty, verifyBackup } from '../store/backup.js';
 import { BatchingStore } from '../store/batching-store.js';
@@ -9,7 +10,7 @@ import { type Connection, type Database, keysUnder, writeValues } from '../store
 import { META } from '../store/define-key.js';
 import type { Identity } from '../store/host-records.js';
 import { readIdentity, writeIdentity } from '../store/identity.js';
-import { backupNoteKey, blockedServerKey, heldKey } from '../store/keys.js';
+import { backupNoteKey, blockedServerKey, restrictionIndexKey } from '../store/keys.js';
 import { findStore, openDatabase, openStoreLater, openUpgraded, type UpgradeBackups } from '../store/open-store.js';
 import type { Store } from '../store/store.js';
 import { failing } from './backups/failure.js';
@@ -76,7 +77,10 @@ function claimForApplication(database: Database, { id, name }: Application, move
 
 /** Formats before 4 noted no blocks, and a backup from then may be older than some. */
 async function noteBlocks(connection: Connection, at: number): Promise<void> {
-  const prefixes = { 'user-block': heldKey.under(ANYWHERE, 'ban'), 'server-block': blockedServerKey.under() };
+  const prefixes = {
+    'user-block': restrictionIndexKey.under(ANYWHERE, 'ban'),
+    'server-block': blockedServerKey.under(),
+  };
   for (const [kind, prefix] of Object.entries(prefixes)) {
     const subjects = (await keysUnder(connection, prefix)).map((name) => name.slice(prefix.length));
     await writeValues(

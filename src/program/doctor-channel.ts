@@ -1,21 +1,18 @@
+/** `doctor --channel`: real messages, through the code that sends the bot's posts. */
+
+import { randomBytes } from 'node:crypto';
+import { Client, DiscordAPIError, type REST } from 'discord.js';
 import { samples } from '../../commands/samples.js';
 import { systemClock } from '../app/clock.js';
 import { BotCalls } from '../discord/delivery/bot-calls.js';
 import { MessageRoutes } from '../discord/delivery/routes.js';
 import { ImageRenderer } from '../discord/images/renderer.js';
 import { withUserText } from '../discord/ui/user-text.js';
-import type { View } from '../discord/ui/view.js';
-import { jsonOf } from '../discord/ui/view.js';
-import type { Config } from './config.js';
-import { tokenOf } from './config.js';
+import { jsonOf, type View } from '../discord/ui/view.js';
+import { type Config, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
 import { report } from './doctor-report.js';
 import { drawsPictures } from './pictures.js';
-
-/** `doctor --channel`: real messages, through the code that sends the bot's posts. */
-
-import { randomBytes } from 'node:crypto';
-import { Client, DiscordAPIError, type REST } from 'discord.js';
 
 export interface ChannelCheck {
   channelId: string;

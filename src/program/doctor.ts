@@ -4,7 +4,7 @@ import type { Bout } from '../app/opponents/bout.js';
 import { Strategies } from '../app/opponents/strategies.js';
 import type { Result } from '../app/result.js';
 import { UserError } from '../cli/user-error.js';
-import { watchRateLimits } from '../discord/rate-limits.js';
+import { watchRateLimits } from '../discord/gateway/rate-limits.js';
 import {
   allowsUserInstall,
   commandsToRegister,
@@ -13,9 +13,9 @@ import {
   inviteLink,
   userInstallLink,
 } from '../discord/registration.js';
-import { MAX_ROUNDS } from '../game/match.js';
+import { MAX_ROUNDS } from '../game/match/match.js';
+import { chosenAi } from '../game/match/seat.js';
 import type { BuiltInName } from '../game/rules/rulesets.js';
-import { chosenAi } from '../game/seat.js';
 import { BatchingStore } from '../store/batching-store.js';
 import { findDamage } from '../store/damage.js';
 import { FORMAT_VERSION } from '../store/format.js';
@@ -27,8 +27,7 @@ import type { DamagedRecordError } from '../store/store.js';
 import { refuseLostStore, refuseOtherApplication } from './bot-store.js';
 import { type Config, checkConfig, tokenOf } from './config.js';
 import { discordFailure } from './discord-failure.js';
-import type { ChannelCheck } from './doctor-channel.js';
-import { checkChannel } from './doctor-channel.js';
+import { type ChannelCheck, checkChannel } from './doctor-channel.js';
 import { report } from './doctor-report.js';
 import { checkId } from './host-commands.js';
 import { drawsPictures, PICTURES_OFF_FOR_MEMORY } from './pictures.js';

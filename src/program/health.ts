@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Backlog } from '../app/games/outbox.js';
+import type { Backlog } from '../app/active-games/outbox.js';
 import type { OnRefusal } from '../discord/errors.js';
 
 /** A store that takes longer than this is failing players already. */

@@ -1,4 +1,5 @@
 /** A setting that is nearly right has no effect, and its host would think that it has. */
+
 import { statSync } from 'node:fs';
 import { closest, distance } from 'fastest-levenshtein';
 

@@ -1,4 +1,5 @@
 /** A container's own files go with it at every deploy. The image sets `REQUIRE_VOLUME`, so that no store is kept there. */
+
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../cli/user-error.js';

@@ -1,4 +1,5 @@
 /** A backup is gzipped JSON lines: a header, one `[key, value]` for each record, and a trailer with their checksum. */
+
 import { createHash, randomInt } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rm } from 'node:fs/promises';

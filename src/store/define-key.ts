@@ -1,4 +1,5 @@
 /** A key says whose its records are, so that storing something about a person cannot leave out its export or erasure. */
+
 import { z } from 'zod';
 import type { Key } from './store.js';
 

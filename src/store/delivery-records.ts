@@ -1,4 +1,5 @@
 /** Where a game's messages are, and the posts that are waiting to be made. */
+
 import { z } from 'zod';
 
 const { number, string } = z;

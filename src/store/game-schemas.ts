@@ -1,20 +1,17 @@
-import type { Ruleset } from '../game/rules/ruleset.js';
-import { STRATEGY_PREFIX } from '../game/seat.js';
-
 /** The stored shapes of the core's types. Each is checked against its type, so the two cannot drift apart. */
 
 import { z } from 'zod';
-import type { LadderProgress } from '../game/ladder.js';
-import type { LifetimeStats } from '../game/lifetime-stats.js';
-import { DROP_REASONS, END_REASONS, type Match } from '../game/match.js';
-import type { Mode } from '../game/modes.js';
-import { OUTLOOKS, UNRATED } from '../game/modes.js';
-import type { Puzzle } from '../game/puzzle.js';
+import { DROP_REASONS, END_REASONS, type Match } from '../game/match/match.js';
+import { type Mode, OUTLOOKS, UNRATED } from '../game/match/modes.js';
+import { AI_NAMES, OPPONENT_NAMES, type Person, type Seat, STRATEGY_PREFIX } from '../game/match/seat.js';
+import type { Turn } from '../game/match/turn.js';
+import type { LifetimeStats } from '../game/ratings/lifetime-stats.js';
+import type { SeasonStats } from '../game/ratings/season-stats.js';
+import type { Ruleset } from '../game/rules/ruleset.js';
 import { BUILT_IN_NAMES, type CustomRuleset } from '../game/rules/rulesets.js';
-import type { SeasonStats } from '../game/season-stats.js';
-import { AI_NAMES, OPPONENT_NAMES, type Person, type Seat } from '../game/seat.js';
-import { FORMATS, SECTIONS, type Tournament } from '../game/tournament.js';
-import type { Turn } from '../game/turn.js';
+import type { LadderProgress } from '../game/solo/ladder.js';
+import type { Puzzle } from '../game/solo/puzzle.js';
+import { FORMATS, SECTIONS, type Tournament } from '../game/tournament/tournament.js';
 
 const { number, string } = z;
 export const opponentName = z.enum(OPPONENT_NAMES);

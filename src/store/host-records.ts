@@ -1,4 +1,5 @@
 /** What the store keeps for its host, and not for any game. */
+
 import { z } from 'zod';
 
 /** Which store this is. Its backups carry the record, and a restore keeps it. */

@@ -2,13 +2,12 @@
 
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { KeyMaker, Ownership } from './define-key.js';
-import { defineKey, keyMakers, META, makerOf } from './define-key.js';
+import { defineKey, type KeyMaker, keyMakers, META, makerOf, type Ownership } from './define-key.js';
 import { outbox } from './delivery-records.js';
 import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import { backupNote, identity } from './host-records.js';
 import * as records from './records.js';
-import { givenRoles, hold, serverSetup } from './server-records.js';
+import { givenRoles, restriction, serverSetup } from './server-records.js';
 import type { Key } from './store.js';
 
 /** The key that a stored name belongs to. It is undefined for another program's key in a table that we share. */
@@ -70,7 +69,7 @@ export const belongsInBackup = (name: string): boolean =>
 const OF_PLACE = { owner: 'place' } as const;
 const IN_GAME = { owner: 'shared', export: 'inPlay', erasure: 'leaveGame' } as const;
 const IN_POST = { owner: 'shared', export: 'inPlay', erasure: 'eraseFromPosts' } as const;
-const HELD = { owner: 'shared', export: 'holds', erasure: 'keepHolds' } as const;
+const RESTRICTED = { owner: 'shared', export: 'holds', erasure: 'keepRestrictions' } as const;
 const present = z.literal(true);
 
 export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch, IN_GAME);
@@ -180,12 +179,12 @@ export const titledKey = defineKey<[...ByUser, match: string]>('titled')(present
   erasure: 'eraseTitles',
   isPlaceSecond: true,
 });
-export const holdKey = defineKey<[hash: string, place: string, kind: string]>('hold')(hold, {
-  ...HELD,
+export const restrictionKey = defineKey<[hash: string, place: string, kind: string]>('hold')(restriction, {
+  ...RESTRICTED,
   isPlaceSecond: true,
 });
 /** The same holds, by place and kind. */
-export const heldKey = defineKey<[place: string, kind: string, hash: string]>('held')(present, HELD);
+export const restrictionIndexKey = defineKey<[place: string, kind: string, hash: string]>('held')(present, RESTRICTED);
 
 /** The latest erasure or block of one user, by their keyed hash, or the latest block of one server, by its id. */
 export const backupNoteKey = defineKey<[place: string, kind: string, subject: string]>('note')(backupNote, {

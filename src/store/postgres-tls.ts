@@ -1,4 +1,5 @@
 /** Gives `sslmode` the meanings that it has in psql: https://www.postgresql.org/docs/current/libpq-ssl.html */
+
 import { lookup } from 'node:dns/promises';
 import { existsSync, readFileSync } from 'node:fs';
 import { BlockList, isIPv6 } from 'node:net';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { PACES } from '../game/match.js';
-import { MODE_KINDS } from '../game/modes.js';
-import { NEXT_STEPS } from '../game/next-step.js';
-import { BOARDS } from '../game/season-stats.js';
+import { PACES } from '../game/match/match.js';
+import { MODE_KINDS } from '../game/match/modes.js';
+import { NEXT_STEPS } from '../game/match/next-step.js';
+import { BOARDS } from '../game/ratings/season-stats.js';
 import { delivery } from './delivery-records.js';
 import {
   aiName,

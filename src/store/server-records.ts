@@ -1,7 +1,8 @@
 /** What admins set up, and what moderation keeps. */
+
 import { z } from 'zod';
-import { BOARDS } from '../game/season-stats.js';
-import { RANKS } from '../game/tiers.js';
+import { BOARDS } from '../game/ratings/season-stats.js';
+import { RANKS } from '../game/ratings/tiers.js';
 import { PERIODS, SEASON_LENGTHS } from '../game/time/calendar.js';
 import { person } from './game-schemas.js';
 
@@ -63,7 +64,7 @@ export const givenRoles = z.object({
 export type GivenRoles = z.infer<typeof givenRoles>;
 
 /** Something that outlasts a person's erasure, stored under a keyed hash of their id. */
-export const hold = z.object({
+export const restriction = z.object({
   /** With neither of these, it lasts until it is lifted. */
   until: number().optional(),
   season: number().optional(),
@@ -72,4 +73,4 @@ export const hold = z.object({
   /** Who is banned, unless they have erased their data. */
   person: person.optional(),
 });
-export type Hold = z.infer<typeof hold>;
+export type Restriction = z.infer<typeof restriction>;

@@ -1,4 +1,5 @@
 /** Looks at a SQLite file without Keyv's adapter, which creates whatever it is pointed at. */
+
 import { accessSync, chmodSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { createOpponent } from '../../src/ai/create-opponent.js';
 import { faceOff } from '../../src/ai/face-off.js';
 import { range } from '../../src/game/lists.js';
+import { OPPONENT_NAMES } from '../../src/game/match/seat.js';
 import { seededRandom } from '../../src/game/random.js';
 import { parseRuleset } from '../../src/game/rules/parse-ruleset.js';
 import { moveIds } from '../../src/game/rules/ruleset.js';
 import { rulesets } from '../../src/game/rules/rulesets.js';
-import { OPPONENT_NAMES } from '../../src/game/seat.js';
 import { anyRulesetText } from '../support/rulesets.js';
 
 /** The share of each move that an opponent chooses after these rounds. */

@@ -3,7 +3,7 @@ import { bestForOneMove, shortestReturn, yearOfPuzzles } from '../../bench/ai/da
 import { shareCleared, TRICKS } from '../../bench/ai/ladder.js';
 import { replyOf } from '../../src/ai/puzzle/puzzle.js';
 import { LEARNERS, scoreOf } from '../../src/ai/puzzle/solvers.js';
-import { RUNGS } from '../../src/game/ladder.js';
+import { RUNGS } from '../../src/game/solo/ladder.js';
 
 test.each(['one secret', 'another'])(
   'with %s, every puzzle of a year can be learnt and none falls to one move',

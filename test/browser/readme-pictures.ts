@@ -1,4 +1,5 @@
 /** `npm run pictures` plays in the playground, and saves what the README shows. */
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createCanvas, GifEncoder, loadImage } from '@napi-rs/canvas';
 import { seededRandom } from '../../src/game/random.js';

@@ -3,8 +3,8 @@ import { draw, NAME_SIZE } from '../../commands/rps-tournament/bracket-picture.j
 import { knockoutPicture } from '../../commands/rps-tournament/knockout.js';
 import { PHONE } from '../../src/discord/images/sheet.js';
 import { english } from '../../src/discord/translator.js';
-import { layOut } from '../../src/game/bracket.js';
-import { readyGames } from '../../src/game/tournament.js';
+import { layOut } from '../../src/game/tournament/bracket.js';
+import { readyGames } from '../../src/game/tournament/tournament.js';
 
 const cases = ['single', 'double'].flatMap((format) => [2, 3, 6, 9, 16, 17, 40, 128].map((size) => [format, size]));
 

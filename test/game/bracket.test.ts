@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOut } from '../../src/game/bracket.js';
 import { seededRandom } from '../../src/game/random.js';
-import { championOf, leagueTable } from '../../src/game/standings.js';
-import { readyGames, winnerOf } from '../../src/game/tournament.js';
+import { layOut } from '../../src/game/tournament/bracket.js';
+import { championOf, leagueTable } from '../../src/game/tournament/standings.js';
+import { readyGames, winnerOf } from '../../src/game/tournament/tournament.js';
 
 async function playOut(format, size, random) {
   let games = await layOut(format, size, []);

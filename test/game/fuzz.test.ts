@@ -1,4 +1,5 @@
 /** `npm run bench -- parsers` searches the same parsers for slow texts. */
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { count, snowflake } from '../../src/discord/button.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { advance } from '../../src/game/advance.js';
-import { createMatch, roundsWon } from '../../src/game/match.js';
-import { viewOf } from '../../src/game/match-view.js';
+import { advance } from '../../src/game/match/advance.js';
+import { createMatch, roundsWon } from '../../src/game/match/match.js';
+import { viewOf } from '../../src/game/match/match-view.js';
 import { judge, moveIds } from '../../src/game/rules/ruleset.js';
 import { rulesets } from '../../src/game/rules/rulesets.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { highlightsOf } from '../../src/game/highlights.js';
-import { momentOf } from '../../src/game/moments.js';
-import { tierAt } from '../../src/game/tiers.js';
+import { highlightsOf } from '../../src/game/match/highlights.js';
+import { momentOf } from '../../src/game/match/moments.js';
+import { tierAt } from '../../src/game/ratings/tiers.js';
 
 const ROUNDS = { w: ['paper', 'rock'], l: ['rock', 'paper'], d: ['rock', 'rock'] };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { trailAfter } from '../../src/game/lifetime-stats.js';
-import { deviationAt, NEW_RATING, rate } from '../../src/game/rating.js';
+import { trailAfter } from '../../src/game/ratings/lifetime-stats.js';
+import { deviationAt, NEW_RATING, rate } from '../../src/game/ratings/rating.js';
 import { DAY_MS } from '../../src/game/time/calendar.js';
 
 const rating = (value, deviation) => ({ ...NEW_RATING, value, deviation });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { chanceOfAtLeast } from '../../src/game/chance.js';
 import { range } from '../../src/game/lists.js';
-import { predictability } from '../../src/game/predictability.js';
+import { predictability } from '../../src/game/match/predictability.js';
 import { oneOf, seededRandom } from '../../src/game/random.js';
-import { findTells, withHabits } from '../../src/game/tells.js';
+import { findTells, withHabits } from '../../src/game/ratings/tells.js';
 
 const MOVES = ['rock', 'paper', 'scissors'];
 const randomRounds = (length, random) => range(0, length).map(() => [oneOf(MOVES, random), oneOf(MOVES, random)]);

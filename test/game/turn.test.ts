@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { advance } from '../../src/game/advance.js';
-import { createMatch, matchOutcome } from '../../src/game/match.js';
-import { countdownFor, firstTurn, judgeTurn, nextEvent, withClick } from '../../src/game/turn.js';
+import { advance } from '../../src/game/match/advance.js';
+import { createMatch, matchOutcome } from '../../src/game/match/match.js';
+import { countdownFor, firstTurn, judgeTurn, nextEvent, withClick } from '../../src/game/match/turn.js';
 
 const DAY = 86_400;
 const person = (id) => ({ kind: 'person', id, name: id, username: id });

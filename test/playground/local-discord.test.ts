@@ -1,4 +1,5 @@
 /** The scenarios mean something only while the stand-in refuses what Discord refuses. */
+
 import { expect, onTestFinished, test } from 'vitest';
 import { LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { TestClock } from '../support/clock.js';

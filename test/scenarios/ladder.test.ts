@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TRICKS } from '../../bench/ai/ladder.js';
-import { RUNGS } from '../../src/game/ladder.js';
 import { seededRandom } from '../../src/game/random.js';
+import { RUNGS } from '../../src/game/solo/ladder.js';
 import { labelsOf } from '../support/actor.js';
 import { beat, exportOf, forfeit, stageWithBot, textOf } from '../support/stage.js';
 

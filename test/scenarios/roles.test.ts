@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
-import { TIERS } from '../../src/game/tiers.js';
+import { TIERS } from '../../src/game/ratings/tiers.js';
 import { rawRecords } from '../support/raw-store.js';
 import { beat, confirmed, DAY, exportOf, MINUTE, stageWithBot } from '../support/stage.js';
 import { playToTheEnd, startTournament } from '../support/tournaments.js';

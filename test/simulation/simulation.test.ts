@@ -1,4 +1,5 @@
 /** `SEEDS=1-400 npm run test:simulation` runs more of it. */
+
 import { afterAll, expect, test } from 'vitest';
 import { stageWithBot } from '../support/stage.js';
 import { check } from './checker.js';

@@ -1,4 +1,5 @@
 /** Many games at once on the real bot, with careless players and a Discord that fails. Time moves in steps. */
+
 import { setImmediate } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
 import { flatten } from '../../src/playground/fake-discord/component-schemas.js';

@@ -2,6 +2,7 @@
  * The fixtures were written by the release that introduced their format, and are never regenerated.
  * The button ids are the ones that release put on its messages.
  */
+
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';

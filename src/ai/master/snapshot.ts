@@ -1,4 +1,5 @@
 /** Copies the numbers out of an object and all that it holds, and back into a new one that was built the same way. */
+
 import { deserialize, serialize } from 'node:v8';
 
 type Holder = Record<string, unknown>;

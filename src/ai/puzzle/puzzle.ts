@@ -1,6 +1,7 @@
 /** The daily puzzle's opponent. It has no dice, so the same picks get the same replies. */
+
 import { at } from '../../game/lists.js';
-import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, type Rule, TWIST_EVERY } from '../../game/puzzle.js';
+import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, type Rule, TWIST_EVERY } from '../../game/solo/puzzle.js';
 import type { Opponent } from '../opponent.js';
 
 /** By position in `PUZZLE_MOVES`, where each move is beaten by the next. */

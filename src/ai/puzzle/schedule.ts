@@ -1,7 +1,8 @@
 /** Which puzzle each day has. The candidates are here for anyone to read, and the order comes from a secret. */
+
 import { createHmac } from 'node:crypto';
 import { at, range, sum } from '../../game/lists.js';
-import type { Puzzle, Rule } from '../../game/puzzle.js';
+import type { Puzzle, Rule } from '../../game/solo/puzzle.js';
 import { LEARNERS, scoreOf } from './solvers.js';
 
 type Candidate = Omit<Puzzle, 'opening'>;

@@ -1,6 +1,7 @@
 /** The players that a puzzle is tried against before it can be set. */
+
 import { at, best, range, sum } from '../../game/lists.js';
-import { PUZZLE_ROUNDS, type Puzzle } from '../../game/puzzle.js';
+import { PUZZLE_ROUNDS, type Puzzle } from '../../game/solo/puzzle.js';
 import { type Played, replyOf } from './puzzle.js';
 
 /** A solver sees rounds as the puzzle does, with the puzzle's move first. */

@@ -1,4 +1,5 @@
 /** One definition gives a job its name, the parsing of its values, and its handler. */
+
 import { z } from 'zod';
 import type { Job } from '../../store/keys.js';
 import type { App } from '../app.js';

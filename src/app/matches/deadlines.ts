@@ -1,8 +1,6 @@
-import type { Outage } from '../../game/outages.js';
-import { dueUsers, judgeTurn, nextEvent } from '../../game/turn.js';
+import type { Outage } from '../../game/match/outages.js';
+import { dueUsers, judgeTurn, nextEvent } from '../../game/match/turn.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
-import type { App } from '../app.js';
-import type { Ref } from '../discord.js';
 import {
   type ActiveGame,
   changeGames,
@@ -10,7 +8,9 @@ import {
   gameKey,
   isMatch,
   type StoredMatch,
-} from '../games/active-games.js';
+} from '../active-games/games.js';
+import type { App } from '../app.js';
+import type { Ref } from '../discord.js';
 import { Again, aboutGame, defineJob } from '../jobs/job.js';
 import { ok } from '../result.js';
 import { hooksOf, noteDamaged } from './hooks.js';
@@ -18,7 +18,7 @@ import { applyAction } from './play.js';
 import { saveMatch, saveTurn } from './turns.js';
 
 /** How soon a deadline is looked at again, while we cannot be sure that we have heard every click before it. */
-export const LOOK_AGAIN_MS = 2000;
+export const RECHECK_DEADLINE_MS = 2000;
 
 async function passDeadline(
   tx: GameTransaction,
@@ -59,7 +59,7 @@ export const matchDeadline = defineJob(
   aboutGame,
   async ({ app, discord, place, dueAt }, { game }) => {
     const outages = await discord.outagesUpTo(place, dueAt);
-    if (!outages) return new Again(app.clock.now() + LOOK_AGAIN_MS);
+    if (!outages) return new Again(app.clock.now() + RECHECK_DEADLINE_MS);
     return discord.update(
       await onTime(app, { place, id: game }, (tx, stored) => passDeadline(tx, stored, dueAt, outages)),
     );

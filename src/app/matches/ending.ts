@@ -1,13 +1,13 @@
 /** An edit notifies nobody, so a duel or party that ends while someone is away gets a post. */
 
 import { z } from 'zod';
-import { type Match, matchOutcome, seatsStillIn } from '../../game/match.js';
-import { findsLoser } from '../../game/modes.js';
-import { isAway } from '../../game/turn.js';
-import type { GameTransaction, StoredMatch } from '../games/active-games.js';
-import { addPost, addressOf } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
-import { ENDING_MS } from '../games/upkeep.js';
+import { type Match, matchOutcome, seatsStillIn } from '../../game/match/match.js';
+import { findsLoser } from '../../game/match/modes.js';
+import { isAway } from '../../game/match/turn.js';
+import type { GameTransaction, StoredMatch } from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
+import { ENDING_MS } from '../active-games/upkeep.js';
 
 export const endingPost = definePost('ending', z.object({ seats: z.array(z.number()) }), { lifeMs: ENDING_MS });
 

@@ -1,7 +1,7 @@
-import type { EndedMatch, Match } from '../../game/match.js';
-import type { Mode, ModeKind, ModeOf } from '../../game/modes.js';
+import type { EndedMatch, Match } from '../../game/match/match.js';
+import type { Mode, ModeKind, ModeOf } from '../../game/match/modes.js';
+import type { GameTransaction, Ping, Settlement, StoredMatch } from '../active-games/games.js';
 import type { Ref } from '../discord.js';
-import type { GameTransaction, Ping, Settlement, StoredMatch } from '../games/active-games.js';
 
 /** What a mode does when something happens in one of its matches. Each runs in that transaction. */
 export interface ModeHooks<Own extends Mode = Mode> {

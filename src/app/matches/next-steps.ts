@@ -1,14 +1,12 @@
-import { NO_PROGRESS } from '../../game/ladder.js';
 import { sum } from '../../game/lists.js';
-import type { ModeKind } from '../../game/modes.js';
-import type { NextStep } from '../../game/next-step.js';
-import { nextStep } from '../../game/next-step.js';
+import type { ModeKind } from '../../game/match/modes.js';
+import { type NextStep, nextStep } from '../../game/match/next-step.js';
+import { NO_PROGRESS } from '../../game/solo/ladder.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey } from '../../store/keys.js';
 import type { StoredMatch } from '../../store/records.js';
-import type { Reader } from '../../store/store.js';
-import { getIfSound } from '../../store/store.js';
-import type { GameTransaction } from '../games/active-games.js';
+import { getIfSound, type Reader } from '../../store/store.js';
+import type { GameTransaction } from '../active-games/games.js';
 import { tryFindPlayer } from '../records/players.js';
 
 /** `where` is the match that has ended, or the click that shows it again. */

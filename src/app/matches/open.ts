@@ -2,22 +2,28 @@ import {
   createMatch,
   isUnanswered,
   type Match,
+  type MatchTerms,
+  matchTermsOf,
   type OpenMatch,
-  type Terms,
-  termsOf,
   turnLength,
   WAITING_MS,
-} from '../../game/match.js';
-import { isPrivate } from '../../game/modes.js';
-import { type AiName, isUser, type Person } from '../../game/seat.js';
-import { firstTurn } from '../../game/turn.js';
+} from '../../game/match/match.js';
+import { isPrivate } from '../../game/match/modes.js';
+import { type AiName, isUser, type Person } from '../../game/match/seat.js';
+import { firstTurn } from '../../game/match/turn.js';
 import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
+import {
+  type Change,
+  changeGames,
+  type GameTransaction,
+  newGame,
+  type StoredMatch,
+  type Where,
+} from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import type { Where } from '../games/active-games.js';
-import { type Change, changeGames, type GameTransaction, newGame, type StoredMatch } from '../games/active-games.js';
-import { isBanned } from '../records/holds.js';
 import { rivalryBetween } from '../records/players.js';
+import { isBanned } from '../records/restrictions.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { withAiMove } from './proof.js';
@@ -70,7 +76,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
   return ok({ stored: saveMatch(tx, { ...stored, opener: person.id }), shouldPing, wasOpen: false });
 }
 
-export interface SoloTerms extends Omit<Terms, 'id' | 'pace'> {
+export interface SoloTerms extends Omit<MatchTerms, 'id' | 'pace'> {
   ai: AiName;
 }
 
@@ -81,7 +87,7 @@ export async function prepareSolo(
   { ai, ...given }: SoloTerms,
   more: Pick<StoredMatch, 'ignored' | 'puzzle' | 'earlier'> = {},
 ): Promise<(tx: GameTransaction) => Promise<Result<Opened>>> {
-  const terms = termsOf({ ...given, id: caller.requestId, pace: undefined });
+  const terms = matchTermsOf({ ...given, id: caller.requestId, pace: undefined });
   const seed = app.aiPlayers.seedFor(ai);
   const player = await app.aiPlayers.ready(ai, caller, { ...terms, rounds: [] }, { puzzle: more.puzzle, seed });
   return async (tx) => {

@@ -1,13 +1,13 @@
 /** The posts that tell players that it is their turn. */
 
-import { seatOf, userIds } from '../../game/seat.js';
-import { dueUsers, untoldUsers } from '../../game/turn.js';
+import { seatOf, userIds } from '../../game/match/seat.js';
+import { dueUsers, untoldUsers } from '../../game/match/turn.js';
 import { matchKey } from '../../store/keys.js';
 import { type Ping, ping } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';
-import { editGame, type GameTransaction, type StoredMatch } from '../games/active-games.js';
-import { addPost, addressOf } from '../games/outbox.js';
-import { definePost, type PostKind } from '../games/posts.js';
+import { editGame, type GameTransaction, type StoredMatch } from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
+import { definePost, type PostKind } from '../active-games/posts.js';
 import { aboutGame, defineJob } from '../jobs/job.js';
 import { ignoreDamage } from '../result.js';
 import { onTime } from './deadlines.js';

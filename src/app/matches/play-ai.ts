@@ -1,12 +1,9 @@
-import { advance } from '../../game/advance.js';
-import type { StrategyName } from '../../game/seat.js';
-import { isStrategy } from '../../game/seat.js';
+import { advance } from '../../game/match/advance.js';
+import { isStrategy, type StrategyName } from '../../game/match/seat.js';
 import type { StoredMatch } from '../../store/records.js';
+import { type Change, withDelivery } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import type { Change } from '../games/active-games.js';
-import { kept } from '../games/active-games.js';
-import type { MovePress } from './play.js';
-import { applyAction, changeMatch, findOwnMatch, pickMove, pickOf } from './play.js';
+import { applyAction, changeMatch, findOwnMatch, type MovePress, pickMove, pickOf } from './play.js';
 
 /** Getting the AI ready can be slow, so that happens before the transaction. */
 export async function pickAgainstAi(app: App, caller: Caller, press: MovePress): Promise<Change<StoredMatch>> {
@@ -34,7 +31,7 @@ async function pickAgainstStrategy(
   if (ai.ok) return pickMove(app, caller, press, ai.value);
   if (ai.reason === 'busy') return ai;
   return changeMatch(app, caller, press.matchId, async (tx, latest) => {
-    const picked = await applyAction(tx, kept(latest, press.keep), pickOf(latest, caller, press));
+    const picked = await applyAction(tx, withDelivery(latest, press.remember), pickOf(latest, caller, press));
     return picked.ok ? applyAction(tx, picked.value, { type: 'call-off', reason: 'strategy-failed' }) : picked;
   });
 }

@@ -1,27 +1,27 @@
-import { type Action, advance } from '../../game/advance.js';
-import { type EndedMatch, isUnanswered, type Match, WAITING_MS } from '../../game/match.js';
-import { findsLoser } from '../../game/modes.js';
+import { type Action, advance } from '../../game/match/advance.js';
+import { type EndedMatch, isUnanswered, type Match, WAITING_MS } from '../../game/match/match.js';
+import { findsLoser } from '../../game/match/modes.js';
+import { isUser, seatOf } from '../../game/match/seat.js';
+import { withClick } from '../../game/match/turn.js';
 import { moveIds } from '../../game/rules/ruleset.js';
 import { rulesOf } from '../../game/rules/rulesets.js';
-import { isUser, seatOf } from '../../game/seat.js';
 import { DAY_MS } from '../../game/time/calendar.js';
-import { withClick } from '../../game/turn.js';
 import { matchKey, placeKey } from '../../store/keys.js';
-import type { App, Caller } from '../app.js';
-import type { Keep } from '../games/active-games.js';
 import {
   type Change,
   changeGames,
+  type DeliveryChange,
   type GameTransaction,
-  kept,
   LINGER_MS,
   type StoredMatch,
   wasHandled,
+  withDelivery,
   withHandled,
-} from '../games/active-games.js';
+} from '../active-games/games.js';
+import type { App, Caller } from '../app.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
-import { isBanned } from '../records/holds.js';
 import { rivalryBetween } from '../records/players.js';
+import { isBanned } from '../records/restrictions.js';
 import { ok, type Result, refused } from '../result.js';
 import { announceEnding } from './ending.js';
 import { hooksOf } from './hooks.js';
@@ -34,19 +34,19 @@ import { withUnrated } from './unrated.js';
 /** How long an unanswered challenge can be sent again as a slow duel. The privacy policy states it. */
 const SLOW_OFFER_MS = DAY_MS;
 
-/** What a move's button says. `keep` notes the token with which its picker can be edited later. */
+/** What a move's button says. `remember` notes the token with which its picker can be edited later. */
 export interface MovePress {
   matchId: string;
   round: number;
   /** The move's position in the ruleset. */
   position: number;
-  keep?: Keep;
+  remember?: DeliveryChange;
 }
 
 /** A pick, its token and all that follows from it are one transaction. */
 export const pickMove = (app: App, caller: Caller, press: MovePress, ai?: AiPlayer): Promise<Change<StoredMatch>> =>
   changeMatch(app, caller, press.matchId, (tx, stored) =>
-    applyAction(tx, kept(stored, press.keep), pickOf(stored, caller, press), ai),
+    applyAction(tx, withDelivery(stored, press.remember), pickOf(stored, caller, press), ai),
   );
 
 export function pickOf({ match }: StoredMatch, { person }: Caller, { round, position }: MovePress): Action {
@@ -131,9 +131,11 @@ export const act = (
   caller: Caller,
   matchId: string,
   type: SimpleAction,
-  keep?: Keep,
+  remember?: DeliveryChange,
 ): Promise<Change<StoredMatch>> =>
-  changeMatch(app, caller, matchId, (tx, stored) => applyAction(tx, kept(stored, keep), { type, by: caller.person }));
+  changeMatch(app, caller, matchId, (tx, stored) =>
+    applyAction(tx, withDelivery(stored, remember), { type, by: caller.person }),
+  );
 
 /** The unfinished match, if the caller has a seat in it. Someone knocked out of a party keeps theirs. */
 export async function findOwnMatch(

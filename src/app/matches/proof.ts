@@ -1,10 +1,11 @@
 /** The AI commits to each move before the player picks: we show a hash first, and the string behind it afterwards. */
+
 import { hash, randomBytes } from 'node:crypto';
-import { advance } from '../../game/advance.js';
-import { isUser } from '../../game/seat.js';
+import { advance } from '../../game/match/advance.js';
+import { isUser } from '../../game/match/seat.js';
 import type { StoredMatch } from '../../store/records.js';
+import { readMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { readMatch } from '../games/active-games.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { findPastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';

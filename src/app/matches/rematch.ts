@@ -1,24 +1,21 @@
-import { isUnanswered, SLOW } from '../../game/match.js';
-import { isUser } from '../../game/seat.js';
-import { deleteGame } from '../games/active-games.js';
-
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 
-import type { EndedMatch } from '../../game/match.js';
+import { type EndedMatch, isUnanswered, SLOW } from '../../game/match/match.js';
+import { isUser, seatOf } from '../../game/match/seat.js';
 import { rulesName } from '../../game/rules/rulesets.js';
-import { seatOf } from '../../game/seat.js';
 import { matchKey, resultKey } from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
-import type { App, Caller } from '../app.js';
-import type { Keep } from '../games/active-games.js';
 import {
   type Change,
   changeGames,
+  type DeliveryChange,
+  deleteGame,
   type GameTransaction,
-  kept,
   type StoredMatch,
   saveGame,
-} from '../games/active-games.js';
+  withDelivery,
+} from '../active-games/games.js';
+import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
 import { ok, type Result, refused } from '../result.js';
 import { findRules } from '../settings/custom-rules.js';
@@ -65,7 +62,12 @@ async function oneRematch(
 }
 
 /** The new match takes over the old one's message, which `release` keeps from being drawn again. */
-export async function rematchAi(app: App, caller: Caller, matchId: string, release: Keep): Promise<Change<Opened>> {
+export async function rematchAi(
+  app: App,
+  caller: Caller,
+  matchId: string,
+  release: DeliveryChange,
+): Promise<Change<Opened>> {
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
@@ -80,7 +82,7 @@ export async function rematchAi(app: App, caller: Caller, matchId: string, relea
   });
   return changeGames(app, caller.place, async (tx) => {
     const old = await getIfSound(tx, matchKey(caller.place, matchId));
-    if (old) saveGame(tx, kept(old, release));
+    if (old) saveGame(tx, withDelivery(old, release));
     const join = async (offer: StoredMatch): Promise<Result<StoredMatch>> => ok(offer);
     return oneRematch(tx, caller, matchId, join, () => open(tx));
   });

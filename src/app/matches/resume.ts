@@ -1,9 +1,9 @@
-import { isUser, seatOf } from '../../game/seat.js';
-import { dueUsers } from '../../game/turn.js';
+import { isUser, seatOf } from '../../game/match/seat.js';
+import { dueUsers } from '../../game/match/turn.js';
 import { matchKey, playingKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
+import { deleteGame, editGame, matchRef, type StoredMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { deleteGame, editGame, matchRef, type StoredMatch } from '../games/active-games.js';
 import type { Result } from '../result.js';
 import { findOwnMatch } from './play.js';
 

@@ -1,19 +1,19 @@
-import { statsAfter, tallied, trailAfter } from '../../game/lifetime-stats.js';
 import { at } from '../../game/lists.js';
-import { type EndedMatch, matchOutcome, roundsWon } from '../../game/match.js';
-import { isProvisional, rate } from '../../game/rating.js';
+import { type EndedMatch, matchOutcome, roundsWon } from '../../game/match/match.js';
+import { seatOf } from '../../game/match/seat.js';
+import { statsAfter, tallied, trailAfter } from '../../game/ratings/lifetime-stats.js';
+import { isProvisional, rate } from '../../game/ratings/rating.js';
+import { addTo, DAILY_MATCHES, streakAfter } from '../../game/ratings/season-stats.js';
 import { isBuiltIn } from '../../game/rules/rulesets.js';
-import { addTo, DAILY_MATCHES, streakAfter } from '../../game/season-stats.js';
-import { seatOf } from '../../game/seat.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
 import { asDamaged, DAMAGED, type Transaction, tryGet } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
 import { withMatchCounted } from '../records/activity.js';
-import { countedBeforeErasure } from '../records/holds.js';
 import { readPlace } from '../records/place.js';
 import { findOrAddPlayers, type Player, savePlayers } from '../records/players.js';
+import { countedBeforeErasure } from '../records/restrictions.js';
 import { hasNewAccount } from './unrated.js';
 
 interface Ending {

@@ -1,17 +1,18 @@
 /** Saves what the rule in `game/turn.ts` decides: a match's turn, its pings, and the job for what comes next. */
-import { seatOf } from '../../game/seat.js';
-import { judgeTurn, nextEvent, type TurnEvent, untoldUsers, withClick } from '../../game/turn.js';
-import type { App } from '../app.js';
+
+import { seatOf } from '../../game/match/seat.js';
+import { judgeTurn, nextEvent, type TurnEvent, untoldUsers, withClick } from '../../game/match/turn.js';
 import {
   type ActiveGame,
+  type DeliveryChange,
   editGame,
   type GameTransaction,
-  type Keep,
-  kept,
   refOf,
   type StoredMatch,
   saveGame,
-} from '../games/active-games.js';
+  withDelivery,
+} from '../active-games/games.js';
+import type { App } from '../app.js';
 import { matchDeadline } from './deadlines.js';
 import { pingOnTime, remind, updatePings } from './pings.js';
 
@@ -51,18 +52,21 @@ export interface Answered {
   clickedAt: number;
   /** When the answer was drawn, if it arrived. */
   drawnAt?: number;
-  keep?: Keep;
+  remember?: DeliveryChange;
 }
 
 /** Notes the answer to a player's own click, which tells them of the round that it was `drawn` from. */
 export const noteAnswer = (
   app: App,
   drawn: StoredMatch,
-  { userId, clickedAt, drawnAt, keep }: Answered,
+  { userId, clickedAt, drawnAt, remember }: Answered,
 ): Promise<ActiveGame[]> =>
   editGame<StoredMatch>(app, refOf(drawn), (tx, stored) => {
     const isSeated = seatOf(stored.match.seats, userId) >= 0;
-    const next = { ...kept(stored, keep), turn: isSeated ? withClick(stored.turn, userId, clickedAt) : stored.turn };
+    const next = {
+      ...withDelivery(stored, remember),
+      turn: isSeated ? withClick(stored.turn, userId, clickedAt) : stored.turn,
+    };
     const showsRound = drawn.match.phase === 'playing' && drawn.match.rounds.length === stored.match.rounds.length;
     return drawnAt && showsRound ? saveTurn(tx, next, { type: 'told', users: [userId], drawnAt }) : saveGame(tx, next);
   });

@@ -1,13 +1,13 @@
-import type { Match } from '../../game/match.js';
-import type { ModeOf } from '../../game/modes.js';
-import { DAILY_MATCHES } from '../../game/season-stats.js';
-import type { Person } from '../../game/seat.js';
+import type { Match } from '../../game/match/match.js';
+import type { ModeOf } from '../../game/match/modes.js';
+import type { Person } from '../../game/match/seat.js';
+import { DAILY_MATCHES } from '../../game/ratings/season-stats.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import type { Place } from '../../store/records.js';
-import type { GameTransaction } from '../games/active-games.js';
-import { countedBeforeErasure } from '../records/holds.js';
+import type { GameTransaction } from '../active-games/games.js';
 import { readPlace } from '../records/place.js';
 import { rivalryBetween, tryFindPlayer } from '../records/players.js';
+import { countedBeforeErasure } from '../records/restrictions.js';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0);
 

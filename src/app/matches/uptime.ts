@@ -1,4 +1,4 @@
-import type { Outage } from '../../game/outages.js';
+import type { Outage } from '../../game/match/outages.js';
 import { META } from '../../store/define-key.js';
 import { uptimeKey } from '../../store/keys.js';
 import { getIfSound, type Store } from '../../store/store.js';
@@ -10,7 +10,7 @@ const LONGEST_GAP_MS = 8000;
 const OUTAGES_KEPT = 20;
 
 /** What a shard knows of its own connection. */
-export interface Hearing {
+export interface GatewayConnection {
   isConnected(): boolean;
   /** Whether something has come from Discord since a time. If need be, it asks and waits. */
   hasHeardSince(time: number): Promise<boolean>;
@@ -30,7 +30,7 @@ export class Uptime {
     private readonly store: Store,
     private readonly clock: Clock,
     private readonly shard: string,
-    private readonly hearing: Hearing,
+    private readonly connection: GatewayConnection,
   ) {}
 
   async start(): Promise<void> {
@@ -51,7 +51,7 @@ export class Uptime {
 
   /** The recent outages, once we are sure that there was none that we do not know of up to `time`. */
   async outagesUpTo(time: number): Promise<Outage[] | undefined> {
-    if (!(await this.hearing.hasHeardSince(time))) return undefined;
+    if (!(await this.connection.hasHeardSince(time))) return undefined;
     const isSure = (): boolean => this.lostSince === undefined && (this.last?.at ?? -Infinity) >= time;
     // The first may be one that began before `time`.
     for (const _try of [1, 2]) if (!isSure()) await this.note();
@@ -59,7 +59,7 @@ export class Uptime {
   }
 
   private async note(): Promise<void> {
-    if (!this.hearing.isConnected()) return;
+    if (!this.connection.isConnected()) return;
     this.noting ??= this.write().finally(() => {
       this.noting = undefined;
     });

@@ -1,12 +1,12 @@
-import { isUser, type Person, seatOf } from '../../game/seat.js';
+import { isUser, type Person, seatOf } from '../../game/match/seat.js';
 import { DAY_MS } from '../../game/time/calendar.js';
-import { isUnderway } from '../../game/tournament.js';
-import { heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
+import { isUnderway } from '../../game/tournament/tournament.js';
+import { playingKey, restrictionIndexKey, restrictionKey, secretKey } from '../../store/keys.js';
 import { getIfSound, tryGet } from '../../store/store.js';
+import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../games/active-games.js';
 import { applyAction } from '../matches/play.js';
-import { cancelEnd, type Hold, hashOf, lift, markBanned, setHold } from '../records/holds.js';
+import { cancelEnd, hashOf, lift, markBanned, type Restriction, setRestriction } from '../records/restrictions.js';
 import { ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOff, withdraw } from '../tournaments/tournaments.js';
@@ -34,14 +34,14 @@ export async function ban(
   { place, person: admin }: Caller,
   person: Person,
   days?: number,
-): Promise<Change<Hold>> {
+): Promise<Change<Restriction>> {
   const hash = hashOf(await secretFor(app.store, 'hashes'), person.id);
   return changeGames(app, place, async (tx) => {
-    const hold = { person, until: days && tx.now + days * DAY_MS };
-    await setHold(tx, app.jobs, place, hash, 'ban', hold);
+    const restriction = { person, until: days && tx.now + days * DAY_MS };
+    await setRestriction(tx, app.jobs, place, hash, 'ban', restriction);
     await callOffGames(tx, person, admin.id);
     await markBanned(tx, place, person.id, true);
-    return ok(hold);
+    return ok(restriction);
   });
 }
 
@@ -50,16 +50,16 @@ export const unban = ({ store, jobs }: App, place: string, userId: string): Prom
   store.transaction(place, async (tx) => {
     const secret = await tx.get(secretKey('hashes'));
     const hash = secret && hashOf(secret, userId);
-    if (!hash || !(await tryGet(tx, holdKey(hash, place, 'ban')))) return refused('not-banned');
+    if (!hash || !(await tryGet(tx, restrictionKey(hash, place, 'ban')))) return refused('not-banned');
     await cancelEnd(tx, jobs, place, hash, 'ban');
     return ok(await lift(tx, place, hash, 'ban', userId));
   });
 
 /** Those that end soonest come first. */
-export async function bansIn({ store }: App, place: string): Promise<Hold[]> {
-  const holds = await store.getMany(
-    (await store.list(heldKey.under(place, 'ban'))).map((hash) => holdKey(hash, place, 'ban')),
+export async function bansIn({ store }: App, place: string): Promise<Restriction[]> {
+  const restrictions = await store.getMany(
+    (await store.list(restrictionIndexKey.under(place, 'ban'))).map((hash) => restrictionKey(hash, place, 'ban')),
   );
-  const endOf = ({ until = Number.MAX_SAFE_INTEGER }: Hold): number => until;
-  return holds.filter((hold) => hold !== undefined).sort((a, b) => endOf(a) - endOf(b));
+  const endOf = ({ until = Number.MAX_SAFE_INTEGER }: Restriction): number => until;
+  return restrictions.filter((restriction) => restriction !== undefined).sort((a, b) => endOf(a) - endOf(b));
 }

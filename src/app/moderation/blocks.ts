@@ -1,12 +1,13 @@
 /** The people and servers that the host has shut out. A person's block is a ban from everywhere. */
-import type { Person } from '../../game/seat.js';
+
+import type { Person } from '../../game/match/seat.js';
 import { META } from '../../store/define-key.js';
-import { blockedServerKey, heldKey, holdKey, playingKey, secretKey } from '../../store/keys.js';
+import { blockedServerKey, playingKey, restrictionIndexKey, restrictionKey, secretKey } from '../../store/keys.js';
 import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import { type ActiveGame, changeGames } from '../active-games/games.js';
+import { refNamed } from '../active-games/outbox.js';
 import type { App, Caller } from '../app.js';
-import { type ActiveGame, changeGames } from '../games/active-games.js';
-import { refNamed } from '../games/outbox.js';
-import { ANYWHERE, hashOf, lift, setHold } from '../records/holds.js';
+import { ANYWHERE, hashOf, lift, setRestriction } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOffGames, unban } from './bans.js';
@@ -22,11 +23,11 @@ export interface BlockList {
 }
 
 export async function blockList(reader: Reader): Promise<BlockList> {
-  const hashes = await reader.list(heldKey.under(ANYWHERE, 'ban'));
-  const holds = await reader.getMany(hashes.map((hash) => holdKey(hash, ANYWHERE, 'ban')));
+  const hashes = await reader.list(restrictionIndexKey.under(ANYWHERE, 'ban'));
+  const restrictions = await reader.getMany(hashes.map((hash) => restrictionKey(hash, ANYWHERE, 'ban')));
   return {
-    users: holds.flatMap((hold) => hold?.person?.id ?? []).sort(),
-    erased: hashes.filter((_, index) => !holds[index]?.person),
+    users: restrictions.flatMap((restriction) => restriction?.person?.id ?? []).sort(),
+    erased: hashes.filter((_, index) => !restrictions[index]?.person),
     servers: await reader.list(blockedServerKey.under()),
   };
 }
@@ -49,8 +50,8 @@ export async function callOffAllGames(app: App, userId: string): Promise<ActiveG
 /** For someone whose id we may not have. Gives false if they were blocked already. */
 export const blockByHash = ({ store, jobs }: App, hash: string, person?: Person): Promise<boolean> =>
   store.transaction(ANYWHERE, async (tx) => {
-    if (await getIfSound(tx, holdKey(hash, ANYWHERE, 'ban'))) return false;
-    await setHold(tx, jobs, ANYWHERE, hash, 'ban', { person });
+    if (await getIfSound(tx, restrictionKey(hash, ANYWHERE, 'ban'))) return false;
+    await setRestriction(tx, jobs, ANYWHERE, hash, 'ban', { person });
     return true;
   });
 
@@ -65,7 +66,7 @@ export const unblockUser = async (app: App, id: string): Promise<boolean> => (aw
 
 export const unblockByHash = ({ store }: App, hash: string): Promise<void> =>
   store.transaction(ANYWHERE, async (tx) => {
-    const block = await tryGet(tx, holdKey(hash, ANYWHERE, 'ban'));
+    const block = await tryGet(tx, restrictionKey(hash, ANYWHERE, 'ban'));
     await lift(tx, ANYWHERE, hash, 'ban', block === DAMAGED ? undefined : block?.person?.id);
   });
 

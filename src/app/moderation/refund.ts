@@ -1,5 +1,5 @@
-import { trailAfter } from '../../game/lifetime-stats.js';
 import { chunks, range, sum } from '../../game/lists.js';
+import { trailAfter } from '../../game/ratings/lifetime-stats.js';
 import { resultKey } from '../../store/keys.js';
 import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';

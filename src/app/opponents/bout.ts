@@ -1,15 +1,12 @@
 import { faceOff } from '../../ai/face-off.js';
 import type { Opponent } from '../../ai/opponent.js';
 import { secureRandom as random } from '../../ai/secure-random.js';
-import type { Tally } from '../../game/lifetime-stats.js';
-import { NO_MATCHES, tallied } from '../../game/lifetime-stats.js';
 import { range } from '../../game/lists.js';
+import type { ChosenAi } from '../../game/match/seat.js';
 import { oneOf } from '../../game/random.js';
-import type { Ruleset } from '../../game/rules/ruleset.js';
-import { moveIds } from '../../game/rules/ruleset.js';
-import type { MatchRules } from '../../game/rules/rulesets.js';
-import { rulesOf } from '../../game/rules/rulesets.js';
-import type { ChosenAi } from '../../game/seat.js';
+import { NO_MATCHES, type Tally, tallied } from '../../game/ratings/lifetime-stats.js';
+import { moveIds, type Ruleset } from '../../game/rules/ruleset.js';
+import { type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
 
 const WARM_UP_ROUNDS = 20;
 

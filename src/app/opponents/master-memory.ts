@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Master } from '../../ai/master/master.js';
 import { at, sum } from '../../game/lists.js';
-import type { EndedMatch, Moves } from '../../game/match.js';
+import type { EndedMatch, Moves } from '../../game/match/match.js';
 import { type MoveId, moveIds, payoffTable } from '../../game/rules/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
 import type { Memory } from '../../store/records.js';

@@ -1,6 +1,5 @@
+import { isStrategy, type StrategyName } from '../../game/match/seat.js';
 import type { MoveId } from '../../game/rules/ruleset.js';
-import type { StrategyName } from '../../game/seat.js';
-import { isStrategy } from '../../game/seat.js';
 import { Queues } from '../jobs/queues.js';
 import { ok, type Result, refused } from '../result.js';
 import type { Bout, BoutTask } from './bout.js';

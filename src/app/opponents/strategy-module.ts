@@ -1,9 +1,3 @@
-import { type Random, seededRandom } from '../../game/random.js';
-import type { FindMove } from '../../game/rules/move-names.js';
-import { moveFinder } from '../../game/rules/move-names.js';
-import type { MoveId } from '../../game/rules/ruleset.js';
-import { moveIds } from '../../game/rules/ruleset.js';
-
 /** Loads someone's own strategy from a JavaScript module, for the terminal and for Discord. */
 
 import { execFile } from 'node:child_process';
@@ -12,6 +6,9 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { inspect, promisify } from 'node:util';
 import type { NextMove, Strategy } from '../../ai/opponent.js';
+import { type Random, seededRandom } from '../../game/random.js';
+import { type FindMove, moveFinder } from '../../game/rules/move-names.js';
+import { type MoveId, moveIds } from '../../game/rules/ruleset.js';
 
 /** The message names the file and line. `hint` is kept apart from it, since a log must name no move. */
 export class StrategyError extends Error {

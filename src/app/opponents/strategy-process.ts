@@ -1,4 +1,5 @@
 /** Starts the process that runs a host's strategy, under Node's permission model: https://nodejs.org/api/permissions.html */
+
 import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';

@@ -1,15 +1,3 @@
-import { secureRandom } from '../../ai/secure-random.js';
-import type { Moves } from '../../game/match.js';
-import { seededRandom } from '../../game/random.js';
-import type { MoveId } from '../../game/rules/ruleset.js';
-import type { MatchRules } from '../../game/rules/rulesets.js';
-import { rulesOf } from '../../game/rules/rulesets.js';
-import type { ChosenAi, StrategyName } from '../../game/seat.js';
-import { isStrategy } from '../../game/seat.js';
-import type { Bout, BoutTask } from './bout.js';
-import { playBout } from './bout.js';
-import { loadStrategy } from './strategy-module.js';
-
 /**
  * Runs a host's strategy for one move or one bout, and ends. It is a process and not a thread, because only that can
  * be stopped whatever it is doing, and cannot take the bot down when it runs out of memory.
@@ -18,6 +6,14 @@ import { loadStrategy } from './strategy-module.js';
 import { once } from 'node:events';
 import { getPriority, setPriority } from 'node:os';
 import type { Strategy } from '../../ai/opponent.js';
+import { secureRandom } from '../../ai/secure-random.js';
+import type { Moves } from '../../game/match/match.js';
+import { type ChosenAi, isStrategy, type StrategyName } from '../../game/match/seat.js';
+import { seededRandom } from '../../game/random.js';
+import type { MoveId } from '../../game/rules/ruleset.js';
+import { type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
+import { type Bout, type BoutTask, playBout } from './bout.js';
+import { loadStrategy } from './strategy-module.js';
 
 export interface MoveTask {
   name: StrategyName;

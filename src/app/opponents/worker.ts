@@ -1,12 +1,12 @@
 /** The AI's slow work. It runs on a thread of its own, so that no click waits for it. */
+
 import { getPriority, setPriority } from 'node:os';
 import { createOpponent } from '../../ai/create-opponent.js';
 import { Master } from '../../ai/master/master.js';
 import { secureRandom as random } from '../../ai/secure-random.js';
+import type { OpponentName } from '../../game/match/seat.js';
 import { type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
-import type { OpponentName } from '../../game/seat.js';
-import type { Bout, BoutTask } from './bout.js';
-import { playBout } from './bout.js';
+import { type Bout, type BoutTask, playBout } from './bout.js';
 import { type Lesson, teach } from './master-memory.js';
 
 // Clicks come first when the cores are busy. Only Linux applies this to the one thread.

@@ -1,8 +1,9 @@
 /** After a restore: repeats the erasures and blocks that were made since the backup. Every step is safe to repeat. */
+
 import type { App } from '../app.js';
 import { blockByHash, blockUser, setServerBlocked, unblockByHash } from '../moderation/blocks.js';
 import { keyOfNote, type Note, readNotes } from '../records/backup-notes.js';
-import { ANYWHERE, hashOf } from '../records/holds.js';
+import { ANYWHERE, hashOf } from '../records/restrictions.js';
 import { secretFor } from '../secrets.js';
 import { erase } from './erase.js';
 import { usersWithData } from './user-data.js';

@@ -4,9 +4,8 @@ import { chunks } from '../../game/lists.js';
 import { BY_PLACE } from '../../store/define-key.js';
 import * as keys from '../../store/keys.js';
 import { getIfSound, type Reader } from '../../store/store.js';
-import type { JobContext } from '../jobs/job.js';
-import { Again, defineJob, noValues } from '../jobs/job.js';
-import { cancelEnd } from '../records/holds.js';
+import { Again, defineJob, type JobContext, noValues } from '../jobs/job.js';
+import { cancelEnd } from '../records/restrictions.js';
 import { setupOf } from '../servers/setup.js';
 import { KEEP_AFTER_REMOVAL_MS, noteJoined } from './presence.js';
 import { askForScrub } from './scrub.js';
@@ -46,7 +45,7 @@ async function deleteIfDue({ app, discord, place }: JobContext): Promise<unknown
         if ((await setupOf(tx, place)).removedAt !== removedAt) return false;
         for (const key of lot) {
           const [, hash = '', , kind = ''] = key.name.split('/');
-          if (key.name.startsWith(keys.holdKey.under())) await cancelEnd(tx, jobs, place, hash, kind);
+          if (key.name.startsWith(keys.restrictionKey.under())) await cancelEnd(tx, jobs, place, hash, kind);
           tx.delete(key);
         }
         return true;

@@ -20,7 +20,7 @@ import { noteChange } from '../records/place.js';
 import { eraseFromStandings } from '../records/standings.js';
 import { ignoreDamage } from '../result.js';
 import { scheduleRetry } from '../servers/live-boards.js';
-import { keepHolds } from './keep-holds.js';
+import { keepRestrictions } from './keep-restrictions.js';
 import { askForScrub } from './scrub.js';
 
 /** A long history goes in several transactions, so that it holds up nobody else. */
@@ -112,7 +112,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
   }
   await store.transaction(place, async (tx) => {
     const player = known ?? (await numberOf(tx, place, userId));
-    await keepHolds(tx, app, place, userId, player).catch(ignoreDamage);
+    await keepRestrictions(tx, app, place, userId, player).catch(ignoreDamage);
     const { given = [] } = (await getIfSound(tx, givenRolesKey(userId, place))) ?? {};
     if (given.length > 0) jobs.schedule(tx, takeRoles.at(place, clock.now(), { user: userId, roles: given }));
     for (const key of keysOwnedBy('user-in-place')) tx.delete(key(userId, place));

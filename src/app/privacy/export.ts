@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
-import { type MoveCount, moveName } from '../../game/lifetime-stats.js';
 import { chunks } from '../../game/lists.js';
-import { type Match, matchOutcome, roundOutcome } from '../../game/match.js';
-import type { Mode } from '../../game/modes.js';
-import { puzzleNumber } from '../../game/puzzle.js';
+import { type Match, matchOutcome, roundOutcome } from '../../game/match/match.js';
+import type { Mode } from '../../game/match/modes.js';
+import { FORMER, isUser, optionValueOf, type Seat, seatOf, userIds } from '../../game/match/seat.js';
+import { type MoveCount, moveName } from '../../game/ratings/lifetime-stats.js';
 import { rulesName, rulesOf } from '../../game/rules/rulesets.js';
-import { FORMER, isUser, optionValueOf, type Seat, seatOf, userIds } from '../../game/seat.js';
+import { puzzleNumber } from '../../game/solo/puzzle.js';
 import {
   historyKey,
   keysOwnedBy,
@@ -19,13 +19,13 @@ import {
 } from '../../store/keys.js';
 import type { Profile } from '../../store/records.js';
 import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import { type ActiveGame, gameKey, isMatch } from '../active-games/games.js';
 import type { App } from '../app.js';
-import { type ActiveGame, gameKey, isMatch } from '../games/active-games.js';
 import type { Requester } from '../jobs/fair-queue.js';
 import { notesToExport } from '../records/backup-notes.js';
 import { matchesAt, type PastMatch } from '../records/history.js';
-import { holdsToExport } from '../records/holds.js';
 import { tournamentsToExport } from '../records/past-tournaments.js';
+import { restrictionsToExport } from '../records/restrictions.js';
 import { standingsToExport } from '../records/standings.js';
 import type { Result } from '../result.js';
 import { gamesOf, placesOf } from './user-data.js';
@@ -190,7 +190,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     exportedAt: new Date(clock.now()).toISOString(),
     challenges: true,
     ...(await declaredFields(store, 'user', userId)),
-    holds: await holdsToExport(store, userId),
+    holds: await restrictionsToExport(store, userId),
     notesForBackups: await notesToExport(store, userId),
     places: [],
     inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),

@@ -1,9 +1,7 @@
-import type { Action } from '../../game/advance.js';
-import { FORMER, isUser, type Seat, seatOf } from '../../game/seat.js';
-import { isUnderway } from '../../game/tournament.js';
+import type { Action } from '../../game/match/advance.js';
+import { FORMER, isUser, type Seat, seatOf } from '../../game/match/seat.js';
+import { isUnderway } from '../../game/tournament/tournament.js';
 import { DAMAGED, tryGet } from '../../store/store.js';
-import type { App } from '../app.js';
-import type { Ref } from '../discord.js';
 import {
   type ActiveGame,
   changeGames,
@@ -13,7 +11,9 @@ import {
   type StoredMatch,
   saveGame,
   userGameKey,
-} from '../games/active-games.js';
+} from '../active-games/games.js';
+import type { App } from '../app.js';
+import type { Ref } from '../discord.js';
 import { noteDamaged } from '../matches/hooks.js';
 import { applyAction } from '../matches/play.js';
 import { isDamage, ok } from '../result.js';

@@ -1,12 +1,12 @@
 /** Which servers the bot is in, and what happens when it is removed from one. */
 
 import { DAY_MS } from '../../game/time/calendar.js';
-import { isUnderway } from '../../game/tournament.js';
+import { isUnderway } from '../../game/tournament/tournament.js';
 import { META } from '../../store/define-key.js';
 import { presenceKey, tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
+import { changeGames } from '../active-games/games.js';
 import type { App } from '../app.js';
-import { changeGames } from '../games/active-games.js';
 import { ignoreDamage, ok } from '../result.js';
 import { saveSetup, scheduleServerJobs, setupOf } from '../servers/setup.js';
 import { callOff } from '../tournaments/tournaments.js';

@@ -1,8 +1,9 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
+
 import { keysOwnedBy, namedKey, playingKey, titledKey } from '../../store/keys.js';
 import { type Reader, tryGet } from '../../store/store.js';
+import { refNamed } from '../active-games/outbox.js';
 import type { Ref } from '../discord.js';
-import { refNamed } from '../games/outbox.js';
 
 export async function placesOf(reader: Reader, userId: string): Promise<string[]> {
   const found = await Promise.all(

@@ -1,8 +1,8 @@
-import type { ModeKind } from '../../game/modes.js';
+/** How much a place plays. These are counters, and name nobody. */
+
+import type { ModeKind } from '../../game/match/modes.js';
 import { DAY_MS, endOf } from '../../game/time/calendar.js';
 import type { Place } from '../../store/records.js';
-
-/** How much a place plays. These are counters, and name nobody. */
 
 type Played = NonNullable<Place['played']>;
 

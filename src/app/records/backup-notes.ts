@@ -2,13 +2,14 @@
  * A backup knows nothing of later erasures and blocks, and restoring it must not undo them. So each is noted in the
  * store, and the process that has the backups copies the notes to a file beside them.
  */
+
 import { z } from 'zod';
 import { backupNote } from '../../store/host-records.js';
 import { backupNoteKey } from '../../store/keys.js';
 import type { Key, Reader } from '../../store/store.js';
 import type { App } from '../app.js';
 import { secretFor } from '../secrets.js';
-import { ANYWHERE, hashIfSound, hashOf } from './holds.js';
+import { ANYWHERE, hashIfSound, hashOf } from './restrictions.js';
 
 /** `subject` is a user's keyed hash, or a server's id. */
 export const noteSchema = backupNote.extend({

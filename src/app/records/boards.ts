@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { chunks, range } from '../../game/lists.js';
-import { type Entry, Ranking } from '../../game/ranking.js';
-import { type BoardName, inSeason, type SeasonStats, scoreOn } from '../../game/season-stats.js';
-import type { Period } from '../../game/time/calendar.js';
-import { DAY_MS } from '../../game/time/calendar.js';
+import { type Entry, Ranking } from '../../game/ratings/ranking.js';
+import { type BoardName, inSeason, type SeasonStats, scoreOn } from '../../game/ratings/season-stats.js';
+import { DAY_MS, type Period } from '../../game/time/calendar.js';
 import { changeKey, seasonStatsKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import { CHANGE_SLOTS, readPlace } from './place.js';

@@ -1,4 +1,5 @@
 /** The jobs that have live boards and rank roles follow the records. `version` keeps each change's job apart. */
+
 import { z } from 'zod';
 import { defineJob } from '../jobs/job.js';
 

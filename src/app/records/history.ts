@@ -1,6 +1,6 @@
 import { at, range } from '../../game/lists.js';
-import { type EndedMatch, termsOf } from '../../game/match.js';
-import { FORMER, type Person, type Seat, seatOf } from '../../game/seat.js';
+import { type EndedMatch, matchTermsOf } from '../../game/match/match.js';
+import { FORMER, type Person, type Seat, seatOf } from '../../game/match/seat.js';
 import { historyKey, profileKey, resultKey } from '../../store/keys.js';
 import type { MatchResult } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';
@@ -37,7 +37,7 @@ async function withPeople(reader: Reader, place: string, results: readonly Match
     );
     return {
       result,
-      match: { ...termsOf(result), rounds, drops, reason, leaders, seats, phase: 'over' },
+      match: { ...matchTermsOf(result), rounds, drops, reason, leaders, seats, phase: 'over' },
     };
   });
 }

@@ -1,5 +1,5 @@
-import type { Entry } from '../../game/ranking.js';
-import { type BoardName, canWinMedal, hasPeriods, outlastsSeasons } from '../../game/season-stats.js';
+import type { Entry } from '../../game/ratings/ranking.js';
+import { type BoardName, canWinMedal, hasPeriods, outlastsSeasons } from '../../game/ratings/season-stats.js';
 import type { Period } from '../../game/time/calendar.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';

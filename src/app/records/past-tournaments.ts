@@ -1,21 +1,18 @@
+/** The record of the tournaments that a place has played. Nothing here reads more than a page of them, or one player's. */
+
 import { at, range } from '../../game/lists.js';
+import { FORMER, isUser, type Person, type Seat, seatOf } from '../../game/match/seat.js';
 import { ok, refused } from '../../game/result.js';
-import type { Person, Seat } from '../../game/seat.js';
-import { FORMER, isUser, seatOf } from '../../game/seat.js';
-import { placeOf } from '../../game/standings.js';
-import type { Tournament } from '../../game/tournament.js';
+import { placeOf } from '../../game/tournament/standings.js';
+import type { Tournament } from '../../game/tournament/tournament.js';
 import { enteredKey, hostedKey, pastTournamentKey, profileKey } from '../../store/keys.js';
 import type { PastTournament } from '../../store/records.js';
-import type { Reader, Transaction } from '../../store/store.js';
-import { getIfSound } from '../../store/store.js';
+import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import type { Result } from '../result.js';
 import { HISTORY_PAGE } from './history.js';
 import { readPlace } from './place.js';
-import type { Player } from './players.js';
-import { findOrAddPlayers, findPlayer, savePlayers } from './players.js';
-
-/** The record of the tournaments that a place has played. Nothing here reads more than a page of them, or one player's. */
+import { findOrAddPlayers, findPlayer, type Player, savePlayers } from './players.js';
 
 export interface NumberedTournament extends PastTournament {
   number: number;

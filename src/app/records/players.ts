@@ -1,14 +1,13 @@
-import { ladderScore } from '../../game/ladder.js';
-import { type LifetimeStats, NO_STATS } from '../../game/lifetime-stats.js';
-import { NEW_RATING } from '../../game/rating.js';
-import { inSeason, type SeasonStats } from '../../game/season-stats.js';
-import type { Person, Seat } from '../../game/seat.js';
-import { userIds } from '../../game/seat.js';
+import { type Person, type Seat, userIds } from '../../game/match/seat.js';
+import { type LifetimeStats, NO_STATS } from '../../game/ratings/lifetime-stats.js';
+import { NEW_RATING } from '../../game/ratings/rating.js';
+import { inSeason, type SeasonStats } from '../../game/ratings/season-stats.js';
+import { ladderScore } from '../../game/solo/ladder.js';
 import { ladderKey, placeKey, playerNumberKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
 import type { Place, Rivalry } from '../../store/records.js';
 import { asDamaged, DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
-import { applyHolds, hashIn } from './holds.js';
 import { noteChange, readPlace } from './place.js';
+import { applyRestrictions, hashIn } from './restrictions.js';
 
 /** A person's records in one place. */
 export interface Player {
@@ -78,7 +77,7 @@ export async function findOrAddPlayers(
   });
   tx.set(placeKey(place), record);
   for (const [index, player] of record.hasHolds ? players.entries() : [])
-    if (player && !found[index]) await applyHolds(tx, place, player.person, player.season);
+    if (player && !found[index]) await applyRestrictions(tx, place, player.person, player.season);
   return players;
 }
 

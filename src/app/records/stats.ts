@@ -1,10 +1,9 @@
-import type { LifetimeStats, Tally } from '../../game/lifetime-stats.js';
-import type { Run } from '../../game/puzzle.js';
-import { runOn } from '../../game/puzzle.js';
-import type { Streak } from '../../game/season-stats.js';
-import type { Person } from '../../game/seat.js';
-import { findTells, type Tell } from '../../game/tells.js';
-import { type Tier, tierOf } from '../../game/tiers.js';
+import type { Person } from '../../game/match/seat.js';
+import type { LifetimeStats, Tally } from '../../game/ratings/lifetime-stats.js';
+import type { Streak } from '../../game/ratings/season-stats.js';
+import { findTells, type Tell } from '../../game/ratings/tells.js';
+import { type Tier, tierOf } from '../../game/ratings/tiers.js';
+import { type Run, runOn } from '../../game/solo/puzzle.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';

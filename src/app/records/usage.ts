@@ -1,12 +1,11 @@
+/** How much the bot is played, from the results that it still holds. */
+
 import { chunks } from '../../game/lists.js';
-import type { ModeKind } from '../../game/modes.js';
-import { MODE_KINDS } from '../../game/modes.js';
+import { MODE_KINDS, type ModeKind } from '../../game/match/modes.js';
 import { DAY_MS } from '../../game/time/calendar.js';
 import { placeKey, profileKey, resultKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
-
-/** How much the bot is played, from the results that it still holds. */
 
 const DAYS = { day: 1, week: 7, month: 30 };
 const RESULTS_PER_STEP = 1000;

@@ -1,17 +1,16 @@
 /** The post that gives a server yesterday's results in the daily puzzle. */
+
 import { z } from 'zod';
 import { ok } from '../../game/result.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { META } from '../../store/define-key.js';
 import { puzzleDayKey } from '../../store/keys.js';
-import type { Transaction } from '../../store/store.js';
-import { getIfSound } from '../../store/store.js';
+import { getIfSound, type Transaction } from '../../store/store.js';
+import { changeGames } from '../active-games/games.js';
+import { addPost } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
 import type { App } from '../app.js';
-import { changeGames } from '../games/active-games.js';
-import { addPost } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
-import type { JobKind } from '../jobs/job.js';
-import { defineJob, noValues } from '../jobs/job.js';
+import { defineJob, type JobKind, noValues } from '../jobs/job.js';
 import { readPlace } from '../records/place.js';
 import { saveSetup, setupOf } from './setup.js';
 

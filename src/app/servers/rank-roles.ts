@@ -1,7 +1,7 @@
 /** Which roles each player should have, and which the bot has given them. */
 
-import { inSeason } from '../../game/season-stats.js';
-import { type Rank, tierOf } from '../../game/tiers.js';
+import { inSeason } from '../../game/ratings/season-stats.js';
+import { type Rank, tierOf } from '../../game/ratings/tiers.js';
 import { givenRolesKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { GivenRoles } from '../../store/server-records.js';
 import { getIfSound } from '../../store/store.js';

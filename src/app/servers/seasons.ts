@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/season-stats.js';
+import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/ratings/season-stats.js';
 import { DAY_MS, seasonEnd } from '../../game/time/calendar.js';
-import { heldKey, profileKey, seasonKey } from '../../store/keys.js';
+import { profileKey, restrictionIndexKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
+import { changeGames } from '../active-games/games.js';
+import { addPost } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
 import type { App, Caller } from '../app.js';
-import { changeGames } from '../games/active-games.js';
-import { addPost } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import type { PlaceBoards } from '../records/boards.js';
-import { deleteHold, hashIn, holdOn } from '../records/holds.js';
 import { BOARD_PAGE } from '../records/leaderboard.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { findPlayer, savePlayers } from '../records/players.js';
+import { deleteRestriction, hashIn, restrictionOn } from '../records/restrictions.js';
 import { saveStandings, standingsAt } from '../records/standings.js';
 import { ok, type Result, refused } from '../result.js';
 import { scheduleServerJobs, setupOf } from './setup.js';
@@ -78,7 +78,8 @@ export async function endSeason(
       saveStandings(tx, place, season, standings);
       await changePlace(tx, place, { season: season + 1, endsAt: seasonEnd(setup.seasons, now) });
       await crown(tx, place, season, past);
-      for (const hash of await tx.list(heldKey.under(place, 'removed'))) deleteHold(tx, place, hash, 'removed');
+      for (const hash of await tx.list(restrictionIndexKey.under(place, 'removed')))
+        deleteRestriction(tx, place, hash, 'removed');
       await scheduleServerJobs(tx, app, place);
       const where = setup.announcements ?? from;
       if (where)
@@ -116,8 +117,8 @@ export function setRemoved(app: App, place: string, userId: string, removed: boo
   return app.store.transaction(place, async (tx) => {
     const player = await findPlayer(tx, place, userId);
     const hash =
-      !player && !removed && (await holdOn(tx, place, userId, 'removed')) && (await hashIn(tx, place, userId));
-    if (hash) return ok(deleteHold(tx, place, hash, 'removed'));
+      !player && !removed && (await restrictionOn(tx, place, userId, 'removed')) && (await hashIn(tx, place, userId));
+    if (hash) return ok(deleteRestriction(tx, place, hash, 'removed'));
     if (!player) return refused('no-record');
     if (player.isSeasonDamaged) return refused('damaged');
     if (!removed && !player.season.removed) return refused('not-removed');

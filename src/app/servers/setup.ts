@@ -1,19 +1,17 @@
-import { utcDay } from '../../game/time/calendar.js';
-import { scheduleDailyPost } from './daily-post.js';
-
 /** What a server's admins have asked the bot to do by itself. */
 
-import { type SeasonLength, seasonEnd } from '../../game/time/calendar.js';
+import { type SeasonLength, seasonEnd, utcDay } from '../../game/time/calendar.js';
 import { outboxKey, setupKey } from '../../store/keys.js';
 import type { ServerSetup } from '../../store/server-records.js';
 import type { Reader, Transaction } from '../../store/store.js';
+import { changeGames } from '../active-games/games.js';
+import { wakeOutbox } from '../active-games/outbox.js';
 import type { App } from '../app.js';
-import { changeGames } from '../games/active-games.js';
-import { wakeOutbox } from '../games/outbox.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import { refreshLiveBoards } from '../records/followers.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { ok } from '../result.js';
+import { scheduleDailyPost } from './daily-post.js';
 import { endSeasonOnTime } from './seasons.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';

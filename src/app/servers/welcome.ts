@@ -1,9 +1,8 @@
 import { ok } from '../../game/result.js';
+import { changeGames } from '../active-games/games.js';
+import { type Address, addPost } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
 import type { App } from '../app.js';
-import { changeGames } from '../games/active-games.js';
-import type { Address } from '../games/outbox.js';
-import { addPost } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
 import { noValues } from '../jobs/job.js';
 import { saveSetup, setupOf } from './setup.js';
 

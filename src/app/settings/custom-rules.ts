@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { foldName } from '../../game/names.js';
-import type { Doubt } from '../../game/rules/parse-ruleset.js';
-import { checkRuleset } from '../../game/rules/parse-ruleset.js';
+import { checkRuleset, type Doubt } from '../../game/rules/parse-ruleset.js';
 import { printRuleset } from '../../game/rules/ruleset.js';
 import type { Problem } from '../../game/rules/ruleset-problems.js';
 import type { Winner } from '../../game/rules/ruleset-verbs.js';

@@ -1,6 +1,6 @@
-import { type Pace, SLOW, type Terms } from '../../game/match.js';
+import { type MatchTerms, type Pace, SLOW } from '../../game/match/match.js';
+import type { ChosenAi } from '../../game/match/seat.js';
 import { rulesName } from '../../game/rules/rulesets.js';
-import type { ChosenAi } from '../../game/seat.js';
 import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
 import { getIfSound, type Reader } from '../../store/store.js';
@@ -30,7 +30,7 @@ export interface Choices {
   ignored?: string[];
 }
 
-export interface Chosen extends Omit<Terms, 'id' | 'mode'>, Pick<Choices, 'find'> {
+export interface Chosen extends Omit<MatchTerms, 'id' | 'mode'>, Pick<Choices, 'find'> {
   ai: ChosenAi;
   ignored?: string[];
 }
@@ -46,7 +46,7 @@ export async function choose(app: App, place: string, choices: Choices): Promise
   return ok({ ...terms, ...timing(settings, choices.pace ?? settings.pace) });
 }
 
-export const timing = ({ pickSeconds }: Settings, pace: Pace | undefined): Pick<Terms, 'pickMs' | 'pace'> =>
+export const timing = ({ pickSeconds }: Settings, pace: Pace | undefined): Pick<MatchTerms, 'pickMs' | 'pace'> =>
   pace === 'slow' ? { pace, pickMs: SLOW.pickMs } : { pickMs: pickSeconds * 1000 };
 
 export function changeSettings(app: App, place: string, changes: Partial<Settings>): Promise<Result<Settings>> {

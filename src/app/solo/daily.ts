@@ -1,19 +1,18 @@
-import type { EndedMatch } from '../../game/match.js';
-import { leadOf } from '../../game/match.js';
-import type { NextStep } from '../../game/next-step.js';
-import { PUZZLE_ROUNDS, type Puzzle, runOn } from '../../game/puzzle.js';
+import { type EndedMatch, leadOf } from '../../game/match/match.js';
+import type { NextStep } from '../../game/match/next-step.js';
+import { PUZZLE_ROUNDS, type Puzzle, runOn } from '../../game/solo/puzzle.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { META, ownPlace } from '../../store/define-key.js';
 import { dailyKey, playerNumberKey, puzzleDayKey, secretKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
 import { getIfSound } from '../../store/store.js';
+import { changeGames, readMatch, type StoredMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { changeGames, readMatch, type StoredMatch } from '../games/active-games.js';
 import { nextStepFor } from '../matches/next-steps.js';
 import { prepareSolo } from '../matches/open.js';
 import { findPastMatch } from '../records/history.js';
-import { ANYWHERE, holdOn } from '../records/holds.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { ANYWHERE, restrictionOn } from '../records/restrictions.js';
 import { finishedRun } from '../records/stats.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
@@ -136,7 +135,7 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
     last?.day === today ? Promise.reject(error) : ignoreDamage(error);
   const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
   if (open?.match.phase === 'playing') return ok(open);
-  const held = !last && (await holdOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
+  const held = !last && (await restrictionOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
   if (held && app.clock.now() < (held.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.
   if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);

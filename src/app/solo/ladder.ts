@@ -1,11 +1,10 @@
-import { type LadderProgress, NO_PROGRESS, RUNGS } from '../../game/ladder.js';
 import { at } from '../../game/lists.js';
+import { type LadderProgress, NO_PROGRESS, RUNGS } from '../../game/solo/ladder.js';
 import { ownPlace } from '../../store/define-key.js';
 import { ladderKey, matchKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
+import { changeGames, type DeliveryChange, type StoredMatch, saveGame, withDelivery } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import type { Keep, StoredMatch } from '../games/active-games.js';
-import { changeGames, kept, saveGame } from '../games/active-games.js';
 import { type Opened, prepareSolo, SOLO_PICK_MS } from '../matches/open.js';
 import { unfinishedMatches } from '../matches/resume.js';
 import { ok, type Result, refused } from '../result.js';
@@ -30,7 +29,7 @@ export async function openRung(
   app: App,
   caller: Caller,
   rung: number,
-  release: Keep,
+  release: DeliveryChange,
   after?: string,
 ): Promise<Result<Opened>> {
   const { place, person } = caller;
@@ -50,7 +49,7 @@ export async function openRung(
   const open = await prepareSolo(app, caller, terms);
   const opened = await changeGames(app, place, async (tx) => {
     const old = after && (await getIfSound(tx, matchKey(place, after)));
-    if (old) saveGame(tx, kept(old, release));
+    if (old) saveGame(tx, withDelivery(old, release));
     const stored = (await unfinishedMatches({ store: tx }, caller)).find((found) => isAtRung(found, rung));
     return stored ? ok({ stored, shouldPing: false, wasOpen: true }) : open(tx);
   });

@@ -1,17 +1,14 @@
-import { runOn } from '../../game/puzzle.js';
-import { utcDay } from '../../game/time/calendar.js';
-import { readPlace } from '../records/place.js';
-
 /**
  * The daily puzzle and the ladder belong to a person, and a match belongs to a place. A transaction writes only one of
  * the two, so a match's ending leaves a job that carries its result over. Every step is safe to repeat.
  */
 
 import { z } from 'zod';
-import { type LadderProgress, ladderScore, NO_PROGRESS } from '../../game/ladder.js';
-import { type EndedMatch, leadOf } from '../../game/match.js';
-import { addTo, type SeasonStats } from '../../game/season-stats.js';
-import { DAY_MS } from '../../game/time/calendar.js';
+import { type EndedMatch, leadOf } from '../../game/match/match.js';
+import { addTo, type SeasonStats } from '../../game/ratings/season-stats.js';
+import { type LadderProgress, ladderScore, NO_PROGRESS } from '../../game/solo/ladder.js';
+import { runOn } from '../../game/solo/puzzle.js';
+import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { ownPlace } from '../../store/define-key.js';
 import { dailyKey, ladderKey, playerNumberKey } from '../../store/keys.js';
 import { getIfSound, type Transaction } from '../../store/store.js';
@@ -19,6 +16,7 @@ import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
 import type { ModeHooks } from '../matches/hooks.js';
 import { findPastMatch } from '../records/history.js';
+import { readPlace } from '../records/place.js';
 import { savePlayers, tryFindPlayer } from '../records/players.js';
 import { ignoreDamage } from '../result.js';
 

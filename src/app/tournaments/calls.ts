@@ -1,11 +1,12 @@
 /** A call is the post that pings a round's players, and so tells them of their first turn. */
+
 import { z } from 'zod';
 import { chunks } from '../../game/lists.js';
-import type { Game, Tournament } from '../../game/tournament.js';
+import type { Game, Tournament } from '../../game/tournament/tournament.js';
 import { matchKey } from '../../store/keys.js';
-import type { GameTransaction, StoredMatch, StoredTournament } from '../games/active-games.js';
-import { addPost, addressOf, MENTIONS_PER_POST } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
+import type { GameTransaction, StoredMatch, StoredTournament } from '../active-games/games.js';
+import { addPost, addressOf, MENTIONS_PER_POST } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
 import { saveTurn } from '../matches/turns.js';
 import { matchIdOf } from './rounds.js';
 import { readTournament } from './schedule.js';

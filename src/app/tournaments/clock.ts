@@ -1,23 +1,20 @@
+/** What an organiser can do to a running tournament's clocks. */
+
+import type { TurnEvent } from '../../game/match/turn.js';
 import { ok, refused } from '../../game/result.js';
 import { DAY_MS } from '../../game/time/calendar.js';
-import type { Tournament } from '../../game/tournament.js';
-import { gamesInPlay } from '../../game/tournament.js';
-import type { TurnEvent } from '../../game/turn.js';
+import { gamesInPlay, type Tournament } from '../../game/tournament/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import type { StoredTournament } from '../../store/records.js';
+import { type Change, editGame, type GameTransaction } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import type { Change, GameTransaction } from '../games/active-games.js';
-import { editGame } from '../games/active-games.js';
-import type { JobKind } from '../jobs/job.js';
-import { aboutGame, defineJob } from '../jobs/job.js';
+import { aboutGame, defineJob, type JobKind } from '../jobs/job.js';
 import { saveTurn } from '../matches/turns.js';
 import { ignoreDamage } from '../result.js';
 import { matchesOf } from './calls.js';
 import { callNextRound } from './rounds.js';
 import { saveTournament } from './schedule.js';
 import { changeTournament, whyNotOrganise } from './tournaments.js';
-
-/** What an organiser can do to a running tournament's clocks. */
 
 /** A pause ends by itself, so that a host who leaves strands nobody. */
 export const pauseMs = ({ pace }: Tournament): number => (pace ? 3 * DAY_MS : 30 * 60_000);

@@ -1,4 +1,5 @@
 /** A tournament whose start time could be read in several ways waits here, until its organiser says which. */
+
 import { z } from 'zod';
 import { tournamentDraftKey } from '../../store/keys.js';
 import type { TournamentDraft } from '../../store/records.js';

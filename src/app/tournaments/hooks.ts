@@ -1,10 +1,10 @@
 /** What a tournament does when something happens in one of its matches. */
 
-import type { ModeOf } from '../../game/modes.js';
+import type { ModeOf } from '../../game/match/modes.js';
 import { tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
-import { saveGame } from '../games/active-games.js';
-import { addPost, addressOf } from '../games/outbox.js';
+import { saveGame } from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
 import type { ModeHooks } from '../matches/hooks.js';
 import { definePing, isAwaited } from '../matches/pings.js';
 import { recordGame, showToSpectators } from './rounds.js';

@@ -1,16 +1,10 @@
-import { whySeriesEnds } from '../../game/tournament.js';
-import { recordTournament } from '../records/past-tournaments.js';
-import { ignoreDamage } from '../result.js';
-import { saveSetup, setupOf } from '../servers/setup.js';
-import { settingsOf } from '../settings/settings.js';
-
 /** Moves a running tournament on, from one round to the next. */
 
 import { at } from '../../game/lists.js';
-import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match.js';
-import type { ModeOf, Outlook } from '../../game/modes.js';
-import { isUser } from '../../game/seat.js';
-import { championOf } from '../../game/standings.js';
+import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match/match.js';
+import type { ModeOf, Outlook } from '../../game/match/modes.js';
+import { isUser } from '../../game/match/seat.js';
+import { championOf } from '../../game/tournament/standings.js';
 import {
   CHECK_IN_MS,
   entrantsOf,
@@ -22,27 +16,32 @@ import {
   readyGames,
   resultOf,
   type Tournament,
+  whySeriesEnds,
   willRepeat,
   winnerOf,
-} from '../../game/tournament.js';
+} from '../../game/tournament/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import { getIfSound } from '../../store/store.js';
 import {
-  beside,
   type GameTransaction,
   LINGER_MS,
   newGame,
   type Settlement,
   type StoredTournament,
-} from '../games/active-games.js';
-import { addPost, addressOf } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
-import { ENDING_MS } from '../games/upkeep.js';
+  sameChannelAs,
+} from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
+import { ENDING_MS } from '../active-games/upkeep.js';
 import { noValues } from '../jobs/job.js';
 import { newMatch } from '../matches/open.js';
 import { saveMatch } from '../matches/turns.js';
+import { recordTournament } from '../records/past-tournaments.js';
 import { noteChange, readPlace } from '../records/place.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { ignoreDamage } from '../result.js';
+import { saveSetup, setupOf } from '../servers/setup.js';
+import { settingsOf } from '../settings/settings.js';
 import { addCalls } from './calls.js';
 import { saveTournament, signUpPost } from './schedule.js';
 
@@ -97,7 +96,7 @@ async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misse
     wave: 0,
     deadline: startsAt,
   };
-  const opened = saveTournament(tx, { ...newGame(beside(stored)), canAttach, tournament: next, awaited: [] });
+  const opened = saveTournament(tx, { ...newGame(sameChannelAs(stored)), canAttach, tournament: next, awaited: [] });
   await addPost(tx, addressOf(opened), signUpPost, {});
 }
 
@@ -137,7 +136,7 @@ function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined
 }
 
 export async function callNextRound(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
-  const { layOut } = await import('../../game/bracket.js');
+  const { layOut } = await import('../../game/tournament/bracket.js');
   let { tournament } = stored;
   for (;;) {
     const games = await layOut(tournament.format, tournament.entrants.length, tournament.games);
@@ -157,7 +156,7 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     const mode = { kind: 'bracket', tournament: tournament.id, game: game.id } as const;
     const terms = { id: matchIdOf(tournament, game), mode, rules, firstTo, pickMs, title, pace };
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
-    const match = newMatch(beside(stored), createMatch(terms, seats, tx.now), tx.now);
+    const match = newMatch(sameChannelAs(stored), createMatch(terms, seats, tx.now), tx.now);
     saveMatch(tx, { ...match, opener });
   }
   await addCalls(tx, { ...stored, tournament });

@@ -1,12 +1,18 @@
 /** A sign-up's clock: it expires, or it checks its players in and starts by itself. */
 
 import { chunks } from '../../game/lists.js';
-import { type Outage, withTimeGivenBack } from '../../game/outages.js';
-import { userIds } from '../../game/seat.js';
+import { type Outage, withTimeGivenBack } from '../../game/match/outages.js';
+import { userIds } from '../../game/match/seat.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
-import { CHECK_IN_MS, hasCheckIn, isScheduled, isUnderway, MIN_ENTRANTS, signUpMs } from '../../game/tournament.js';
+import {
+  CHECK_IN_MS,
+  hasCheckIn,
+  isScheduled,
+  isUnderway,
+  MIN_ENTRANTS,
+  signUpMs,
+} from '../../game/tournament/tournament.js';
 import { getIfSound, type Reader } from '../../store/store.js';
-import type { Ref } from '../discord.js';
 import {
   editGame,
   type GameTransaction,
@@ -15,11 +21,12 @@ import {
   refOf,
   type StoredTournament,
   saveGame,
-} from '../games/active-games.js';
-import { addPost, addressOf, MENTIONS_PER_POST, waitingPosts } from '../games/outbox.js';
-import { definePost, type Outcome, type PostKind } from '../games/posts.js';
+} from '../active-games/games.js';
+import { addPost, addressOf, MENTIONS_PER_POST, waitingPosts } from '../active-games/outbox.js';
+import { definePost, type Outcome, type PostKind } from '../active-games/posts.js';
+import type { Ref } from '../discord.js';
 import { Again, aboutGame, defineJob, type JobKind, noValues } from '../jobs/job.js';
-import { LOOK_AGAIN_MS } from '../matches/deadlines.js';
+import { RECHECK_DEADLINE_MS } from '../matches/deadlines.js';
 import { ignoreDamage } from '../result.js';
 import { endPause } from './clock.js';
 import { bracketPost, closeTournament } from './rounds.js';
@@ -122,7 +129,7 @@ const signUpDeadline: JobKind<{ game: string }> = defineJob(
   aboutGame,
   async ({ app, discord, place, dueAt }, { game }) => {
     const outages = await discord.outagesUpTo(place, dueAt);
-    if (!outages) return new Again(app.clock.now() + LOOK_AGAIN_MS);
+    if (!outages) return new Again(app.clock.now() + RECHECK_DEADLINE_MS);
     const passing = editGame<StoredTournament>(app, { place, id: game }, (tx, stored) =>
       stored.tournament.phase === 'sign-up' && nextDue(stored) <= dueAt ? passDeadline(tx, stored, outages) : undefined,
     );

@@ -1,5 +1,5 @@
-import type { Action } from '../../game/advance.js';
-import { isUser, type Seat, seatOf } from '../../game/seat.js';
+import type { Action } from '../../game/match/advance.js';
+import { isUser, type Seat, seatOf } from '../../game/match/seat.js';
 import {
   type Game,
   gamesInPlay,
@@ -11,29 +11,29 @@ import {
   signUpMs,
   sizeOf,
   type Tournament,
-} from '../../game/tournament.js';
+} from '../../game/tournament/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
-import type { App, Caller } from '../app.js';
-import type { Keep } from '../games/active-games.js';
 import {
   type Change,
   changeGames,
+  type DeliveryChange,
   type GameTransaction,
-  kept,
   newGame,
   type StoredMatch,
   type StoredTournament,
   wasHandled,
+  withDelivery,
   withHandled,
-} from '../games/active-games.js';
-import { addPost, addressOf } from '../games/outbox.js';
-import { definePost } from '../games/posts.js';
-import { ENDING_MS } from '../games/upkeep.js';
+} from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
+import { definePost } from '../active-games/posts.js';
+import { ENDING_MS } from '../active-games/upkeep.js';
+import type { App, Caller } from '../app.js';
 import { noValues } from '../jobs/job.js';
 import { applyAction, findOwnMatch } from '../matches/play.js';
-import { isBanned } from '../records/holds.js';
 import { ratingOf } from '../records/players.js';
+import { isBanned } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal, type Result, refused } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
 import type { Chosen } from '../settings/settings.js';
@@ -168,10 +168,12 @@ export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal |
 }
 
 /** The bracket's message is posted first, so that no tournament runs where nobody can see it. */
-export function startTournament(app: App, caller: Caller, id: string, keepBracket: Keep): Changed {
+export function startTournament(app: App, caller: Caller, id: string, rememberBracket: DeliveryChange): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = (await whyNotOrganise(tx, caller, stored, tx.now)) ?? whyNotStart(caller, stored);
-    return refusal ? refused(refusal) : ok(await begin(tx, kept(stored, keepBracket), stored.tournament.entrants));
+    return refusal
+      ? refused(refusal)
+      : ok(await begin(tx, withDelivery(stored, rememberBracket), stored.tournament.entrants));
   });
 }
 

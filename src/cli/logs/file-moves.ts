@@ -1,4 +1,5 @@
 /** The moves that `play --moves` plays. */
+
 import type { MoveId, Ruleset } from '../../game/rules/ruleset.js';
 import { warn } from '../output.js';
 import { readText } from '../read-text.js';

@@ -1,4 +1,5 @@
 /** A file of moves: a plain list of them, or a table with a column for each player. */
+
 import { range } from '../../game/lists.js';
 import { quoted } from '../output.js';
 import { UserError } from '../user-error.js';

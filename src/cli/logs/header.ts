@@ -1,4 +1,5 @@
 /** Finds where a table's rounds begin, and which of the rows above them give its columns their titles. */
+
 import { at } from '../../game/lists.js';
 import { foldName } from '../../game/names.js';
 

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { FindMove } from '../../game/rules/move-names.js';
-import { moveFinder } from '../../game/rules/move-names.js';
+import { type FindMove, moveFinder } from '../../game/rules/move-names.js';
 import type { MoveId, Ruleset } from '../../game/rules/ruleset.js';
 import { quoted } from '../output.js';
 import { UserError } from '../user-error.js';

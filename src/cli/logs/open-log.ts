@@ -1,4 +1,5 @@
 /** The shapes in which people keep moves: CSV, a JSON list, or initials that run together. Each becomes cells. */
+
 import { at } from '../../game/lists.js';
 import type { FindMove } from '../../game/rules/move-names.js';
 import { UserError } from '../user-error.js';

@@ -10,8 +10,7 @@ import { UserError } from '../user-error.js';
 import { cellFinder, Skipped } from './moves-file.js';
 import { MAX_LOG_BYTES, openLog, refuseHugeJson } from './open-log.js';
 import { rowsOfPlayer } from './players.js';
-import type { PlayedGame } from './unbroken-runs.js';
-import { unbrokenRuns } from './unbroken-runs.js';
+import { type PlayedGame, unbrokenRuns } from './unbroken-runs.js';
 
 export interface LogOptions extends RulesOptions {
   player?: string;

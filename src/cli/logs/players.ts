@@ -1,4 +1,5 @@
 /** A log may hold several people's rounds, with a column that says whose each is. They must not be read as one person's. */
+
 import { range } from '../../game/lists.js';
 import { quoted } from '../output.js';
 import { UserError } from '../user-error.js';

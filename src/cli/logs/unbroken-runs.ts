@@ -1,4 +1,5 @@
 /** Reads a log for `analyse`. A wrong analysis is worse than none, so nothing is joined across what could not be read. */
+
 import { at } from '../../game/lists.js';
 import { foldName } from '../../game/names.js';
 import type { FindMove } from '../../game/rules/move-names.js';

@@ -1,6 +1,7 @@
 /** The messages that follow a game, as its record lists them. */
-import { type ActiveGame, isMatch, type MessageToken } from '../../app/games/active-games.js';
-import { valuesOf } from '../../app/games/posts.js';
+
+import { type ActiveGame, isMatch, type MessageToken } from '../../app/active-games/games.js';
+import { valuesOf } from '../../app/active-games/posts.js';
 import { translatorFor } from '../translator.js';
 import { notice } from '../ui/view.js';
 import type { Followed, GameViews, PostView } from './views.js';

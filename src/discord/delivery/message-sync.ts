@@ -1,24 +1,24 @@
 import { LRUCache } from 'lru-cache';
-import type { App } from '../../app/app.js';
-import type { Ref } from '../../app/discord.js';
 import {
   type ActiveGame,
   editGame,
-  kept,
   readGame,
   readIfNewer,
   refOf,
   saveGame,
-} from '../../app/games/active-games.js';
-import { addPost, addressOf } from '../../app/games/outbox.js';
-import { redraw } from '../../app/games/upkeep.js';
+  withDelivery,
+} from '../../app/active-games/games.js';
+import { addPost, addressOf } from '../../app/active-games/outbox.js';
+import { redraw } from '../../app/active-games/upkeep.js';
+import type { App } from '../../app/app.js';
+import type { Ref } from '../../app/discord.js';
 import { readAnswer } from '../errors.js';
 import type { View } from '../ui/view.js';
 import { ClosedChannels } from './closed-channels.js';
 import { messagesOf, type SyncedMessage } from './game-messages.js';
+import { drawnFrom, MessageContents } from './message-contents.js';
+import { forgetMessage } from './remember.js';
 import type { MessageRoutes } from './routes.js';
-import { drawnFrom, ShownMessages } from './shown.js';
-import { forgetMessage } from './tokens.js';
 import type { GameViews } from './views.js';
 
 const RETRY_MS = 3000;
@@ -28,7 +28,7 @@ type LookAgain = number | undefined;
 
 /** Keeps a game's messages equal to what is stored: one edit at a time for each, and none if it is right already. */
 export class MessageSync {
-  readonly shown = new ShownMessages();
+  readonly contents = new MessageContents();
   readonly closed: ClosedChannels;
   private readonly newest = new LRUCache<string, ActiveGame>({ max: 500 });
   private readonly coolingDown = new Set<string>();
@@ -64,7 +64,7 @@ export class MessageSync {
   async check(ref: Ref): Promise<void> {
     const game = await readGame(this.app, ref);
     if (!game) return;
-    for (const { id, post } of messagesOf(game, this.views)) if (post?.isNeeded?.(game)) this.shown.forget(id);
+    for (const { id, post } of messagesOf(game, this.views)) if (post?.isNeeded?.(game)) this.contents.forget(id);
     await this.sync(game);
   }
 
@@ -112,16 +112,16 @@ export class MessageSync {
     const { id } = message;
     const { clock } = this.app;
     // An edit on its way, or the cooldown after one, checks the message again when it ends.
-    if (this.shown.isSending(id)) return clock.now() + RETRY_MS;
-    if (this.shown.isDrawnFrom(id, game)) return undefined;
+    if (this.contents.isSending(id)) return clock.now() + RETRY_MS;
+    if (this.contents.isDrawnFrom(id, game)) return undefined;
     const { view: drawn, isLast = drawn === 'deleted', gapMs } = message.draw();
     if (drawn === 'unchanged') return undefined;
     const view = drawn === 'deleted' ? undefined : drawn;
     if (gapMs && this.coolingDown.has(id)) return clock.now() + RETRY_MS;
-    if (view && !isLast && this.shown.shows(id, view)) return undefined;
+    if (view && !isLast && this.contents.shows(id, view)) return undefined;
 
     let reached: Awaited<ReturnType<MessageSync['reach']>> | undefined;
-    await this.shown.whileSending(id, view && drawnFrom(game, view), async () => {
+    await this.contents.whileSending(id, view && drawnFrom(game, view), async () => {
       reached = await this.reach(game, message, view);
       // Until the record has forgotten it, another update would delete it or post it again.
       if (typeof reached !== 'number' && (isLast || reached === 'gone')) await this.forget(game, message);
@@ -167,7 +167,7 @@ export class MessageSync {
     const [saved] = await editGame(this.app, refOf(game), async (tx, stored) => {
       // Another process may have got here first.
       if (!messagesOf(stored, this.views).some((other) => other.id === id)) return;
-      saveGame(tx, kept(stored, forgetMessage(id)));
+      saveGame(tx, withDelivery(stored, forgetMessage(id)));
       if (post?.isNeeded?.(stored)) await addPost(tx, addressOf(stored), post.kind, {});
     });
     if (saved) this.newestOf(saved);

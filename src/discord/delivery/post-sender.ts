@@ -1,16 +1,16 @@
-import type { Ref } from '../../app/discord.js';
 import {
   type ActiveGame,
   changeGames,
+  type DeliveryChange,
   isGameRef,
   isMatch,
-  type Keep,
   type PublicMessage,
   readGame,
   readIfNewer,
-} from '../../app/games/active-games.js';
-import { type Claimed, claimPost, noteOutcome, waitingOutboxes, wakeOutbox } from '../../app/games/outbox.js';
-import { type Outcome, valuesOf } from '../../app/games/posts.js';
+} from '../../app/active-games/games.js';
+import { type Claimed, claimPost, noteOutcome, waitingOutboxes, wakeOutbox } from '../../app/active-games/outbox.js';
+import { type Outcome, valuesOf } from '../../app/active-games/posts.js';
+import type { Ref } from '../../app/discord.js';
 import { backOffMs } from '../../app/jobs/scheduler.js';
 import { isDamage, ok } from '../../app/result.js';
 import { settingsOf } from '../../app/settings/settings.js';
@@ -19,7 +19,7 @@ import { translatorFor } from '../translator.js';
 import type { View } from '../ui/view.js';
 import { TRY_CLOSED_EVERY_MS } from './closed-channels.js';
 import type { MessageSync } from './message-sync.js';
-import { allOf, keepAccess, keepCard, keepPost } from './tokens.js';
+import { allOf, rememberAccess, rememberCard, rememberPost } from './remember.js';
 
 const LONGEST_RETRY_MS = 2 * 60_000;
 
@@ -39,8 +39,10 @@ export class PostSender {
     if (!claimed) return;
     this.sending.add(name);
     try {
-      const { outcome, keep } = await this.send(claimed).catch((error: unknown) => this.failed(claimed, error));
-      const noted = await changeGames(app, ref.place, async (tx) => ok(await noteOutcome(tx, claimed, outcome, keep)));
+      const { outcome, remember } = await this.send(claimed).catch((error: unknown) => this.failed(claimed, error));
+      const noted = await changeGames(app, ref.place, async (tx) =>
+        ok(await noteOutcome(tx, claimed, outcome, remember)),
+      );
       if (noted.ok) this.sync.update(noted.changed);
     } finally {
       this.sending.delete(name);
@@ -59,15 +61,15 @@ export class PostSender {
     closed.waitFor(channelId, `posts of ${id}`, wake);
   }
 
-  private failed({ post }: Claimed, error: unknown): { outcome: Outcome; keep?: Keep } {
+  private failed({ post }: Claimed, error: unknown): { outcome: Outcome; remember?: DeliveryChange } {
     const answer = readAnswer(error);
     if (answer !== 'gone') this.sync.onError(error, `post ${post.name}`);
     const againAt = this.sync.app.clock.now() + Math.min(Math.ceil(backOffMs(post.tries)), LONGEST_RETRY_MS);
     return { outcome: answer === 'passing' && !isDamage(error) ? { answer, againAt } : { answer: 'gone' } };
   }
 
-  private async send(claimed: Claimed): Promise<{ outcome: Outcome; keep?: Keep }> {
-    const { app, views, shown, closed } = this.sync;
+  private async send(claimed: Claimed): Promise<{ outcome: Outcome; remember?: DeliveryChange }> {
+    const { app, views, contents, closed } = this.sync;
     const { place, channelId, post, language } = claimed;
     const postView = views.posts.find(({ kind }) => kind.name === post.name);
     const isOfGame = isGameRef(claimed);
@@ -82,19 +84,22 @@ export class PostSender {
 
     const message = (await this.inChannel(claimed, game, view)) ?? (game && (await this.asFollowUp(game, view)));
     const canPost = !!message && !message.token;
-    const access = canPost !== game?.delivery.canPost && keepAccess({ canPost });
+    const access = canPost !== game?.delivery.canPost && rememberAccess({ canPost });
     if (!message) {
       this.waitForClick(claimed);
       // A click may have brought a token since we read the game.
       const hasNews = game && (await readIfNewer(app, game));
       const againAt = hasNews ? now : (closed.until(channelId, 'post') ?? now + TRY_CLOSED_EVERY_MS);
-      return { outcome: { answer: 'closed', againAt }, keep: (game && access) || undefined };
+      return { outcome: { answer: 'closed', againAt }, remember: (game && access) || undefined };
     }
-    shown.note(message.messageId, view);
+    contents.note(message.messageId, view);
     const where = postView.isCard
-      ? keepCard(message)
-      : postView.follow && keepPost({ ...message, name: post.name, values: post.values });
-    return { outcome: { answer: 'posted', pinged: view.ping ?? [], drawnAt: now }, keep: game && allOf(access, where) };
+      ? rememberCard(message)
+      : postView.follow && rememberPost({ ...message, name: post.name, values: post.values });
+    return {
+      outcome: { answer: 'posted', pinged: view.ping ?? [], drawnAt: now },
+      remember: game && allOf(access, where),
+    };
   }
 
   private async inChannel(

@@ -1,7 +1,7 @@
 import { type Client, InteractionWebhook, MessageFlags, MessagePayload, type RequestData, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import { type ActiveGame, type MessageToken, refOf } from '../../app/active-games/games.js';
 import type { Clock } from '../../app/clock.js';
-import { type ActiveGame, type MessageToken, refOf } from '../../app/games/active-games.js';
 import { isDeadToken, readAnswer } from '../errors.js';
 import { asEdit, type MessageOptions, type SendTools, send } from '../send.js';
 import type { View } from '../ui/view.js';

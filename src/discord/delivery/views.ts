@@ -1,10 +1,10 @@
 /** What the commands give delivery to draw with. */
 
+import type { ActiveGame, StoredMatch } from '../../app/active-games/games.js';
+import type { PostKind } from '../../app/active-games/posts.js';
 import type { App } from '../../app/app.js';
-import type { ActiveGame, StoredMatch } from '../../app/games/active-games.js';
-import type { PostKind } from '../../app/games/posts.js';
 import type { PastMatch } from '../../app/records/history.js';
-import type { Terms } from '../../game/match.js';
+import type { MatchTerms } from '../../game/match/match.js';
 import type { Translator } from '../translator.js';
 import type { View } from '../ui/view.js';
 
@@ -54,6 +54,6 @@ export interface GameViews {
   /** For a match of which nothing is left. */
   goneView(t: Translator): View;
   /** What a match is called, where that is not its two players. */
-  titleOf(t: Translator, match: Terms): string | undefined;
+  titleOf(t: Translator, match: MatchTerms): string | undefined;
   posts: readonly PostView[];
 }

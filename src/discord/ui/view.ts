@@ -1,4 +1,5 @@
 /** Messages are in Discord's Components V2: https://discord.com/developers/docs/components/reference */
+
 import {
   ActionRowBuilder,
   type APIComponentInContainer,

@@ -2,6 +2,7 @@
  * Reads rules as people publish them: with their own verbs, a pair at a time, or all in one sentence. In "Wet Sand
  * puts out Fire" only the rest of the text says where the names end, so the names are found first.
  */
+
 import { at, range } from '../lists.js';
 import { type Claim, type Line, listItems, MAX_NAME_LENGTH, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
 import { BETWEEN_CELLS, type Sentence } from './ruleset-markup.js';

@@ -5,8 +5,7 @@ import type { Move, MoveId, Ruleset } from './ruleset.js';
 import { readGrid } from './ruleset-grid.js';
 import { TRANSLATIONS } from './ruleset-languages.js';
 import { checkWords, type Line, nameKey, readCleanLines } from './ruleset-lines.js';
-import type { Sentence } from './ruleset-markup.js';
-import { sentencesOf, withoutRemarks } from './ruleset-markup.js';
+import { type Sentence, sentencesOf, withoutRemarks } from './ruleset-markup.js';
 import { inEnglish, type Problem } from './ruleset-problems.js';
 import type { Winner } from './ruleset-verbs.js';
 

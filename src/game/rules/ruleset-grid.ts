@@ -1,4 +1,5 @@
 /** Reads rules that are kept as a grid: a row for each of the player's moves, and a column for each of the other's. */
+
 import { foldName } from '../names.js';
 import type { Outcome } from './ruleset.js';
 import { type Line, splitEmoji } from './ruleset-lines.js';

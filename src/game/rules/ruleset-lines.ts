@@ -1,4 +1,5 @@
 /** Reads the clean form, with a line for each move. Whether the lines add up to a game is for `parse-ruleset.ts`. */
+
 import type { Problem } from './ruleset-problems.js';
 
 export const MAX_NAME_LENGTH = 32;

@@ -1,4 +1,5 @@
 /** Which way a verb goes. "Ice dreads Fire" and "Ice melts Fire" look alike, so only a word that we know decides. */
+
 import { winnerInOtherLanguage } from './ruleset-languages.js';
 
 /** Which of a sentence's two moves wins. */

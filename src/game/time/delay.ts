@@ -1,4 +1,5 @@
 /** Delays such as "1d 3h", "1h30" and "dans 2 heures". */
+
 import { sum } from '../lists.js';
 import { DAY_MS } from './calendar.js';
 

@@ -1,4 +1,5 @@
 /** When a tournament starts. A text with one reading is taken, and one with several is a question. */
+
 import { DAY_MS } from './calendar.js';
 import { readDelay } from './delay.js';
 

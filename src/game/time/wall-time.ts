@@ -1,4 +1,5 @@
 /** Times as a clock in some zone shows them. Import this only where it is needed, since Temporal is large. */
+
 import { Temporal } from 'temporal-polyfill';
 
 const zoned = (time: number, timeZone: string): Temporal.ZonedDateTime =>

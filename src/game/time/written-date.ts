@@ -1,4 +1,5 @@
 /** Finds a date that is written in digits. Which number is the month depends on who wrote it. */
+
 import type { Whereabouts } from './start-time.js';
 import type { WrittenDay } from './written-day.js';
 

@@ -2,6 +2,7 @@
  * Finds which day a text names, without saying when that is. chrono-node's own dates depend on the machine's time zone
  * and on the hour, so it is asked only about fixed days, to learn which parts were written.
  */
+
 import * as chrono from 'chrono-node';
 import { DAY_MS } from './calendar.js';
 

@@ -1,4 +1,5 @@
 /** Reads a time as people write it. Import this only where it is needed, since chrono-node and Temporal are large. */
+
 import type { Temporal } from 'temporal-polyfill';
 import type { Start, StartRefusal, Whereabouts } from './start-time.js';
 import { dateIn, instantsOf } from './wall-time.js';

@@ -1,4 +1,5 @@
 /** Finds the time zone in a text such as "8pm EST friday" or "20:00 Berlin time". */
+
 import { zoneNamed } from './time-zones.js';
 
 /** People write EST in July too, and mean the clocks there. A name with several zones is a question. */

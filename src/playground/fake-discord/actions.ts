@@ -1,4 +1,5 @@
 /** What a person can do in Discord's app. Whatever the app itself would not send throws an `ActionError`. */
+
 import {
   ApplicationCommandType,
   ComponentType,

@@ -1,4 +1,5 @@
 /** Discord's limits on commands: https://discord.com/developers/docs/interactions/application-commands */
+
 import { ApplicationCommandOptionType, ApplicationCommandType, Locale } from 'discord-api-types/v10';
 import { z } from 'zod';
 

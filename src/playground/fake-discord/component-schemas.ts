@@ -1,4 +1,5 @@
 /** Discord's limits on components and modals: https://discord.com/developers/docs/components/reference */
+
 import { ComponentType } from 'discord-api-types/v10';
 import { z } from 'zod';
 

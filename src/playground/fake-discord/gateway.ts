@@ -1,4 +1,5 @@
 /** https://discord.com/developers/docs/events/gateway */
+
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes, type GatewaySendPayload } from 'discord-api-types/v10';

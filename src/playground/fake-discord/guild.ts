@@ -1,4 +1,5 @@
 /** A server's roles: https://discord.com/developers/docs/topics/permissions#permission-hierarchy */
+
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { ApiError } from './api-error.js';
 

@@ -1,4 +1,5 @@
 /** https://discord.com/developers/docs/interactions/receiving-and-responding */
+
 import { randomBytes } from 'node:crypto';
 import {
   InteractionResponseType as Callback,

@@ -1,4 +1,5 @@
 /** Reads a line such as `/command name:value`, and works out what could come next. */
+
 import type { Choice, Directory, Named, PageCommand, PageOption, Values } from './protocol.js';
 
 const [INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER] = [4, 5, 6, 7, 8, 10];

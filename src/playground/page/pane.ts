@@ -31,7 +31,7 @@ export class Pane {
   });
   private readonly problem = h('p', { className: 'problem', role: 'alert' });
   private readonly composer: Composer;
-  private readonly shown = new Map<string, { edits: number; element: HTMLElement }>();
+  private readonly contents = new Map<string, { edits: number; element: HTMLElement }>();
   /** Who the shown messages were drawn for. */
   private drawnFor = '';
   private state: PageState = {
@@ -114,7 +114,7 @@ export class Pane {
     this.composer.input.ariaLabel = `Message as ${person.name}`;
     if (this.drawnFor !== `${person.id} ${person.isAdmin} ${person.locale}`) {
       this.drawnFor = `${person.id} ${person.isAdmin} ${person.locale}`;
-      this.shown.clear();
+      this.contents.clear();
       this.messages.replaceChildren();
       this.showIdeas(humans.filter((other) => other !== person));
     }
@@ -139,16 +139,16 @@ export class Pane {
   /** Only what has changed is drawn again, so that focus and open menus elsewhere survive. */
   private showMessages(messages: PageMessage[]): void {
     const focused = document.activeElement;
-    for (const [id, { element }] of this.shown) {
+    for (const [id, { element }] of this.contents) {
       if (messages.some((message) => message.id === id)) continue;
       element.remove();
-      this.shown.delete(id);
+      this.contents.delete(id);
     }
     for (const [index, message] of messages.entries()) {
-      const old = this.shown.get(message.id);
+      const old = this.contents.get(message.id);
       if (old?.edits === message.edits) continue;
       const element = this.render(message);
-      this.shown.set(message.id, { edits: message.edits, element });
+      this.contents.set(message.id, { edits: message.edits, element });
       if (old) old.element.replaceWith(element);
       // Only the latest messages are shown, so removing one can bring back an older one.
       else this.messages.insertBefore(element, this.messages.children[index] ?? null);

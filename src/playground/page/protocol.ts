@@ -1,4 +1,5 @@
 /** What the page and its server say to each other. */
+
 import type { APIMessageTopLevelComponent, APIModalInteractionResponseCallbackData } from 'discord-api-types/v10';
 
 export interface Person {

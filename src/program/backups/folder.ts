@@ -1,4 +1,5 @@
 /** The files in a backup folder. Other stores and the host may keep files there too. */
+
 import { existsSync, renameSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';

@@ -1,11 +1,12 @@
 /** The file beside a store's backups that tells a restore of later erasures and blocks. It must outlive the store. */
+
 import { randomInt } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { keyOfNote, type Note, noteSchema, readNotes } from '../../app/records/backup-notes.js';
-import { ANYWHERE } from '../../app/records/holds.js';
+import { ANYWHERE } from '../../app/records/restrictions.js';
 import { identity } from '../../store/host-records.js';
 import { identityKey, secretKey } from '../../store/keys.js';
 import { getIfSound, type Store, StoreError } from '../../store/store.js';

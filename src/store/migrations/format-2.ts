@@ -1,4 +1,5 @@
 /** Format 2 stores jobs, lists each user's open games, and counts moves by id and ruleset. */
+
 import { z } from 'zod';
 import { Unreadable } from '../database.js';
 import type { Migration } from './index.js';

@@ -1,4 +1,5 @@
 /** Format 3 gives each match a mode and a turn, each game its delivery and its outbox, and each job its values. */
+
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Migration } from './index.js';

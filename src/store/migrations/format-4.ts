@@ -1,4 +1,5 @@
 /** Format 4 gives the store an id, which `upgrade` writes, and keeps in its backups which servers have the bot. */
+
 import { z } from 'zod';
 import type { Migration } from './index.js';
 
