@@ -139,12 +139,33 @@ test.each([
   ['x'.repeat(700_000), /a cell of over 500000 characters/],
   [`rock\n${chatter}\npaper`, /mostly not moves/],
   [`${chatter}\nrock\npaper`, /mostly not moves/],
+  [`Ann\n${'rock\n'.repeat(14)}Bob\n${'paper\n'.repeat(14)}`, /under "Ann" and under "Bob"/],
+  [
+    '{"player":{"name":"Ann"},"move":"rock"}\n{"player":{"name":"Bob"},"move":"paper"}\n'.repeat(5),
+    /names "Ann", "Bob"/,
+  ],
+  ['round,player,computer\n1,1,rock\n2,3,paper\n3,2,rock', /only the moves in column "computer"/],
   ['RPSRXPSPPS', /holds no moves/],
   ['RRRRR\nPSPSP', /two players or one/],
   ['RP\nSP\nRR', /Whose moves/],
   ['[{"player": "rock"}, {"pla', /not valid JSON/],
 ])('a log that would mislead is refused (%#)', (text, cause) => {
   expect(() => gamesIn(text)).toThrow(cause);
+});
+
+test.each(['round', 'played_at'])(
+  'a log whose %s counts down is read from its oldest round, without its totals',
+  (title) => {
+    const moves = ['rock', 'paper', 'paper', 'scissors', 'rock', 'scissors'];
+    const rows = moves.map((move, index) => `${title === 'round' ? index + 1 : `2031-01-0${index + 1} 20:00`},${move}`);
+    expect(gamesIn([`${title},move`, ...rows.toReversed()].join('\n'))).toEqual(['rppsrs']);
+    expect(gamesIn([`${title},move`, ...rows, 'Total,rock'].join('\n'))).toEqual(['rppsrs']);
+  },
+);
+
+test('--player refuses a move that has no name beside it', async () => {
+  const files = { 'l.csv': 'Player,Move\nAnn,rock\n,rock\nBob,paper\n,paper' };
+  expect((await run('analyse l.csv --player Ann', { files })).stderr).toContain('is empty on line 3');
 });
 
 test('a gap makes no tell, and play goes on skipping what it cannot read', async () => {

@@ -179,3 +179,24 @@ test('a subject that is far too long is named once, and not for each item of its
   const { problems } = checkRuleset(`${'x'.repeat(500)} beats ${Array.from({ length: 500 }, (_, item) => `m${item}`)}`);
   expect(problems.map(({ kind }) => kind)).toEqual(['long-word', 'count']);
 });
+
+test.each([
+  ...[', obviously', ', always', ', of course'].map((remark) => written(`$W beats $L${remark}`)),
+  `My rules\n${written('$W beats $L')}\nSame move is a draw.\nTies are replayed.`,
+  `Winner,Loser\n${written('$W,$L')}`,
+  `Move;Loses to\n${written('$L;$W')}`,
+])('%j has three moves', (text) => {
+  expect(pairsOf(parseRuleset(text))).toEqual(CYCLE);
+});
+
+test('words that follow every rule do not become a move', () => {
+  expect(() => parseRuleset(written('$W beats $L, 1 point'))).toThrow('1 point');
+});
+
+test.each([
+  `| Move | Counter |\n| --- | --- |\n${written('| $L | $W |')}`,
+  'Columns are your move\n,Fire,Ice,Mud\nFire,draw,lose,win\nIce,win,draw,lose\nMud,lose,win,draw',
+])('the heading of %j makes it a question', (text) => {
+  expect(checkRuleset(text)).toHaveProperty('doubts');
+  expect(pairsOf(parseRuleset(text, { winner: 'last' }))).toEqual(CYCLE);
+});

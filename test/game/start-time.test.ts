@@ -217,3 +217,19 @@ test('every zone reads back from its name, alone and in a printed time', async (
     });
   }
 });
+
+test.each([
+  ['下下周五晚上8点', 'zh-CN', '01-31 20:00'],
+  ['再来週の金曜日20時', 'ja', '01-31 20:00'],
+  ['明日午後0時', 'ja', '01-16 12:00'],
+  ['1월 20일 20:00', 'ko', '01-20 20:00'],
+  ['2031. 1. 20. 20:00', 'ko', '01-20 20:00'],
+  ['aujourd’hui 20h', 'fr', '01-15 20:00'],
+  ['20:00 по Москве', 'ru', '01-15 18:00'],
+  ['tues 7pm', 'en', '01-21 19:00'],
+  ['tonight 12pm', 'en', '01-16 00:00'],
+  ['10:00-11:00', 'en', 'start-unclear'],
+  ['17.01', 'de', 'start-without-time'],
+])('%s in %s is %s', async (text, language, expected) => {
+  expect(await read(text, { language })).toBe(expected);
+});

@@ -26,8 +26,12 @@ export function refuseHugeJson(text: string, name: string): void {
     throw new UserError(`${name} has more than the limit of ${MOST_LISTS_AND_OBJECTS} JSON lists and objects.`);
 }
 
-/** A list or an object inside a cell is no move, and may be too deep to write out. */
-const cellText = (value: unknown): string => (value instanceof Object ? 'a list or an object' : `${value ?? ''}`);
+/** An object such as `{ "name": "Ann" }` stands for its values. Anything deeper is no move, and may be too deep to write out. */
+function cellText(value: unknown): string {
+  if (!(value instanceof Object)) return `${value ?? ''}`;
+  const values = Array.isArray(value) ? [] : Object.values(value).filter((inner) => !(inner instanceof Object));
+  return values.slice(0, MOST_KEYS).join(' ') || 'a list or an object';
+}
 
 /** An empty cell is written as a mark, so that it is not taken for a blank line. */
 function* cellsOfRows(rows: Iterable<{ line: number; values: unknown[] }>): Generator<Cell[]> {

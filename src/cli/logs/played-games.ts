@@ -10,6 +10,7 @@ import { UserError } from '../user-error.js';
 import { cellFinder, Skipped } from './moves-file.js';
 import { MAX_LOG_BYTES, openLog, refuseHugeJson } from './open-log.js';
 import { rowsOfPlayer } from './players.js';
+import { inPlayedOrder } from './round-order.js';
 import { type PlayedGame, unbrokenRuns } from './unbroken-runs.js';
 
 export interface LogOptions extends RulesOptions {
@@ -18,6 +19,8 @@ export interface LogOptions extends RulesOptions {
   against?: string;
   numbers?: string;
 }
+
+const OPPONENT = /^(?:computer|cpu|bot|ai|opp|opponent|enemy)(?![a-z])/i;
 
 const exported = z.object({
   matches: z.array(
@@ -106,12 +109,22 @@ function fromLog(text: string, file: string, rules: Ruleset, options: LogOptions
       `Whose moves should I look at? ${file} has them in columns ${log.describe(candidates)}. Add --column NAME, and --against NAME for the opponent's, or --column all if they are one player's.`,
     );
   const [column] = candidates;
+  if (
+    column !== undefined &&
+    options.column === undefined &&
+    log.width > 1 &&
+    OPPONENT.test(log.header?.[column] ?? '')
+  )
+    fail(
+      `I know only the moves in column ${log.describe([column])} of ${file}. If the player's are numbers, add --numbers ${moveIds(rules)}. For these, add --column ${column + 1}.`,
+    );
   if (against !== undefined && (column ?? against) === against)
     fail('--against needs a different column from the one in --column.');
 
   const skipped = new Skipped();
   const columns = [column, against].filter((index) => index !== undefined);
-  const games = unbrokenRuns(log, { columns, isPlayers: rowsOfPlayer(log, column, options.player) }, find, skipped);
+  const isPlayers = rowsOfPlayer(log, column, options.player);
+  const games = inPlayedOrder(log, unbrokenRuns(log, { columns, isPlayers }, find, skipped));
   if (games.length === 0 && !numbers && skipped.numbers.length > 0)
     fail(
       `${file} has numbers where I expected moves. If they stand for moves, give their order, as in --numbers ${moveIds(rules)}`,

@@ -60,6 +60,19 @@ function namesIn(log: GameLog, column: number, wanted?: string): { names: string
   return { names: [...names.values()], hasWanted: false };
 }
 
+/** Merged cells are saved with the name in their first row alone, but an empty cell may as well be nobody's. */
+function refuseUnnamedRows(log: GameLog, column: number): void {
+  const isUnnamed = ({ fields }: Row): boolean =>
+    !fields[column]?.trim() && log.moveColumns.some((moves) => fields[moves]?.trim());
+  for (const rows of log.rows()) {
+    const unnamed = rows.find(isUnnamed);
+    if (unnamed)
+      throw new UserError(
+        `Column ${log.describe([column])} of ${log.name} is empty on line ${unnamed.line}, so I cannot tell whose move that is. Put a name in every row.`,
+      );
+  }
+}
+
 /** A spreadsheet may have turned the id 2 into 2.0. */
 const nameKey = (name = ''): string => cellKey(name).replace(/(?<=^\d+)\.0+$/, '');
 
@@ -77,7 +90,10 @@ export function rowsOfPlayer(
   let several: string | undefined;
   for (const column of columns) {
     const { names, hasWanted } = namesIn(log, column, wanted);
-    if (hasWanted) return ({ fields }) => nameKey(fields[column]) === wanted;
+    if (hasWanted) {
+      refuseUnnamedRows(log, column);
+      return ({ fields }) => nameKey(fields[column]) === wanted;
+    }
     if (names.length > 1 || wanted !== undefined)
       several ??= `Column ${log.describe([column])} of ${log.name} names ${listed(names)}`;
   }

@@ -29,6 +29,11 @@ const CHECK_EVERY = 5000;
 /** `docs/terminal.md` states them. */
 const LIMITS = { rounds: 1_000_000, runs: 100_000 };
 
+const TOTAL = /^\s*(?:grand )?(?:totals?|sum|summary):?\s*$/i;
+
+const mayBeName = (text: string): boolean =>
+  /^\p{Lu}[\p{L}\d ]*:?$/u.test(text) && !/move|choice|hand|pick|throw|game|match|round|session|day|log/i.test(text);
+
 /** What one column has held so far. */
 class Column {
   private moves = 0;
@@ -70,6 +75,11 @@ class Column {
     if (this.index !== undefined && this.log.isTitle(text, this.index)) return;
     this.skipped.add(text, line, column);
     if (GAP.test(text)) return;
+    const [heading = ''] = this.log.width === 1 ? (this.log.header ?? []) : [];
+    if (mayBeName(heading) && mayBeName(text))
+      throw new UserError(
+        `${this.log.name} has moves under ${quoted(heading)} and under ${quoted(text)} (line ${line}), who may be two players. Keep one player's, or replace line ${line} with ???.`,
+      );
     this.others++;
     this.unknown.set(foldName(text), (this.unknown.get(foldName(text)) ?? 0) + 1);
   }
@@ -103,7 +113,8 @@ function* roundsIn(
   }
   for (const rows of log.rows())
     for (const { fields, line } of rows.filter(isPlayers))
-      if (log.hasEmptyCellsAsLines || fields.length > 1 || fields[0]?.trim())
+      if (TOTAL.test(fields[0] ?? '')) skipped.add(fields[0] ?? '', line, 1);
+      else if (log.hasEmptyCellsAsLines || fields.length > 1 || fields[0]?.trim())
         yield columns.map((column) => ({ text: fields[column] ?? '', line, column: column + 1 }));
 }
 

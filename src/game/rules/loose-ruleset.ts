@@ -5,7 +5,7 @@
 
 import { at, range } from '../lists.js';
 import { type Claim, type Line, listItems, MAX_NAME_LENGTH, nameKey, readClaim, splitEmoji } from './ruleset-lines.js';
-import { BETWEEN_CELLS, type Sentence } from './ruleset-markup.js';
+import { BETWEEN_CELLS, isRemark, type Sentence } from './ruleset-markup.js';
 import type { Problem } from './ruleset-problems.js';
 import { JUST_BEATS, type Winner, winnerOf } from './ruleset-verbs.js';
 
@@ -157,7 +157,10 @@ class Moves {
   declareLosers(): void {
     const winners = [...this.byKey.keys()];
     const [first] = this.byKey.values();
+    const areCapitalised = [...this.byKey.values()].every(({ name }) => /^\p{Lu}/u.test(name));
     for (const { name, line } of first?.claims ?? []) {
+      // "Fire beats Ice, 1 point" on every line is a remark, since it is not written as the names are.
+      if (isRemark(name) || (areCapitalised && !/^\p{Lu}/u.test(name))) continue;
       const loser = looseKey(name);
       if (winners.every((winner) => this.claims.has(`${winner}\n${loser}`))) this.declare(name, line);
     }

@@ -15,6 +15,9 @@ const CELLS: [Outcome, RegExp][] = [
 const BLANK = /^[-–—x·=/\\]*$/;
 /** A corner such as "Computer \ You" says that the rows are not the player's, and so not whose result a cell gives. */
 const ROWS_ARE_THE_OTHERS = /^(?:opponent|computer|cpu|bot|them|other|enemy|defender)\b/i;
+/** So does a line such as "Columns are your move". */
+const COLUMNS_ARE_THE_PLAYERS =
+  /\bcolumns?(?:\W{1,3}\w{1,6}){0,2}\W{1,3}(?:your?|me|my|player)\b|\b(?:your?|my|player)\b[^\n,;.]{0,25}\b(?:columns?|top)\b/i;
 
 interface Row {
   line: number;
@@ -70,7 +73,7 @@ export function readGrid(text: string, problems: Problem[], winner?: Winner): Li
       ({ cells }) => keyOf(cells[0] ?? '') !== keyOf(names[index] ?? '') && !outcomeIn(cells[index + 1] ?? ''),
     );
   const moves = names.filter((_, index) => !isNotes(index));
-  const isInDoubt = ROWS_ARE_THE_OTHERS.test(head.cells[0] ?? '');
+  const isInDoubt = ROWS_ARE_THE_OTHERS.test(head.cells[0] ?? '') || COLUMNS_ARE_THE_PLAYERS.test(text);
   const winning = isInDoubt && winner === 'last' ? 'loss' : 'win';
   const lines = new Map<string, Line>(
     moves.map((name) => [keyOf(name), { number: head.line, ...splitEmoji(name), claims: [] }]),

@@ -25,7 +25,10 @@ const WIDE_MARKS: Record<string, string> = {
   '＜': ' < ',
 };
 const WIDE_MARK = new RegExp(`[${Object.keys(WIDE_MARKS).join('')}]`, 'g');
-const REMARK = /(?: (?:[-–—]+|#|\/\/) |—| ?\[|,? (?:because|since|obviously|of course|naturally|as always)\b).*$/i;
+const REMARK = /(?: (?:[-–—]+|#|\/\/) |—| ?\[|,? (?:because|since|obviously|of course|naturally|(?:as )?always)\b).*$/i;
+/** Every ruleset has these already: a title, and that equal moves draw. */
+const SAYS_NOTHING =
+  /^(?:(?:my|our|the|house|custom|game) )*rules?(?:et)?$|^(?:(?:the )?same|equal|identical|otherwise)\b.*\b(?:draw|tie)s?$|^(?:ties|draws) are /i;
 const CLAIM = / beats[ :]| > /i;
 
 /** In a heading or over a column, these say that what follows are the winners. */
@@ -41,6 +44,8 @@ export const BETWEEN_CELLS = '¦';
 const cellsOf = (row: string): string[] => row.replace(/^\| ?| ?\|$/g, '').split(/ ?\| ?/);
 
 function verbOver(title: string): string {
+  // A move's counters beat it, and what it counters loses to it.
+  if (/^counters?$/i.test(title)) return '';
   if (WINNERS.test(title) || winnerOf(title) === 'last') return 'loses to';
   return LOSERS.test(title) || winnerOf(title) === 'first' ? 'beats' : '';
 }
@@ -76,8 +81,18 @@ function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
   return joined;
 }
 
+/** A spreadsheet's two columns, under a head such as "Winner,Loser". */
+function fromCsv([head, ...rows]: Sentence[]): Sentence[] | undefined {
+  const [, separator, title = ''] = /^[^ ,;]+([,;]) ?([^,;]+)$/.exec(head?.text ?? '') ?? [];
+  const verb = verbOver(title);
+  if (!separator || !verb || title.split(' ').length > 2) return undefined;
+  return rows.map(({ text, line }) => ({ text: text.replace(separator, ` ${verb} `).replace(/ +/g, ' '), line }));
+}
+
 export function sentencesOf(whole: string): Sentence[] {
   const tidy = tidyLines(whole.replace(WIDE_MARK, (mark) => WIDE_MARKS[mark] ?? mark));
+  const csv = fromCsv(tidy.map(({ text, number }) => ({ text: text.replaceAll('"', ''), line: number })));
+  if (csv) return csv;
   let verbs: string[] = [];
   const lines = tidy.flatMap(({ text, number }, index) => {
     const isTableHead = text.includes('|') && TABLE_RULE.test(tidy[index + 1]?.text ?? '');
@@ -96,8 +111,10 @@ export function sentencesOf(whole: string): Sentence[] {
         .split(/(?:;|!|(?<!\b(?:mr|mrs|ms|dr|st))\.)+(?: |$)(?![^(]{0,80}\))/i)
         .map((part) => ({ text: part.trim(), line })),
     )
-    .filter(({ text }) => text !== '' && !/^[([].*[)\]]$/.test(text));
+    .filter(({ text }) => text !== '' && !/^[([].*[)\]]$/.test(text) && !SAYS_NOTHING.test(text));
 }
+
+export const isRemark = (text: string): boolean => REMARK.test(`, ${text}`);
 
 /** Keeps each line's first sentence, up to where a remark begins. Every pair must be decided, so no rule can be lost unseen. */
 export const withoutRemarks = (sentences: Sentence[]): Sentence[] =>

@@ -8,7 +8,7 @@ const UNITS: [names: string, ms: number][] = [
   ['w|weeks?|wochen?|semaines?|semanas?|週間', 7 * DAY_MS],
   ['d|days?|tage?n?|jours?|d[ií]as?|dni|gün|일|日|天', DAY_MS],
   ['h|hrs?|hours?|stunden?|std|heures?|horas?|godzin[yę]?|saat|시간|時間|小时', 60 * MINUTE_MS],
-  ['m|mins?|minut(?:es?|en|os?|y)?|dakika|분|分钟?', MINUTE_MS],
+  ['m|mins?|minut(?:es?|en|os?|y)?|dakika|dk|분|分钟?', MINUTE_MS],
 ];
 const PART = new RegExp(
   `(?<!\\d)(\\d+(?:\\.\\d+)?) ?(?:${UNITS.map(([names]) => `(${names})`).join('|')})(?![a-zà-ž间間钟])`,

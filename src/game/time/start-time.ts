@@ -36,9 +36,13 @@ export interface Whereabouts {
 const WRITE_TIMES_WITH_H = ['fr', 'pt-BR', 'es', 'de'];
 const TIME_WITH_H = /^([01]?\d|2[0-4]) ?(?:h|hs|heures?|horas?) ?([0-5]\d)?$/i;
 
+/** "17.01" is as much a date as a time. */
+const DATE_OR_TIME = /^(?:0?[1-9]|1\d|2[0-3])\.(?:0[1-9]|1[0-2])$/;
+
 async function allReadings(text: string, now: number, where: Whereabouts): Promise<Start[] | StartRefusal> {
   const [, seconds] = /^<t:(\d{1,13})(?::[a-z])?>$/i.exec(text) ?? [];
   if (seconds) return [{ at: Number(seconds) * 1000 }];
+  if (DATE_OR_TIME.test(text)) return 'start-without-time';
   const delayMs = readDelay(text);
   const mayBeTime = TIME_WITH_H.test(text) && where.languages.some((language) => WRITE_TIMES_WITH_H.includes(language));
   if (delayMs !== undefined && !mayBeTime) return [{ at: now + delayMs }];
@@ -51,7 +55,11 @@ async function allReadings(text: string, now: number, where: Whereabouts): Promi
 }
 
 export async function parseStart(typed: string, now: number, where: Whereabouts): Promise<StartReading> {
-  const readings = await allReadings(typed.normalize('NFKC').trim().replace(/\s+/g, ' '), now, where);
+  const readings = await allReadings(
+    typed.normalize('NFKC').trim().replace(/\s+/g, ' ').replaceAll('’', "'"),
+    now,
+    where,
+  );
   if (!Array.isArray(readings)) return { refused: readings };
   // Nobody means a time that has passed, but someone may well mean one that is too far ahead.
   const ahead = readings.filter(

@@ -85,7 +85,7 @@ function halfOf(
   { hour = '', minute, half, withH }: Partial<Record<string, string>>,
   part?: PartOfDay,
 ): WrittenClock['half'] {
-  if (half && part === 'night' && /a/i.test(half)) return 'night';
+  if (half && part === 'night' && (/a/i.test(half) || hour === '12')) return 'night';
   if (half) return /a/i.test(half) ? 'am' : 'pm';
   if (part) return part;
   if (withH || hour.startsWith('0')) return '24-hour';
@@ -122,6 +122,8 @@ export function hoursOf({ hour, half }: WrittenClock, writes24Hours: boolean): n
   if (half === 'midnight') return [0, 24];
   // "Friday night at 1" is early on Saturday to most people, and early on Friday to some.
   if (half === 'night' && isSmallHour(hour)) return [early, early + 24];
+  // Japanese counts the afternoon from 0.
+  if (half === 'afternoon' && hour === 0) return [12];
   if (hour > 12 || hour === 0 || half === '24-hour') return [hour];
   if (half === 'am') return [early];
   if (half === 'morning') return hour === 12 ? [0, 12] : [hour];

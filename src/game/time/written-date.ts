@@ -5,7 +5,8 @@ import type { WrittenDay } from './written-day.js';
 
 type WrittenDate = Extract<WrittenDay, { kind: 'date' }>;
 
-const YEAR_FIRST = /(?<!\d)(\d{4})([./-])(\d\d?)\2(\d\d?)(?!\d)t?/i;
+const YEAR_FIRST = /(?<!\d)(\d{4})([./-]) ?(\d\d?)\2 ?(\d\d?)(?!\d)(?:t|\. )?/i;
+const KOREAN = /(?:(\d{4})년 ?)?(\d\d?)월 ?(\d\d?)일/;
 const WITH_YEAR = /(?<![\d:])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?![\d:])/;
 /** "20.30" is a time, so with a dot a date needs a closing dot, or a time beside it. */
 const WITHOUT_YEAR =
@@ -24,6 +25,11 @@ export function takeDate(text: string, where: Whereabouts): { dates?: WrittenDat
   if (yearFirst) {
     const [year = 0, , month = 0, day = 0] = yearFirst.slice(1).map(Number);
     return { dates: [{ kind: 'date', year, month, day }], rest: text.replace(YEAR_FIRST, ' ') };
+  }
+  const korean = KOREAN.exec(text);
+  if (korean) {
+    const [year, month = 0, day = 0] = korean.slice(1).map((digits) => Number(digits) || undefined);
+    return { dates: [{ kind: 'date', year, month, day }], rest: text.replace(KOREAN, ' ') };
   }
   const found = WITH_YEAR.exec(text) ?? WITHOUT_YEAR.exec(text);
   if (!found) return { rest: text };

@@ -10,7 +10,7 @@ export type WrittenDay =
   | { kind: 'none' }
   | { kind: 'days-ahead'; days: number }
   /** `weekday` counts from Sunday. `next` is as in "next Friday", and `next-week` as in "Friday next week". */
-  | { kind: 'weekday'; weekday: number; which: 'coming' | 'next' | 'next-week' | 'last' }
+  | { kind: 'weekday'; weekday: number; which: 'coming' | 'next' | 'next-week' | 'week-after-next' | 'last' }
   | { kind: 'date'; year?: number; month: number; day: number; weekday?: number };
 
 /** chrono-node has no Polish, Turkish or Korean. */
@@ -27,7 +27,8 @@ const PARSERS: Record<string, Pick<chrono.Chrono, 'parse'>> = {
 const FILLER =
   /^(?:[\s,.のにから]|(?<!\p{L})(?:at|on|the|of|am|den|le|ce|el|este|na|no|nest[ae]|dia|в|во)(?!\p{L}))*$/iu;
 const NEXT_WEEK = /next week|nächste[r]? woche|(?:la )?semaine prochaine|来週|下个?(?=周|星期|礼拜)/i;
-/** chrono-node reads only the end of these. */
+/** chrono-node reads only the end of these two. */
+const WEEK_AFTER_NEXT = /再来週の?|下下个?(?=周|星期|礼拜)/;
 const DAY_AFTER_TOMORROW = /^(?:(?:the )?day after tomorrow|après-demain|pasado mañana|depois de amanhã|明後日|后天)$/i;
 const NEXT_IN_OTHER_WORDS = /^(?:(?:this )?coming|kommenden|(?:n[ao] )?próxim[ao]) /i;
 
@@ -83,8 +84,13 @@ export function readDay(typed: string, language: string): WrittenDay | undefined
   const text = typed
     .trim()
     .replace(/ +/g, ' ')
+    .replace(/\b(tue|wed)s\b/i, '$1')
     .replace(/^[, ]+|[,の ]+$/g, '');
   if (isFiller(text)) return { kind: 'none' };
+  if (WEEK_AFTER_NEXT.test(text)) {
+    const day = readDay(text.replace(WEEK_AFTER_NEXT, ''), language);
+    return day?.kind === 'weekday' ? { ...day, which: 'week-after-next' } : undefined;
+  }
   if (DAY_AFTER_TOMORROW.test(text)) return { kind: 'days-ahead', days: 2 };
   for (const [words, which] of [
     [NEXT_WEEK, 'next-week'],

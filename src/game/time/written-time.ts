@@ -61,6 +61,7 @@ function datesOf(written: WrittenDay, today: Temporal.PlainDate): Temporal.Plain
     const inNextWeek = 7 - today.dayOfWeek + (written.weekday || 7);
     if (written.which === 'coming') return [after(days, days + 7)];
     if (written.which === 'last') return [after(days - 7)];
+    if (written.which === 'week-after-next') return [after(inNextWeek + 7)];
     // To some, "next Friday" is the first one to come, and to others the one in next week.
     return written.which === 'next' ? [after(days || 7), after(inNextWeek)] : [after(inNextWeek)];
   }

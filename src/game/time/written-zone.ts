@@ -8,7 +8,7 @@ const ZONES_BY_NAME: [names: string, zones: string[]][] = [
   ['ces?t|mes?z|central european', ['Europe/Berlin']],
   ['ees?t', ['Europe/Athens']],
   ['bst|uk', ['Europe/London']],
-  ['msk|мск', ['Europe/Moscow']],
+  ['msk|мск|москве', ['Europe/Moscow']],
   ['e[sd]?t|eastern', ['America/New_York']],
   ['cd?t|central', ['America/Chicago']],
   ['md?t|mountain', ['America/Denver']],
@@ -18,6 +18,7 @@ const ZONES_BY_NAME: [names: string, zones: string[]][] = [
   ['nz[sd]?t', ['Pacific/Auckland']],
   ['jst|日本時間', ['Asia/Tokyo']],
   ['beijing|北京时间', ['Asia/Shanghai']],
+  ['india', ['Asia/Kolkata']],
   ['aest', ['Australia/Sydney', 'Australia/Brisbane']],
   ['ist', ['Asia/Kolkata', 'Europe/Dublin', 'Asia/Jerusalem']],
   ['cst', ['America/Chicago', 'America/Mexico_City', 'Asia/Shanghai']],
@@ -28,6 +29,8 @@ const ZONES_BY_NAME: [names: string, zones: string[]][] = [
 const NOT_CITIES = /^(?:christmas|easter|reunion)$/i;
 const OFFSET =
   /(?:(?:utc|gmt) ?([+−-]) ?(0?\d|1[0-4])(?::?([0-5]\d))?|(?<=:\d\d|[ap]m| )([+−-])(0\d|1[0-4]):?([0-5]\d)$)(?!\d)/i;
+/** "10:00-11:00" is from ten to eleven. Only after a full date is it a time and its offset. */
+const RANGE = /(?<!\d{4}-\d\d-\d\d.*)(?:\d|[ap]m)[−-]\d\d:\d\d$/i;
 const WORD = /[\p{Script=Latin}\p{Script=Cyrillic}/_]+(?:[+-](?:\p{Script=Latin}+|\d+(?= |$)))*|日本時間|北京时间/gu;
 const MOST_WORDS = 3;
 /** As in "heure de Paris" and "Eastern Standard Time". */
@@ -61,7 +64,7 @@ export function* waysToFindZone(
   offsetOf: (abbreviation: string) => number | undefined,
 ): Generator<WithZone> {
   const offset = OFFSET.exec(text);
-  if (offset) {
+  if (offset && !RANGE.test(text)) {
     const [sign, hours, minutes = 0] = offset.slice(1).filter(Boolean);
     const size = Number(hours) * 60 + Number(minutes);
     yield { zones: [offsetZone(sign === '+' ? size : -size)], rest: text.replace(OFFSET, ' ') };
