@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mock } from 'node:test';
 import { z } from 'zod';
-import { addedRulesView } from '../commands/rps-admin/rules-views.js';
+import { addedRulesView } from '../commands/rps-admin/rules.js';
 import { playedGames } from '../src/cli/logs/played-games.js';
 import { UserError } from '../src/cli/user-error.js';
 import { count, snowflake } from '../src/discord/button.js';

@@ -10,7 +10,7 @@ import { pingView } from './match/pings.js';
 import { duelViews } from './rps/duel.js';
 import { newMatchRow } from './rps/new-match-buttons.js';
 import { soloViews } from './rps/solo.js';
-import { dailyViews } from './rps-daily/views.js';
+import { dailyViews } from './rps-daily/puzzle.js';
 import { rungViews } from './rps-ladder/views.js';
 import { partyViews } from './rps-party/views.js';
 import { bracketViews } from './rps-tournament/picker.js';

@@ -64,7 +64,7 @@ const ORDERS = {
   ],
 };
 /** The files beside the folders that bring them together, and so must not be imported by them. */
-const ON_TOP = ['create-app', 'limits', 'index', 'modes', 'samples', 'strategies'];
+const ON_TOP = ['create-app', 'wake', 'limits', 'index', 'modes', 'samples', 'strategies'];
 
 test.each(Object.entries(ORDERS))('the folders in %s import each other in one direction', (root, order) => {
   const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());

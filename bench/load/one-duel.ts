@@ -21,7 +21,7 @@ async function queriesOf(program: Program): Promise<number[]> {
     totals.push((await rig.usage()).queries);
   }
   await rig.close();
-  return (['transactions', 'reads', 'keys'] as const).map((name) => at(totals, 1)[name] - at(totals, 0)[name]);
+  return (['transactions', 'reads', 'keys', 'rows'] as const).map((name) => at(totals, 1)[name] - at(totals, 0)[name]);
 }
 
 /** The duels' deciding picks are all made in one instant. */
@@ -52,6 +52,7 @@ export async function benchOneDuel(): Promise<void> {
       'Transactions',
       'Read queries',
       'Keys read',
+      'Rows written or deleted',
       'Round trips until the result shows',
       'The same, for 200 at once',
     ],

@@ -1,7 +1,7 @@
 // Loaded into a measured process, which then reports its own CPU time, memory and queries when asked.
 import { createRequire } from 'node:module';
 
-const queries = { transactions: 0, reads: 0, keys: 0 };
+const queries = { transactions: 0, reads: 0, keys: 0, rows: 0 };
 
 /** The bot's note of its own uptime and its sweep for jobs go on whether anyone plays or not, so they are left out. */
 function countQueries() {
@@ -10,12 +10,14 @@ function countQueries() {
   const open = new Map();
   Database.prototype.all = function (sql, ...rest) {
     const values = rest.flat().filter((value) => typeof value === 'string');
-    if (sql.startsWith('BEGIN')) open.set(this, { transactions: 1, reads: 0, keys: 0 });
+    if (sql.startsWith('BEGIN')) open.set(this, { transactions: 1, reads: 0, keys: 0, rows: 0 });
     const counts = open.get(this) ?? queries;
     if (sql.startsWith('SELECT') && values[0] !== 'job/') {
       counts.reads += 1;
       if (sql.includes('json_each')) counts.keys += JSON.parse(values[0]).length;
     }
+    if (sql.startsWith('INSERT')) counts.rows += values.length / 2;
+    if (sql.startsWith('DELETE')) counts.rows += JSON.parse(values[0]).length;
     if (values[0]?.startsWith('meta/uptime')) counts.isIdle = true;
     if (sql === 'COMMIT' && open.delete(this) && !counts.isIdle)
       for (const name in counts) queries[name] += counts[name];

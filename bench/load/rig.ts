@@ -37,7 +37,7 @@ export interface Usage {
   heapMb: number;
   rssMb: number;
   /** With `COUNT_QUERIES`, since the start. */
-  queries: Record<'transactions' | 'reads' | 'keys', number>;
+  queries: Record<'transactions' | 'reads' | 'keys' | 'rows', number>;
 }
 
 /** A local Discord in this process, and the program under test in its own. */

@@ -3,8 +3,11 @@ import pLimit from 'p-limit';
 import type { App } from '../../src/app/app.js';
 import { systemClock } from '../../src/app/clock.js';
 import { createApp } from '../../src/app/create-app.js';
+import type { Discord } from '../../src/app/discord.js';
+import { runJob } from '../../src/app/jobs/job.js';
 import { openDuel } from '../../src/app/matches/open.js';
 import { act } from '../../src/app/matches/play.js';
+import { wake } from '../../src/app/wake.js';
 import { range } from '../../src/game/lists.js';
 import { SLOW } from '../../src/game/match/match.js';
 import { openStore } from '../../src/store/open-store.js';
@@ -25,13 +28,15 @@ async function startDuel(app: App, index: number): Promise<void> {
   if (!joined.ok) throw new Error(joined.reason);
 }
 
-/** Through the use cases, and then with their redraws ticked off as a running bot would have done. */
+/** Through the use cases, and then woken once, as a running bot would have done. */
 async function fill(url: string, duels: number): Promise<void> {
   const store = await openStore(url);
   const app = createApp(store, systemClock, Math.random);
   await pLimit(400).map(range(0, duels), (index) => startDuel(app, index));
-  const redraws = await app.jobs.dueBefore(Date.now() + 60_000);
-  await pLimit(400).map(redraws, ({ place, key }) => store.transaction(place, async (tx) => tx.delete(key)));
+  const discord = { nextEditAt: () => undefined, update: () => {} } as unknown as Discord;
+  await pLimit(400).map(await app.jobs.dueBefore(Date.now() + 60_000), async ({ place, dueAt, key }) =>
+    runJob(wake.name, { app, discord, place, dueAt, failures: 0 }, (await store.get(key))?.values),
+  );
   await store.close();
 }
 

@@ -18,36 +18,48 @@ import { allOf, rememberAccess, rememberCard, rememberPicker } from '../../src/d
 import { type Repliable, refuse, type Sent, update } from '../../src/discord/reply.js';
 import type { View } from '../../src/discord/ui/view.js';
 
+interface Answer {
+  /** Set if it arrived, and shows the match. */
+  sent?: Sent;
+  /** Notes the tokens that the answer has brought. */
+  remember?: DeliveryChange;
+}
+
 /**
- * The answer to a player's own click tells them of their turn, so it is drawn as if it had. That is saved only once
- * the answer has arrived. `send` says whether it showed the match, and where its messages are.
+ * The answer to a player's own click tells them of their turn, which starts their countdown. So `send` is given the
+ * match as it will be once they know, and that is saved only after the answer has arrived.
  */
 export async function answerPlayer(
   { app, caller, messages }: Context,
   stored: StoredMatch,
-  send: (told: StoredMatch) => Promise<{ sent?: Sent; remember?: DeliveryChange }>,
+  send: (told: StoredMatch) => Promise<Answer>,
 ): Promise<Sent | undefined> {
-  const [userId, now] = [caller.person.id, app.clock.now()];
+  const userId = caller.person.id;
+  const now = app.clock.now();
   const told = onceTold(stored, [userId], now);
   const { sent, remember } = await send(told);
-  const drawnAt = sent && told !== stored ? now : undefined;
-  let changed: ActiveGame[] = [];
+  const hasToldThem = sent !== undefined && told !== stored;
+
+  let saved: ActiveGame[] = [];
   try {
-    if (remember || drawnAt) changed = await noteAnswer(app, stored, { userId, clickedAt: now, drawnAt, remember });
+    const drawnAt = hasToldThem ? now : undefined;
+    if (hasToldThem || remember) saved = await noteAnswer(app, stored, { userId, clickedAt: now, drawnAt, remember });
   } finally {
-    // What was drawn has not come true, so its revision says nothing.
-    if (sent && told !== stored && changed.length === 0) messages.contents.forget(sent.token.messageId);
-    messages.update(changed.length > 0 ? changed : [stored]);
+    // If the save failed, the message shows a countdown that the store does not have, and must be drawn again.
+    if (hasToldThem && saved.length === 0) messages.contents.forget(sent.token.messageId);
+    messages.update(saved.length > 0 ? saved : [stored]);
   }
   return sent;
 }
 
-/** A click on a card says whether the bot is in its channel, and what it may do there. */
-const accessOf = ({ caller: { hasBot, canPost = false } }: Context): DeliveryChange =>
-  rememberAccess({ hasBot, canPost });
+/** A click in a game's channel says whether the bot is there, and whether it may post. */
+export const rememberClick =
+  ({ caller: { channelId, hasBot, canPost = false } }: Context): DeliveryChange =>
+  (game) =>
+    game.channelId === channelId ? rememberAccess({ hasBot, canPost })(game) : game.delivery;
 
 export const rememberClickedCard = (context: Context, messageId: string, token?: MessageToken): DeliveryChange =>
-  allOf(rememberCard({ messageId, token }), accessOf(context));
+  allOf(rememberCard({ messageId, token }), rememberClick(context));
 
 /** Answers with the caller's picker: as a new message with `reply`, or in place of the clicked one with `update`. */
 export function showPicker<Kind extends Repliable>(
@@ -61,7 +73,8 @@ export function showPicker<Kind extends Repliable>(
   presses.note(interaction, { opened: stored.match.id });
   return answerPlayer(context, stored, async (told) => {
     const sent = await how(interaction, context.messages.views.pickerOf(t, told, caller.person.id));
-    return { sent, remember: allOf(also, sent && rememberPicker(caller.person.id, sent.token)) };
+    const rememberSent = sent ? rememberPicker(caller.person.id, sent.token) : undefined;
+    return { sent, remember: allOf(also, rememberSent) };
   });
 }
 
@@ -70,13 +83,8 @@ export const showCard = (interaction: ButtonInteraction, context: Context, store
   answerPlayer(context, stored, async (told) => {
     const sent = await update(interaction, context.messages.views.cardOf(told));
     // An ending that is on the card is never drawn again, so it needs no token.
-    return {
-      sent,
-      remember:
-        sent && stored.clearAt === undefined
-          ? rememberClickedCard(context, sent.token.messageId, sent.token)
-          : undefined,
-    };
+    if (!sent || stored.clearAt !== undefined) return { sent };
+    return { sent, remember: rememberClickedCard(context, sent.token.messageId, sent.token) };
   });
 
 /** Saves where a game's messages are, and then updates them. */
@@ -97,7 +105,8 @@ export async function takeBack(
 ): Promise<unknown> {
   await editGame(app, refOf(game), (tx, stored) => {
     const { card, pickers } = stored.delivery;
-    return card || Object.keys(pickers).length > 0 ? undefined : deleteGame(tx, stored);
+    const isShown = card !== undefined || Object.keys(pickers).length > 0;
+    return isShown ? undefined : deleteGame(tx, stored);
   });
   return refuse(interaction, sent ? 'forced-private' : 'fault');
 }

@@ -5,11 +5,11 @@ import { act, findOwnMatch, pickMove } from '../../src/app/matches/play.js';
 import { pickAgainstAi } from '../../src/app/matches/play-ai.js';
 import { defineButton, defineMove, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
-import { rememberLastClick, rememberPicker } from '../../src/discord/delivery/remember.js';
+import { allOf, rememberLastClick, rememberPicker } from '../../src/discord/delivery/remember.js';
 import { refusalView, refuse, reply, tokenOf, update } from '../../src/discord/reply.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
 import { notice } from '../../src/discord/ui/view.js';
-import { answerPlayer } from './answers.js';
+import { answerPlayer, rememberClick } from './answers.js';
 import { answerWithPicker, refuseClick } from './clicks.js';
 import { rulesView } from './rules.js';
 
@@ -17,7 +17,7 @@ const onMove =
   (saveMove: typeof pickMove) =>
   async (interaction: ButtonInteraction, context: Context, matchId: string, round: number, position: number) => {
     const { app, caller, t, messages, presses } = context;
-    const remember = rememberPicker(caller.person.id, tokenOf(interaction));
+    const remember = allOf(rememberPicker(caller.person.id, tokenOf(interaction)), rememberClick(context));
     const result = await saveMove(app, caller, { matchId, round, position, remember });
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
     if (result.value.match.phase === 'over') presses.note(interaction, { endedOn: interaction.message.id });

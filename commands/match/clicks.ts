@@ -20,7 +20,8 @@ export function actOnCard(action: SimpleAction): Handler {
   return async (interaction, context, matchId) => {
     const result = await actOrRejoin(context, matchId, action);
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
-    return (action === 'join' ? answerWithPicker : showCard)(interaction, context, result.value);
+    if (action === 'join') return answerWithPicker(interaction, context, result.value);
+    return showCard(interaction, context, result.value);
   };
 }
 
@@ -31,28 +32,25 @@ export async function actOrRejoin(
   action: SimpleAction,
 ): Promise<Result<StoredMatch>> {
   const result = await act(app, caller, matchId, action);
-  const own =
-    !result.ok &&
-    result.reason === 'already-started' &&
-    action === 'join' &&
-    (await findOwnMatch(app, caller, matchId));
-  return typeof own === 'object' && own.ok ? own : result;
+  if (result.ok || action !== 'join' || result.reason !== 'already-started') return result;
+  const own = await findOwnMatch(app, caller, matchId);
+  return own.ok ? own : result;
 }
 
 /** Whether a public message can be edited for some minutes yet, without this click's token. */
-export const isWithinReach = ({ app, caller }: Context, message: PublicMessage | undefined): boolean =>
+export const canStillEdit = ({ app, caller }: Context, message: PublicMessage | undefined): boolean =>
   !!caller.hasBot || (message?.token?.expiresAt ?? 0) > app.clock.now() + RENEW_CARD_MS;
 
 /**
  * Answers a click on the card with the player's picker. Discord rations followups and not callbacks, so the picker is
- * the callback, unless the card needs this click's token to stay within reach.
+ * the callback, unless the card needs this click's token to be edited later.
  */
 export async function answerWithPicker(
   interaction: ButtonInteraction,
   context: Context,
   stored: StoredMatch,
 ): Promise<unknown> {
-  if (!isWithinReach(context, stored.delivery.card)) await showCard(interaction, context, stored);
+  if (!canStillEdit(context, stored.delivery.card)) await showCard(interaction, context, stored);
   return showPicker(interaction, context, stored, reply, rememberClickedCard(context, interaction.message.id));
 }
 
@@ -66,6 +64,17 @@ export async function pastView(
   return messages.views.pastView(t, past.value, isPicker ? caller.person.id : undefined);
 }
 
+/** Answers a click with what its message should show by now. */
+async function redrawClicked(interaction: ButtonInteraction, context: Context, matchId: string): Promise<void> {
+  const isPicker = interaction.message.flags.has(MessageFlags.Ephemeral);
+  const stored = await readMatch(context.app, context.caller.place, matchId);
+  if (!stored) {
+    const past = await pastView(context, matchId, isPicker);
+    if (past) await update(interaction, past);
+  } else if (isPicker) await showPicker(interaction, context, stored, update);
+  else await showCard(interaction, context, stored);
+}
+
 /** A message can fall behind its match when we have no token for it. A click brings one, so it catches up first. */
 export async function refuseClick(
   interaction: ButtonInteraction,
@@ -73,16 +82,8 @@ export async function refuseClick(
   matchId: string,
   reason: Refusal,
 ): Promise<unknown> {
-  const { app, caller } = context;
-  const { components, flags } = interaction.message;
-  const isBehind = reason === 'match-over' || reason === 'stale-round';
-  if (isBehind && JSON.stringify(components).includes(`"${interaction.customId}"`)) {
-    const isPicker = flags.has(MessageFlags.Ephemeral);
-    const stored = await readMatch(app, caller.place, matchId);
-    const past = !stored && (await pastView(context, matchId, isPicker));
-    if (past) await update(interaction, past);
-    else if (stored)
-      await (isPicker ? showPicker(interaction, context, stored, update) : showCard(interaction, context, stored));
-  }
+  const hasMovedOn = reason === 'match-over' || reason === 'stale-round';
+  const stillHasButton = JSON.stringify(interaction.message.components).includes(`"${interaction.customId}"`);
+  if (hasMovedOn && stillHasButton) await redrawClicked(interaction, context, matchId);
   return refuse(interaction, reason);
 }

@@ -4,7 +4,9 @@ import type { Translator } from '../../src/discord/translator.js';
 import { COLOURS, lines } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
 import { highlightsOf } from '../../src/game/match/highlights.js';
-import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match/match.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
+import { modeRules } from '../../src/game/match/modes.js';
+import { isForfeit, matchOutcome } from '../../src/game/match/outcome.js';
 import { predictability } from '../../src/game/match/predictability.js';
 import { moveText, nameOf } from './names.js';
 import { lastRound, pipsLine, type Side, scoreFor, strip } from './score.js';
@@ -25,8 +27,10 @@ export function noResult(t: Translator, { mode: { kind }, reason, invited, seats
       `### ${t('match.cancelled')}`,
       unreached.length > 0 && t('match.unreached', { names: t.list(unreached) }),
     );
-  const neverBegun = kind === 'party' ? 'match.neverStarted' : invited ? 'match.neverAnswered' : 'match.neverAccepted';
-  const hasBegun = drops !== undefined || (kind !== 'party' && seats.length > 1);
+  const hadLobby = modeRules({ kind }).isGroup;
+  const unanswered = invited ? 'match.neverAnswered' : 'match.neverAccepted';
+  const neverBegun = hadLobby ? 'match.neverStarted' : unanswered;
+  const hasBegun = drops !== undefined || (!hadLobby && seats.length > 1);
   return lines(`### ${t('match.expired')}`, t(hasBegun ? 'match.unplayed' : neverBegun, { name }));
 }
 

@@ -9,7 +9,7 @@ import type { EndedMatch, MatchTerms } from '../../src/game/match/match.js';
 import { type MatchView, viewOf } from '../../src/game/match/match-view.js';
 import type { Mode, ModeKind, ModeOf } from '../../src/game/match/modes.js';
 import { NEXT_STEPS, type NextStep } from '../../src/game/match/next-step.js';
-import { seatOf } from '../../src/game/match/seat.js';
+import { seatOf, userIds } from '../../src/game/match/seat.js';
 import { countdownFor } from '../../src/game/match/turn.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
 
@@ -75,7 +75,8 @@ export function matchViews(modes: AllModeViews): MatchViews {
   function cardOf(stored: StoredMatch): View {
     const card = viewsOf(stored.match).card?.(translatorFor(stored.language), visibleTo(stored));
     if (!card) throw new Error(`A ${stored.match.mode.kind} match has no card.`);
-    return drawnFrom(stored, card);
+    const awaited = stored.match.phase === 'waiting' ? userIds([stored.match.invited]) : [];
+    return drawnFrom(stored, { ...card, awaited });
   }
 
   return {

@@ -4,7 +4,7 @@ import type { MessageKey, Translator } from '../../src/discord/translator.js';
 import { clip, isolated, isVisible, marked, oneLine, plain } from '../../src/discord/ui/user-text.js';
 import { dotted } from '../../src/discord/ui/view.js';
 import type { MatchTerms } from '../../src/game/match/match.js';
-import type { ModeKind } from '../../src/game/match/modes.js';
+import { type ModeKind, modeRules } from '../../src/game/match/modes.js';
 import type { Person, Seat } from '../../src/game/match/seat.js';
 import { type MoveId, moveOf } from '../../src/game/rules/ruleset.js';
 import { isBuiltIn, type MatchRules, rulesName, rulesOf } from '../../src/game/rules/rulesets.js';
@@ -68,4 +68,4 @@ export const termsText = (
 ): string => dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
 
 export const stakeText = (t: Translator, { title, mode }: MatchTerms): string | false =>
-  !!title && mode.kind !== 'bracket' && `🎯 ${t('match.stake', { stake: plain(title) })}`;
+  !!title && !modeRules(mode).isInTournament && `🎯 ${t('match.stake', { stake: plain(title) })}`;

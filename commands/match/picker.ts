@@ -18,6 +18,7 @@ import {
 import { chunks } from '../../src/game/lists.js';
 import type { EndedMatch } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
+import { modeRules } from '../../src/game/match/modes.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rules/rulesets.js';
 import { move, showRules } from './buttons.js';
@@ -57,7 +58,7 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
     : t('match.yourPick', { round: view.rounds.length + 1 });
   if (view.pausedUntil) return lines(bold(task), subtext(clockText(t, view)));
   // This stays true when the challenge is accepted, which saves an edit.
-  if (ownPick && view.mode.kind === 'duel' && !view.pace && view.rounds.length === 0)
+  if (ownPick && modeRules(view.mode).isChallenge && !view.pace && view.rounds.length === 0)
     return lines(bold(task), subtext(t('match.hidden')));
   if (ownPick && view.pace) return lines(bold(task), subtext(pingPromise(t, view)));
   const clock =

@@ -2,9 +2,9 @@
 
 import { subtext } from 'discord.js';
 import type { Ping, StoredMatch } from '../../src/app/active-games/games.js';
-import { isAwaited, isSamePing, pingPost, stillToPing } from '../../src/app/matches/pings.js';
+import { isAwaited, isSamePing, stillToPing } from '../../src/app/matches/pings.js';
 import { findOwnMatch } from '../../src/app/matches/play.js';
-import { onceTold } from '../../src/app/matches/turns.js';
+import { onceTold, pingPost } from '../../src/app/matches/turns.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { renewPost } from '../../src/discord/delivery/remember.js';
 import { type PostView, showPost } from '../../src/discord/delivery/views.js';
@@ -15,7 +15,7 @@ import type { OpenView } from '../../src/game/match/match-view.js';
 import { userIds } from '../../src/game/match/seat.js';
 import { showPicker } from './answers.js';
 import { clockText } from './card.js';
-import { isWithinReach, pastView } from './clicks.js';
+import { canStillEdit, pastView } from './clicks.js';
 import { type MatchViews, viewFor } from './mode-views.js';
 import { nameOf } from './names.js';
 import { scoreline } from './score.js';
@@ -26,7 +26,7 @@ export const pickFromPing = defineButton('nudge-pick', [snowflake], async (inter
   if (!found.ok) return ending ? update(interaction, ending) : refuse(interaction, found.reason);
   // Without the bot, this click's token may be the only one that can delete the ping once the pick is made.
   const ping = found.value.delivery.posts.find(({ messageId }) => messageId === interaction.message.id);
-  const clicked = ping && !isWithinReach(context, ping) && (await deferUpdate(interaction));
+  const clicked = ping && !canStillEdit(context, ping) && (await deferUpdate(interaction));
   return showPicker(interaction, context, found.value, reply, clicked ? renewPost(clicked.token) : undefined);
 });
 
@@ -69,7 +69,8 @@ export function pingView(views: MatchViews): PostView {
     follow(t, stored, pings, later) {
       const waiting = notRepeated(pings, later).filter((ping) => isAwaited(stored, ping));
       const users = userIds(waiting.map(({ seat }) => stored.match.seats[seat]));
-      return { view: waiting.length > 0 ? pingMessage(t, views, stored, users, waiting) : 'deleted' };
+      if (waiting.length === 0) return { view: 'deleted' };
+      return { view: { ...pingMessage(t, views, stored, users, waiting), awaited: users } };
     },
   });
 }

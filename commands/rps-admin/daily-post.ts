@@ -5,9 +5,8 @@ import { puzzleOn } from '../../src/app/solo/daily.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { button, COLOURS, dotted, lines, panel, row } from '../../src/discord/ui/view.js';
 import { puzzleNumber } from '../../src/game/solo/puzzle.js';
-import { playPuzzle } from '../rps-daily/buttons.js';
-import { ruleLines } from '../rps-daily/views.js';
-import { MEDALS, nameIn } from '../rps-leaderboard/views.js';
+import { playPuzzle, ruleLines } from '../rps-daily/puzzle.js';
+import { MEDALS, nameIn } from '../rps-leaderboard/board.js';
 
 export const dailyResults = showPost(dailyPost, {
   async render({ app, place, t }, _game, { day, best, run }) {

@@ -23,9 +23,8 @@ import { BOARDS, hasPeriods } from '../../src/game/ratings/season-stats.js';
 import { PERIODS } from '../../src/game/time/calendar.js';
 import { optionsOf } from '../options.js';
 import { playBot } from '../rps/new-match-buttons.js';
-import { playPuzzle } from '../rps-daily/buttons.js';
-import { findMeNow } from '../rps-leaderboard/buttons.js';
-import { boardHeading, boardRows, seasonText } from '../rps-leaderboard/views.js';
+import { playPuzzle } from '../rps-daily/puzzle.js';
+import { boardHeading, boardRows, findMeNow, seasonText } from '../rps-leaderboard/board.js';
 
 const schema = z.object({ board: z.enum(BOARDS), period: z.enum(PERIODS), stop: z.boolean() }).partial();
 

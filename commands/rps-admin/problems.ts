@@ -17,13 +17,13 @@ import type { Context } from '../../src/discord/command.js';
 import { channelProblem } from '../../src/discord/errors.js';
 import { type Repliable, refuse, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { type Button, button, lines, type Part, row, rowOf } from '../../src/discord/ui/view.js';
-import { titleOf } from '../rps-leaderboard/views.js';
-import { seriesEndText } from '../rps-tournament/views.js';
+import { type Button, button, lines, type Part, row, rowOf, type View } from '../../src/discord/ui/view.js';
+import { seriesEndText } from '../rps-tournament/texts.js';
+import { setUpServer } from './change-server.js';
 import { checkLiveBoards, postLiveBoard, takeDown } from './live-board.js';
 import { inRankOrder, linkProblem, linkText, mayLinkRoles } from './roles.js';
 import { checkLinks, type Overrides, ServerRoles } from './server-roles.js';
-import { settingsView, setUpServer } from './settings.js';
+import { liveBoardText, settingsPanel } from './settings-view.js';
 
 /** A message holds 40 components, and each problem takes four. The rest show as these are mended. */
 const PROBLEMS_SHOWN = 8;
@@ -103,15 +103,12 @@ async function whyNotAnnounce(
   return undefined;
 }
 
-export const liveBoardText = (t: Translator, { board, period, channelId }: LiveBoard): string =>
-  t('admin.liveBoard.line', { board: titleOf(t, board, period), channel: channelMention(channelId) });
-
 const stoppedText = (t: Translator, channelId: string, why: ServerSetup['stoppedCupWhy']): string =>
   why
     ? lines(t('admin.stoppedSeries', { channel: channelMention(channelId) }), `⚠️ ${seriesEndText(t, why)}`)
     : `⚠️ ${t('admin.stoppedCup', { channel: channelMention(channelId) })}`;
 
-export async function problemParts(interaction: Repliable, context: Context): Promise<Part[]> {
+async function problemParts(interaction: Repliable, context: Context): Promise<Part[]> {
   const { app, caller, t, messages } = context;
   const before = await setupOf(app.store, caller.place);
   const channelId = before.announcements?.channelId;
@@ -157,3 +154,6 @@ export async function problemParts(interaction: Repliable, context: Context): Pr
   if (stoppedCup) problems.push([stoppedText(t, stoppedCup, stoppedCupWhy), row(fix('drop', dropNotice.id('cup')))]);
   return problems.slice(0, PROBLEMS_SHOWN).flat();
 }
+
+export const settingsView = async (interaction: Repliable, context: Context): Promise<View> =>
+  settingsPanel(context, await problemParts(interaction, context));

@@ -14,7 +14,7 @@ import { confirmView } from '../../src/discord/ui/confirm.js';
 import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
 import { NEW_RATING } from '../../src/game/ratings/rating.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
-import { hasMedal, nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/views.js';
+import { hasMedal, nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/board.js';
 
 const HIGHLIGHTS = ['wins', 'streak', 'titles', 'ai'] as const;
 
@@ -31,7 +31,7 @@ export const newSeason = defineButton('new-season', [count], async (interaction,
   await update(interaction, notice(t('admin.seasonStarted', { season: started.value, last })));
   // Without the bot, this click is the only way to tell the server.
   const view = !isPresent && (await seasonView(app, tPublic, caller.place, last));
-  return view && reply(interaction, view, 'public');
+  return view ? reply(interaction, view, 'public') : undefined;
 });
 
 function highlight(t: Translator, { board, rows }: BoardPage): string | false {

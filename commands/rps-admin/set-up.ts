@@ -9,8 +9,9 @@ import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { neverMind } from '../../src/discord/ui/confirm.js';
 import { type Button, button, COLOURS, lines, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
+import { setUpServer } from './change-server.js';
 import { postLiveBoard } from './live-board.js';
-import { settingsView, setUpServer } from './settings.js';
+import { settingsView } from './problems.js';
 
 const OFFERS = ['seasons', 'board', 'daily'] as const;
 type Offer = (typeof OFFERS)[number];

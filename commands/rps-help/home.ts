@@ -15,7 +15,7 @@ import { rulesTable } from '../match/rules.js';
 import { challengeFriend, playBot } from '../rps/new-match-buttons.js';
 import { unfinishedParts } from '../rps/resume.js';
 import { openSetUp } from '../rps-admin/set-up.js';
-import { openBoards } from '../rps-leaderboard/buttons.js';
+import { openBoards } from '../rps-leaderboard/board.js';
 
 const COMMANDS = ['rps', 'rps-party', 'rps-tournament', 'rps-stats', 'rps-history'];
 /** With more moves than this, the first screen lists them and leaves the table to its own topic. */

@@ -4,9 +4,8 @@ import type { Command } from '../../src/discord/command.js';
 import { reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
 import { namedChoices, personNamed, refuseAbout, userOption } from '../options.js';
-import * as buttons from './buttons.js';
+import { historyComponents, historyView } from './matches.js';
 import { showTournaments, tournamentComponents } from './tournaments.js';
-import { historyView } from './views.js';
 
 export const rpsHistory: Command = {
   data: new SlashCommandBuilder()
@@ -33,5 +32,5 @@ export const rpsHistory: Command = {
       : refuseAbout(interaction, context, person, page.reason);
   },
 
-  components: [...Object.values(buttons), ...tournamentComponents],
+  components: [...historyComponents, ...tournamentComponents],
 };

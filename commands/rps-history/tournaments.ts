@@ -34,7 +34,7 @@ import { type Side, type Tournament, winnerOf } from '../../src/game/tournament/
 import { nameOf, rawName } from '../match/names.js';
 import { podiumText, withBracket } from '../rps-tournament/bracket.js';
 import { roundName } from '../rps-tournament/round-names.js';
-import { endingOf, prizeText, titleOf } from '../rps-tournament/views.js';
+import { endingOf, prizeText, titleOf } from '../rps-tournament/texts.js';
 
 /** `userId` is set on a list of one player's. */
 const listOfTournaments = defineButton('cups', [count, snowflake.optional()], (interaction, context, page, userId) =>

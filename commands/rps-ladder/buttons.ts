@@ -1,6 +1,6 @@
 import type { MessageComponentInteraction } from 'discord.js';
 import { openRung } from '../../src/app/solo/ladder.js';
-import { count, defineButton, defineSelect, snowflake, startingMatch } from '../../src/discord/button.js';
+import { count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { releasePickers } from '../../src/discord/delivery/remember.js';
 import { update } from '../../src/discord/reply.js';
@@ -20,10 +20,8 @@ async function playRung(
   return showPicker(interaction, context, opened.value.stored, update);
 }
 
-export const climb = startingMatch(defineButton('rung', [count, snowflake.optional()], playRung));
+export const climb = defineButton('rung', [count, snowflake.optional()], playRung);
 
-export const replay = startingMatch(
-  defineSelect('rung-again', [], (interaction, context) =>
-    playRung(interaction, context, count.catch(0).parse(interaction.values[0])),
-  ),
+export const replay = defineSelect('rung-again', [], (interaction, context) =>
+  playRung(interaction, context, count.catch(0).parse(interaction.values[0])),
 );

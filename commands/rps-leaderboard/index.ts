@@ -8,8 +8,7 @@ import { withNote } from '../../src/discord/ui/view.js';
 import { BOARDS } from '../../src/game/ratings/season-stats.js';
 import { PERIODS } from '../../src/game/time/calendar.js';
 import { namedChoices, optionsOf } from '../options.js';
-import * as buttons from './buttons.js';
-import { leaderboardView } from './views.js';
+import { leaderboardComponents, leaderboardView } from './board.js';
 
 const schema = z.object({ board: z.enum(BOARDS), period: z.enum(PERIODS), season: z.int() }).partial();
 
@@ -40,5 +39,5 @@ export const rpsLeaderboard: Command = {
     return reply(interaction, note ? withNote(view, note) : view, 'public');
   },
 
-  components: Object.values(buttons),
+  components: leaderboardComponents,
 };

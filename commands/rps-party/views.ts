@@ -15,16 +15,10 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { at } from '../../src/game/lists.js';
-import {
-  type EndedMatch,
-  type MatchTerms,
-  matchOutcome,
-  PARTY_SIZE,
-  seatsStillIn,
-  wasUnreached,
-} from '../../src/game/match/match.js';
+import { type EndedMatch, type MatchTerms, PARTY_SIZE, seatsStillIn } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
 import { findsLoser, type ModeOf } from '../../src/game/match/modes.js';
+import { matchOutcome, wasUnreached } from '../../src/game/match/outcome.js';
 import { userIds } from '../../src/game/match/seat.js';
 import { move } from '../match/buttons.js';
 import { waitingParts } from '../match/card.js';

@@ -16,12 +16,13 @@ import {
 } from '../../src/game/tournament/tournament.js';
 import { pausedText } from '../match/card.js';
 import { nameOf, rawName } from '../match/names.js';
-import { MEDALS } from '../rps-leaderboard/views.js';
+import { MEDALS } from '../rps-leaderboard/board.js';
 import { mention } from './call.js';
 import { knockoutPicture } from './knockout.js';
 import { leaguePicture, leagueText, tieBreaks } from './league.js';
 import { roundNames } from './round-names.js';
-import { againRow, endingOf, headingOf, prizeText, runningControls, seriesEndText, titleOf } from './views.js';
+import { endingOf, headingOf, prizeText, seriesEndText, titleOf } from './texts.js';
+import { againRow, runningControls } from './views.js';
 
 const latestGames = ({ games, wave }: Tournament): Game[] => games.filter((game) => game.wave === wave);
 

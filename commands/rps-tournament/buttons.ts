@@ -13,7 +13,7 @@ import {
   startTournament,
   whyNotStart,
 } from '../../src/app/tournaments/tournaments.js';
-import { defineButton, defineSelect, snowflake, startingMatch } from '../../src/discord/button.js';
+import { defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { rememberCard, rememberPost } from '../../src/discord/delivery/remember.js';
 import { isRefusal } from '../../src/discord/errors.js';
@@ -27,7 +27,7 @@ import { FORMATS } from '../../src/game/tournament/tournament.js';
 import { saveDelivery, showPicker } from '../match/answers.js';
 import { nameOf } from '../match/names.js';
 import { openSignUp } from './start.js';
-import { shutOutText, signUpCard } from './views.js';
+import { shutOutText } from './texts.js';
 
 async function showOnCard(
   interaction: ButtonInteraction,
@@ -35,7 +35,7 @@ async function showOnCard(
   result: Change<StoredTournament>,
 ): Promise<unknown> {
   if (!result.ok) return refuse(interaction, result.reason);
-  const card = await update(interaction, signUpCard(result.value));
+  const card = await update(interaction, context.messages.views.cardOf(result.value));
   if (card && result.value.clearAt === undefined)
     await saveDelivery(context, result.value, rememberCard({ messageId: card.token.messageId, token: card.token }));
   return context.messages.update(result.changed);
@@ -121,7 +121,7 @@ export const play = defineButton('cup-play', [snowflake], async (interaction, co
   const due = await dueMatch(app, caller, found.value);
   if (!due.ok) return refuse(interaction, due.reason);
   await showPicker(interaction, context, due.value, reply);
-  return shutOutText(t, found.value) && refuse(interaction, 'call-stuck');
+  return shutOutText(t, found.value) ? refuse(interaction, 'call-stuck') : undefined;
 });
 
 const action = z.enum(['leave', 'cancel']);
@@ -163,8 +163,6 @@ export const confirm = defineButton('cup-confirm', [snowflake, action], async (i
   return messages.update(result.changed);
 });
 
-export const newTournament = startingMatch(
-  defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
-    openSignUp(interaction, context, { format }, {}),
-  ),
+export const newTournament = defineButton('new-cup', [z.enum(FORMATS)], (interaction, context, format) =>
+  openSignUp(interaction, context, { format }, {}),
 );

@@ -15,7 +15,7 @@ import { moveText, nameOf } from '../match/names.js';
 import { play } from './buttons.js';
 import { myMatches } from './my-matches.js';
 import { roundName, roundNames } from './round-names.js';
-import { titleOf } from './views.js';
+import { titleOf } from './texts.js';
 
 export function mention(t: Translator, { entrants }: Tournament, entrant: number): string {
   const seat = entrants[entrant];

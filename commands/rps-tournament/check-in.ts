@@ -6,7 +6,7 @@ import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
-import { titleOf } from './views.js';
+import { titleOf } from './texts.js';
 
 export const checkIn = defineButton(
   'cup-check-in',

@@ -1,17 +1,17 @@
 /** The private panel of a running tournament's host, and of the server's managers. */
 
-import { subtext } from 'discord.js';
+import { subtext, UserSelectMenuBuilder } from 'discord.js';
 import { z } from 'zod';
 import { CLOCK_CHANGES, changeClock, extraMs, pauseMs } from '../../src/app/tournaments/clock.js';
 import { findTournament } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { MessageKey, Translator } from '../../src/discord/translator.js';
-import { type Button, button, COLOURS, lines, panel, row, type View } from '../../src/discord/ui/view.js';
+import { type Button, button, COLOURS, lines, type Part, panel, row, type View } from '../../src/discord/ui/view.js';
 import type { Tournament } from '../../src/game/tournament/tournament.js';
 import { pausedText } from '../match/card.js';
-import { ask } from './buttons.js';
-import { removeRow, titleOf } from './views.js';
+import { ask, remove } from './buttons.js';
+import { titleOf } from './texts.js';
 
 function manageView(t: Translator, tournament: Tournament, done?: string): View {
   const { id, pausedUntil } = tournament;
@@ -53,3 +53,6 @@ export const setClock = defineButton(
     return messages.update(result.changed);
   },
 );
+
+export const removeRow = (t: Translator, { id }: Tournament): Part =>
+  row(new UserSelectMenuBuilder().setCustomId(remove.id(id)).setPlaceholder(t('tournament.removePrompt')));

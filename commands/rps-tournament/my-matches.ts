@@ -12,7 +12,7 @@ import { nameOf } from '../match/names.js';
 import { MARKS } from '../match/score.js';
 import { play } from './buttons.js';
 import { roundName } from './round-names.js';
-import { titleOf } from './views.js';
+import { titleOf } from './texts.js';
 
 export const myMatches = defineButton('cup-mine', [snowflake], async (interaction, { app, caller, t }, id) => {
   const found = await findTournament(app, caller, id);

@@ -3,7 +3,7 @@
 import type { ChatInputCommandInteraction } from 'discord.js';
 import { z } from 'zod';
 import { saveDraft, takeDraft } from '../../src/app/tournaments/drafts.js';
-import { count, defineButton, snowflake, startingMatch } from '../../src/discord/button.js';
+import { count, defineButton, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply, update } from '../../src/discord/reply.js';
@@ -64,8 +64,10 @@ function questionView(t: Translator, draftId: string, starts: Start[]): View {
   );
 }
 
-export const chooseStart = startingMatch(
-  defineButton('cup-starts-at', [snowflake, count], async (interaction, context, draftId, index) => {
+export const chooseStart = defineButton(
+  'cup-starts-at',
+  [snowflake, count],
+  async (interaction, context, draftId, index) => {
     const { app, caller, t } = context;
     const draft = await takeDraft(app, caller.place, draftId);
     const start = draft?.starts[index];
@@ -74,7 +76,7 @@ export const chooseStart = startingMatch(
     if (start.at <= app.clock.now()) return refuse(interaction, 'start-in-past');
     await update(interaction, notice(lines(t('tournament.whichStart'), startText(start))));
     return openAt(interaction, context, draft.options, start);
-  }),
+  },
 );
 
 export async function openTournament(interaction: ChatInputCommandInteraction, context: Context): Promise<unknown> {

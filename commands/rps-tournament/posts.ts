@@ -4,13 +4,14 @@ import { subtext } from 'discord.js';
 import { isMatch, type StoredTournament } from '../../src/app/active-games/games.js';
 import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pings.js';
 import { callParts, callPost } from '../../src/app/tournaments/calls.js';
+import { signUpPost } from '../../src/app/tournaments/closing.js';
 import { tournamentPing } from '../../src/app/tournaments/hooks.js';
 import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
-import { checkInPost, onceCheckInPosted, signUpPost } from '../../src/app/tournaments/schedule.js';
+import { checkInPost, onceCheckInPosted } from '../../src/app/tournaments/schedule.js';
 import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { button, COLOURS, lines, panel, row } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/match/seat.js';
+import { seatOf, userIds } from '../../src/game/match/seat.js';
 import { isScheduled, isUnderway } from '../../src/game/tournament/tournament.js';
 import { clockText } from '../match/card.js';
 import { notRepeated, pingText } from '../match/pings.js';
@@ -18,7 +19,8 @@ import { bracketView, endingView } from './bracket.js';
 import { play } from './buttons.js';
 import { callView, usersCalled } from './call.js';
 import { checkInView } from './check-in.js';
-import { removalView, signUpCard, titleOf } from './views.js';
+import { titleOf } from './texts.js';
+import { removalView, signUpCard } from './views.js';
 
 /** Discord allows a channel about five edits in five seconds, and is thought to allow three in six of old messages. */
 const BRACKET_GAP_MS = 2000;
@@ -40,7 +42,11 @@ const checkIn = showPost(checkInPost, {
       ? { ...checkInView(t, onceCheckInPosted(stored, now)), ping }
       : undefined;
   },
-  follow: (t, stored) => ({ view: stored.tournament.phase === 'sign-up' ? checkInView(t, stored) : 'deleted' }),
+  follow(t, stored) {
+    if (stored.tournament.phase !== 'sign-up') return { view: 'deleted' };
+    const awaited = userIds(stored.tournament.entrants).filter((user) => !stored.checkedIn?.includes(user));
+    return { view: { ...checkInView(t, stored), awaited } };
+  },
 });
 
 const bracket = showPost(bracketPost, {
@@ -60,7 +66,13 @@ const call = showPost(callPost, {
     const games = callParts(tournament, wave)[part] ?? [];
     if (wave < tournament.wave || tournament.phase !== 'running') return { view: 'deleted' };
     return {
-      view: callView(t, tournament, games),
+      view: {
+        ...callView(t, tournament, games),
+        awaited: usersCalled(
+          tournament,
+          games.filter(({ result }) => !result),
+        ),
+      },
       gapMs: games.some(({ latest }) => latest) ? SPECTATOR_GAP_MS : undefined,
     };
   },

@@ -5,7 +5,6 @@ import { rememberCard } from '../../src/discord/delivery/remember.js';
 import { canAttach, whyNotPost } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, reply } from '../../src/discord/reply.js';
 import { saveDelivery, takeBack } from '../match/answers.js';
-import { signUpCard } from './views.js';
 
 export async function openSignUp(
   interaction: Repliable,
@@ -19,7 +18,7 @@ export async function openSignUp(
   const chosen = await choose(app, caller.place, { ...choices, pace: choices.pace ?? 'live' });
   const opened = chosen.ok ? await openTournament(app, caller, plan, chosen.value, canAttach(interaction)) : chosen;
   if (!opened.ok) return refuse(interaction, opened.reason);
-  const card = await reply(interaction, signUpCard(opened.value), 'public');
+  const card = await reply(interaction, context.messages.views.cardOf(opened.value), 'public');
   if (!card || card.isPrivate) return takeBack(interaction, context, opened.value, card);
   return saveDelivery(context, opened.value, rememberCard({ messageId: card.token.messageId, token: card.token }));
 }

@@ -1,7 +1,6 @@
-import { subtext, UserSelectMenuBuilder, userMention } from 'discord.js';
+import { subtext, userMention } from 'discord.js';
 import type { StoredTournament } from '../../src/app/active-games/games.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
-import { plain } from '../../src/discord/ui/user-text.js';
 import {
   button,
   COLOURS,
@@ -16,48 +15,23 @@ import {
   type View,
 } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/match/seat.js';
-import { whoCameTop } from '../../src/game/tournament/standings.js';
 import {
   entrantsOf,
   type Game,
   hasCheckIn,
   isUnderway,
-  MOST_MISSES,
   sizeOf,
   type Tournament,
   whySeriesEnds,
   willRepeat,
 } from '../../src/game/tournament/tournament.js';
-import { nameOf, termsText } from '../match/names.js';
-import { ask, cancel, join, leave, newTournament, play, remove, start } from './buttons.js';
-import { manage } from './manage.js';
+import { nameOf } from '../match/names.js';
+import { ask, cancel, join, leave, newTournament, play, start } from './buttons.js';
+import { manage, removeRow } from './manage.js';
 import { myMatches } from './my-matches.js';
+import { endingOf, headingOf, prizeText, seriesEndText, shutOutText, titleOf } from './texts.js';
 
 const NAMES_SHOWN = 40;
-
-export const titleOf = (t: Translator, { title }: Tournament): string => (title ? plain(title) : t('tournament.name'));
-
-export const headingOf = (t: Translator, tournament: Tournament): string =>
-  lines(
-    `### 🏟️ ${titleOf(t, tournament)}`,
-    subtext(dotted(t(`tournament.formats.${tournament.format}`), termsText(t, tournament))),
-  );
-
-export const prizeText = (t: Translator, { prize }: Tournament): string | false =>
-  !!prize && `🎁 ${t('tournament.prize', { stake: plain(prize) })}`;
-
-export function endingOf(t: Translator, tournament: Tournament, name = nameOf): string {
-  const { phase, champion, entrants, startsAt } = tournament;
-  if (phase === 'expired' && startsAt) return t('tournament.tooFew');
-  if (phase === 'cancelled' || phase === 'expired') return t(`tournament.${phase}`);
-  if (champion !== undefined) return `🏆 ${t('tournament.champion', { name: name(t, entrants[champion]) })}`;
-  const { top = -1, bar } = whoCameTop(tournament);
-  if (bar === 'removed-rival') return t('tournament.removedRival', { name: name(t, entrants[top]) });
-  return t(bar === 'left' ? 'tournament.winnerLeft' : 'tournament.noChampion');
-}
-
-export const seriesEndText = (t: Translator, why: ReturnType<typeof whySeriesEnds>): string | undefined =>
-  why && `${t(`tournament.stopped.${why}`, { times: MOST_MISSES })} ${t('tournament.startAgain')}`;
 
 export const againRow = (t: Translator, { format }: Tournament): Part =>
   row(button(t('buttons.newTournament'), newTournament.id(format), 'main'));
@@ -78,18 +52,12 @@ export const runningControls = (t: Translator, { id }: Tournament): Part =>
     button(t('buttons.manage'), manage.id(id)),
   );
 
-export const removeRow = (t: Translator, { id }: Tournament): Part =>
-  row(new UserSelectMenuBuilder().setCustomId(remove.id(id)).setPlaceholder(t('tournament.removePrompt')));
-
 const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean): string =>
   lines(
     `🕒 ${t('tournament.starts', { time: fullTime(tournament.deadline), countdown: relativeTime(tournament.deadline) })}`,
     hasCheckIn(tournament) && subtext(t(isCheckingIn ? 'tournament.checkInOpen' : 'tournament.willCheckIn')),
     tournament.weekly && subtext(t('tournament.weekly')),
   );
-
-export const shutOutText = (t: Translator, { tournament, delivery }: StoredTournament): string | false =>
-  tournament.phase === 'running' && !delivery.canPost && t('refusals.call-stuck');
 
 export function signUpCard(stored: StoredTournament): View {
   const { tournament, checkedIn, language } = stored;

@@ -14,9 +14,10 @@ import {
   rowOf,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isUnanswered } from '../../src/game/match/match.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
 import type { ModeOf } from '../../src/game/match/modes.js';
+import { isUnanswered } from '../../src/game/match/outcome.js';
 import { isBuiltIn } from '../../src/game/rules/rulesets.js';
 import { giveUp } from '../match/buttons.js';
 import { clockText, pingPromise, waitingParts } from '../match/card.js';

@@ -10,6 +10,7 @@ import * as duelButtons from './duel-buttons.js';
 import { newMatchButtons } from './new-match-buttons.js';
 import * as rematchButtons from './rematch-buttons.js';
 import { answerChallenge, resume, resumeEarlier } from './resume.js';
+import { share, soloRematch } from './solo.js';
 import { startMatch } from './start.js';
 
 export const rps: Command = {
@@ -46,6 +47,8 @@ export const rps: Command = {
       ...matchButtons,
       ...duelButtons,
       ...rematchButtons,
+      soloRematch,
+      share,
 
       openProof,
       proofPage,

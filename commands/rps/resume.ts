@@ -14,6 +14,7 @@ import { button, COLOURS, dotted, lines, notice, type Part, panel, row, type Vie
 import { chunks } from '../../src/game/lists.js';
 import type { Match } from '../../src/game/match/match.js';
 import { viewOf } from '../../src/game/match/match-view.js';
+import { isGroup } from '../../src/game/match/modes.js';
 import { isUser, seatOf } from '../../src/game/match/seat.js';
 import { dueUsers } from '../../src/game/match/turn.js';
 import { showPicker } from '../match/answers.js';
@@ -101,7 +102,7 @@ function describe({ t, caller, messages }: Context, stored: StoredMatch): string
 
 function whoseMatch({ t, caller }: Context, { mode, seats, invited }: Match): string {
   const other = [...seats, invited].find((seat) => seat && !isUser(seat, caller.person.id));
-  if (mode.kind === 'party') return kindName(t, mode.kind);
+  if (isGroup({ mode })) return kindName(t, mode.kind);
   return other ? buttonName(t, other) : t('resume.anyone');
 }
 

@@ -1,14 +1,22 @@
 /** A whole match against the AI, in one private message. */
 
 import { subtext } from 'discord.js';
+import { nextStepFor } from '../../src/app/matches/next-steps.js';
+import { rematchAi, setShared } from '../../src/app/matches/rematch.js';
+import { defineButton, snowflake } from '../../src/discord/button.js';
+import { releasePickers } from '../../src/discord/delivery/remember.js';
+import { whyNotPublic } from '../../src/discord/permissions.js';
+import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { button, COLOURS, dotted, lines, panel, rowOf, type View } from '../../src/discord/ui/view.js';
 import { chunks } from '../../src/game/lists.js';
-import { type EndedMatch, isForfeit, matchOutcome } from '../../src/game/match/match.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
-import type { ModeOf } from '../../src/game/match/modes.js';
+import { type ModeOf, modeRules } from '../../src/game/match/modes.js';
 import { outcomesFor } from '../../src/game/match/moments.js';
 import type { NextStep } from '../../src/game/match/next-step.js';
+import { isForfeit, matchOutcome } from '../../src/game/match/outcome.js';
+import { showPicker, takeBack } from '../match/answers.js';
 import { giveUp, soloMove } from '../match/buttons.js';
 import { remarkOf } from '../match/characters.js';
 import { colourFor, finalRounds, headline, highlight } from '../match/ending.js';
@@ -19,14 +27,13 @@ import { moveRows, prompt, rulesButton } from '../match/picker.js';
 import { openProof } from '../match/proof.js';
 import { MARKS, pickerScore, pipsLine, scoreFor } from '../match/score.js';
 import { playBot, sameAgainButton } from './new-match-buttons.js';
-import { share, soloRematch } from './rematch-buttons.js';
-import { resumeEarlier } from './resume.js';
+import { refuseToOpen, resumeEarlier } from './resume.js';
 
 const YOU = { seat: 0, isYou: true };
 
 /** "Resume: 🦉 Sensei" */
 function resumeLabel(t: Translator, { kind, against }: NonNullable<VisibleMatch['earlier']>): string {
-  const isNamed = against && (kind === 'solo' || kind === 'duel');
+  const isNamed = against && modeRules({ kind }).isNamedByOpponent;
   return t('buttons.resumeWhat', { name: isNamed ? buttonName(t, against) : kindName(t, kind) });
 }
 
@@ -91,3 +98,27 @@ export const soloViews: ModeViews<ModeOf<'solo'>> = {
       ? endedSoloView(t, visible.view, visible.next, visible.isShared)
       : soloView(t, visible.view, visible),
 };
+
+export const soloRematch = defineButton('solo-rematch', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller } = context;
+  const result = await rematchAi(app, caller, matchId, releasePickers);
+  if (!result.ok) return refuseToOpen(interaction, context, result.reason);
+  const { stored, wasOpen } = result.value;
+  const picker = await showPicker(interaction, context, stored, update);
+  if (!picker && !wasOpen) await takeBack(interaction, context, stored);
+  return undefined;
+});
+
+export const share = defineButton('share', [snowflake], async (interaction, context, matchId) => {
+  const { app, caller, t } = context;
+  if (whyNotPublic(interaction, context) === 'forced-private') return refuse(interaction, 'forced-private');
+  const past = await setShared(app, caller, matchId, true);
+  if (!past.ok) return refuse(interaction, past.reason);
+  const { match } = past.value;
+  const next = await nextStepFor(app.store, caller, caller.person.id, 'solo', app.clock.now());
+  await update(interaction, endedSoloView(t, match, next, true));
+  if (await reply(interaction, sharedResult(context.tPublic, match), 'public')) return undefined;
+  await setShared(app, caller, matchId, false);
+  await update(interaction, endedSoloView(t, match, next));
+  return refuse(interaction, 'fault');
+});

@@ -26,7 +26,6 @@ export async function startMatch(
   if (refusal) return refuse(interaction, refusal);
   const chosen = await choose(app, caller.place, choices);
   if (!chosen.ok) return refuse(interaction, chosen.reason);
-  if (app.load.isBusy(caller.place)) return refuse(interaction, 'busy');
 
   const opened = await (isSolo
     ? openSolo(app, caller, chosen.value)
@@ -46,10 +45,10 @@ export async function postCard(
   const { invited } = stored.match;
   const ping = shouldPing && invited?.kind === 'person' ? [invited.id] : undefined;
   const card = await reply(interaction, { ...context.messages.views.cardOf(stored), ping }, 'public');
-  if (!card || card.isPrivate) return !wasOpen && takeBack(interaction, context, stored, card);
+  if (!card || card.isPrivate) return wasOpen ? undefined : takeBack(interaction, context, stored, card);
 
   // Discord rations followups, so the picker may be held up for a minute, and the card must not wait for it.
-  const keep = rememberClickedCard(context, card.token.messageId, card.token);
-  const timer = setTimeout(() => context.messages.track(saveDelivery(context, stored, keep)), CARD_WAITS_MS);
-  return showPicker(interaction, context, stored, reply, keep).finally(() => clearTimeout(timer));
+  const rememberCard = rememberClickedCard(context, card.token.messageId, card.token);
+  const timer = setTimeout(() => context.messages.track(saveDelivery(context, stored, rememberCard)), CARD_WAITS_MS);
+  return showPicker(interaction, context, stored, reply, rememberCard).finally(() => clearTimeout(timer));
 }

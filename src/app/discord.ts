@@ -1,7 +1,7 @@
 import type { Outage } from '../game/match/outages.js';
 import type { StoredMatch, StoredTournament } from '../store/records.js';
 
-/** Names a game or an outbox. A game's `id` is `table/` and a match's id, or `venue/` and a tournament's. */
+/** Names a game or an outbox. `refOf` gives a game's. */
 export interface Ref {
   place: string;
   id: string;
@@ -13,8 +13,10 @@ export interface Discord {
   outagesUpTo(place: string, time: number): Promise<Outage[] | undefined>;
   /** Starts to edit whichever messages of these games are out of date. */
   update(games: readonly (StoredMatch | StoredTournament)[]): void;
-  /** The same, and gives the time to look again if a message is still behind. */
-  catchUp(game: Ref): Promise<number | undefined>;
+  /** The same, but it waits for the edits, and throws if one fails. */
+  catchUp(game: Ref): Promise<void>;
+  /** Undefined if the game's messages are known to be right, and 0 if nothing is known of them. It calls nothing. */
+  nextEditAt(game: StoredMatch | StoredTournament): number | undefined;
   /** Edits a card even if it is up to date, which shows whether it has been deleted. */
   checkCard(game: Ref): Promise<unknown>;
   sendNextPost(outbox: Ref): Promise<void>;

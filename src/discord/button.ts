@@ -26,8 +26,6 @@ export interface Component<Values extends unknown[] = never> {
   /** The `custom_id` that carries these values. */
   id(...values: Values): string;
   handle(interaction: ComponentInteraction, context: Context): Promise<unknown>;
-  /** Like a command, it is turned away while the bot is busy. */
-  startsMatch?: boolean;
   /** Set on a button that plays a move. */
   moveIn?(customId: string): Move;
 }
@@ -59,11 +57,6 @@ const definer =
 export const defineButton = definer<ButtonInteraction>((interaction) => interaction.isButton());
 export const defineSelect = definer<AnySelectMenuInteraction>((interaction) => interaction.isAnySelectMenu());
 export const defineModal = definer<ModalSubmitInteraction>((interaction) => interaction.isModalSubmit());
-
-export const startingMatch = <Values extends unknown[]>(component: Component<Values>): Component<Values> => ({
-  ...component,
-  startsMatch: true,
-});
 
 type MoveValues = [matchId: string, round: number, position: number];
 

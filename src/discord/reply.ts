@@ -142,7 +142,7 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
   const { deferral, context } = handlingOf(interaction);
   return context.messages.contents.whileSending(message.id, view, () =>
     sendView(interaction, view, false, async (given) => {
-      const options = asEdit(given);
+      const options = asEdit(given, view);
       const response = await deferral.callback(() => (interaction as ButtonInteraction).update(options));
       if (deferral.isLost) return undefined;
       // If another process answered with a new message, this token reaches that one and not the clicked one.

@@ -78,7 +78,7 @@ export class Router {
     const caller = callerOf(interaction);
     const context = { caller, channelType, presses: this.presses, ...this.tools, ...translatorsFor(interaction) };
     caller.hasBot = isBotPresent(interaction);
-    caller.canPost = !whyNotPost(interaction, context) && !messages.closed.refusesPosts(caller.channelId);
+    caller.canPost = !whyNotPost(interaction, context) && !messages.closed.until(caller.channelId, 'post');
     const handling = this.answer(interaction, context)
       .catch((error: unknown) => void this.observer.onError(error, this.sourceOf(interaction)))
       .finally(() => {
@@ -109,11 +109,9 @@ export class Router {
   }
 
   private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
-    const { app, caller } = handling.context;
+    const { caller } = handling.context;
     const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
-    const isNewWork = !isClick || this.componentOf(interaction)?.startsMatch;
-    if (this.load >= this.maxInFlight || (isNewWork && app.load.isBusy(caller.place)))
-      return interaction.isRepliable() && refuse(interaction, 'busy');
+    if (this.load >= this.maxInFlight) return interaction.isRepliable() && refuse(interaction, 'busy');
     if (!isClick) return this.runCommand(interaction, handling.context);
 
     // One player's presses are applied in the order in which they arrived.

@@ -18,6 +18,7 @@ export interface SendTools {
 }
 
 const MAX_CONTENT = 2000;
+const MOST_ALLOWED_USERS = 100;
 
 type Deliver<T> = (options: MessageOptions) => Promise<T>;
 
@@ -42,18 +43,23 @@ function asClassic(
 }
 
 function optionsFor(view: View, { commandIds }: SendTools, fillIn: (json: string) => string): MessageOptions {
-  const { ping, files = [] } = view;
+  const { ping, isSilent, files = [] } = view;
+  const flags = MessageFlags.IsComponentsV2 | (isSilent ? MessageFlags.SuppressNotifications : 0);
   const components: View['components'] = JSON.parse(fillIn(withCommandMentions(jsonOf(view), commandIds)));
   return {
     allowedMentions: { parse: [], users: ping ?? [] },
     // An edit keeps only the files that it lists, so an empty list takes an old picture off.
     files,
-    ...(ping ? asClassic(components, ping) : { flags: MessageFlags.IsComponentsV2, components }),
+    ...(ping ? asClassic(components, ping) : { flags, components }),
   };
 }
 
-/** An edit can turn a classic message into Components V2, if it clears the content. */
-export const asEdit = (options: MessageOptions): MessageOptions => ({ ...options, content: '' });
+/** An edit can turn a classic message into Components V2, if it clears the content. It must list its mentions anew. */
+export const asEdit = (options: MessageOptions, { ping, awaited = [] }: View): MessageOptions => ({
+  ...options,
+  content: '',
+  allowedMentions: { parse: [], users: ping ?? awaited.slice(0, MOST_ALLOWED_USERS) },
+});
 
 /** If a server's AutoMod blocks the message, it is sent once more without what users wrote. */
 async function sendPastAutoMod<T>(view: View, tools: SendTools, deliver: Deliver<T>): Promise<T> {

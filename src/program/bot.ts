@@ -7,12 +7,12 @@ import { roleJobs } from '../../commands/rps-admin/role-sync.js';
 import { commandsWith } from '../../commands/strategies.js';
 import { secureRandom } from '../ai/secure-random.js';
 import { backlogOf } from '../app/active-games/outbox.js';
-import { redraw } from '../app/active-games/upkeep.js';
 import type { App } from '../app/app.js';
 import { type Clock, systemClock } from '../app/clock.js';
 import { createApp } from '../app/create-app.js';
 import type { Discord } from '../app/discord.js';
 import { Strategies } from '../app/opponents/strategies.js';
+import { wake } from '../app/wake.js';
 import type { UserError } from '../cli/user-error.js';
 import { BotCalls } from '../discord/delivery/bot-calls.js';
 import { MessageSync } from '../discord/delivery/message-sync.js';
@@ -123,7 +123,7 @@ export async function startBot(
     asBot.stop();
     await Promise.all([router.close(), gateway.stopCounting()]);
     await Promise.all([app.jobs.stop(), messages.close(), backups?.stop()]);
-    await Promise.all([gateway.close(), images.close(), app.aiPlayers.close()]);
+    await Promise.all([messages.noteWhatIsDrawn(), gateway.close(), images.close(), app.aiPlayers.close()]);
     health?.close();
     await app.store.close();
   }
@@ -155,6 +155,7 @@ export async function startBot(
       outagesUpTo: (place, time) => gateway.outagesUpTo(place, time),
       update: (games) => messages.update(games),
       catchUp: (game) => messages.catchUp(game),
+      nextEditAt: (game) => messages.nextEditAt(game),
       checkCard: (game) => messages.check(game),
       sendNextPost: (outbox) => posts.sendNext(outbox),
       isInServer: (place) => succeeds(routes.get(place, Routes.guild(place.slice(1))), isRefusal),
@@ -163,10 +164,7 @@ export async function startBot(
     };
     messages.track(posts.resume(covers));
     // The last process may have stopped between a save and its edits, so those do not wait for their time.
-    await app.jobs.start(
-      { app, discord, covers, onError: report.onJobError, onStart: health?.onJobStart },
-      redraw.name,
-    );
+    await app.jobs.start({ app, discord, covers, onError: report.onJobError, onStart: health?.onJobStart }, wake.name);
     await backups?.start();
     const isIdle = (): boolean => router.load === 0 && messages.isIdle && app.jobs.isIdle && gateway.isIdle;
     return { app, applicationId: application.id, failure, isIdle, stop };

@@ -58,6 +58,7 @@ export class Commit {
         return keys.map((key) => orMissing(parse(key)));
       },
       list: (prefix) => this.list(prefix, own),
+      prefetch: (keys) => this.fetch(keys),
       set: write,
       delete: (key) => write(key, undefined),
       afterCommit: (callback) => callbacks.push(callback),

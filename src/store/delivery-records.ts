@@ -53,6 +53,8 @@ const waitingPost = z.object({
   expiresAt: number().optional(),
   /** Once it has been tried it may have landed, so nothing more is merged into it. */
   tries: number(),
+  /** Set while we do not know whether the try at this time landed. */
+  triedAt: number().optional(),
 });
 export type WaitingPost = z.infer<typeof waitingPost>;
 

@@ -66,14 +66,20 @@ export const isMeta = (name: string): boolean => /^(job\/\d+\/)?meta\//.test(nam
 export const belongsInBackup = (name: string): boolean =>
   !isMeta(name) || name === identityKey.name || name.startsWith(presenceKey().name);
 
+/** What stored keys, jobs and outboxes call a match and a tournament. */
+export const GAME_PREFIXES = { match: 'table', tournament: 'venue' } as const;
+
 const OF_PLACE = { owner: 'place' } as const;
 const IN_GAME = { owner: 'shared', export: 'inPlay', erasure: 'leaveGame' } as const;
 const IN_POST = { owner: 'shared', export: 'inPlay', erasure: 'eraseFromPosts' } as const;
 const RESTRICTED = { owner: 'shared', export: 'holds', erasure: 'keepRestrictions' } as const;
 const present = z.literal(true);
 
-export const matchKey = defineKey<[place: string, match: string]>('table')(records.storedMatch, IN_GAME);
-export const tournamentKey = defineKey<[place: string, tournament: string]>('venue')(records.storedTournament, IN_GAME);
+export const matchKey = defineKey<[place: string, match: string]>(GAME_PREFIXES.match)(records.storedMatch, IN_GAME);
+export const tournamentKey = defineKey<[place: string, tournament: string]>(GAME_PREFIXES.tournament)(
+  records.storedTournament,
+  IN_GAME,
+);
 export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox, IN_POST);
 
 /** The ids of a place's latest parties, so that counting the open ones does not read every match. */
@@ -166,7 +172,7 @@ export const givenRolesKey = defineKey<ByUser>('roles')(givenRoles, {
 /** One for each ban that names the user. */
 export const bannedKey = defineKey<ByUser>('banned')(present, { owner: 'user-in-place', export: 'holds' });
 /** One for each stored match or tournament that names the user, so that theirs are found without reading them all. */
-export const playingKey = defineKey<[...ByUser, kind: 'table' | 'venue', id: string]>('playing')(present, {
+export const playingKey = defineKey<[...ByUser, gamePrefix: string, id: string]>('playing')(present, {
   ...IN_GAME,
   isPlaceSecond: true,
 });
@@ -212,4 +218,4 @@ export const secretKey = defineKey<[purpose: 'puzzles' | 'hashes']>('secret')(z.
 export const blockedServerKey = defineKey<[server: string]>('blocked-server')(present, { owner: 'bot' });
 
 /** `schedule`: the first day of today's schedule of puzzles. `spoiled`: the latest day whose rule has been posted. */
-export const puzzleDayKey = defineKey<[which: 'schedule' | 'spoiled']>('puzzle-day')(z.number(), { owner: 'bot' });
+export const puzzleDayKey = defineKey<[which: 'spoiled']>('puzzle-day')(z.number(), { owner: 'bot' });

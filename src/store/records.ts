@@ -52,8 +52,10 @@ const activeGame = {
   handled: z.array(string()),
   /** Set at the end: the record stays a little longer, while its messages are redrawn. */
   clearAt: number().optional(),
-  /** By name, when each of its jobs is due. */
-  jobs: z.record(string(), number()),
+  /** When its one job is due. */
+  wakeAt: number().optional(),
+  /** Set until we know that its messages show its last change. Then a crash cannot leave them behind. */
+  redraw: z.object({ at: number().optional(), tries: number() }).optional(),
   /** The users who have a `playing` key for it. */
   users: z.array(string()),
 };
@@ -63,6 +65,8 @@ export const storedMatch = z.object({
   ...activeGame,
   match,
   turn,
+  /** The start of the last turn that had its reminder. */
+  remindedIn: number().optional(),
   /** Who opened it, or its tournament, and so typed its title. */
   opener: string().optional(),
   /** A daily puzzle's rule. Like `proof` it is secret, so it is kept out of the match, which views may see. */
@@ -99,6 +103,8 @@ export const storedTournament = z.object({
   canAttach: z.boolean(),
   /** Outages before this time have been given back to its sign-up. */
   countedFrom: number().optional(),
+  /** When to look whether its sign-up's card is still there. */
+  cardCheckAt: number().optional(),
   /** Set once check-in is open: the users who have checked in. */
   checkedIn: z.array(string()).optional(),
   /** The players who have been pinged and have yet to pick. */
@@ -152,7 +158,7 @@ export const place = z.object({
   /** By player number, who holds each title now. */
   seasonChampions: z.array(number()).optional(),
   tournamentChampion: number().optional(),
-  /** These spare every match the reading of records that most places do not have. */
+  /** These spare every match the reading of records that most places do not have. `hasHolds` is about restrictions. */
   hasHolds: z.boolean().optional(),
   hasLiveBoards: z.boolean().optional(),
   hasRoles: z.boolean().optional(),

@@ -24,6 +24,8 @@ export interface Transaction extends Reader {
   /** Throws for a key of another place, whose lock this transaction does not hold. */
   set<T>(key: Key<T>, value: T): void;
   delete(key: Key<unknown>): void;
+  /** Only for speed: it reads these in one query, so that getting them later takes none. */
+  prefetch(keys: readonly Key<unknown>[]): Promise<void>;
   /** Runs once the changes are on disk, and never if they are not. */
   afterCommit(callback: () => void): void;
 }
@@ -77,13 +79,6 @@ export const asDamaged = (error: unknown): typeof DAMAGED => {
   if (error instanceof DamagedRecordError) return DAMAGED;
   throw error;
 };
-
-export const tryGet = <T>(reader: Reader, key: Key<T>): Promise<T | undefined | typeof DAMAGED> =>
-  reader.get(key).catch(asDamaged);
-
-/** For records that have a sensible default. */
-export const getIfSound = async <T>(reader: Reader, key: Key<T>): Promise<T | undefined> =>
-  (await reader.getMany([key]))[0];
 
 /** The record, or the error that says what is wrong with it. */
 export function parseRecord<T>(key: Key<T>, raw: unknown, events?: StoreEvents): T | undefined | DamagedRecordError {

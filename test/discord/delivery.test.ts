@@ -36,16 +36,19 @@ test.each([
   expect(errors.map(readAnswer)).toEqual(errors.map(() => answer));
 });
 
-test("the bot makes 45 calls a second, and one server's backlog takes turns with the others", async () => {
+test("the bot spaces its calls, 45 to a second, and one server's backlog takes turns with the others", async () => {
   const timers = [];
-  const calls = new BotCalls(undefined, { after: (_ms, callback) => timers.push(callback) });
+  const calls = new BotCalls(undefined, { after: (ms, callback) => timers.push({ ms, callback }) });
   const made = [];
   const call = (place, channel) => calls.make(place, channel, async () => made.push(place));
   for (let index = 0; index < 200; index++) void call('busy', `${index % 100}`);
   await setImmediate();
   void call('other', '1');
+  expect(made).toHaveLength(3);
+  for (let passedMs = 0; passedMs + timers[0].ms < 1000; await setImmediate()) {
+    passedMs += timers[0].ms;
+    for (const { callback } of timers.splice(0)) callback();
+  }
   expect(made).toHaveLength(45);
-  for (const aSecondLater of timers.splice(0)) aSecondLater();
-  await setImmediate();
-  expect([made.length, made.indexOf('other')]).toEqual([90, 46]);
+  expect(made.indexOf('other')).toBe(4);
 });

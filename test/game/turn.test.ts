@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { advance } from '../../src/game/match/advance.js';
-import { createMatch, matchOutcome } from '../../src/game/match/match.js';
+import { createMatch } from '../../src/game/match/match.js';
+import { matchOutcome } from '../../src/game/match/outcome.js';
 import { countdownFor, firstTurn, judgeTurn, nextEvent, withClick } from '../../src/game/match/turn.js';
 
 const DAY = 86_400;

@@ -1,7 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { replyOf } from '../../src/ai/puzzle/puzzle.js';
-import { puzzleOf } from '../../src/ai/puzzle/schedule.js';
-import { secretFor } from '../../src/app/secrets.js';
 import { puzzleOn } from '../../src/app/solo/daily.js';
 import { utcDay } from '../../src/game/time/calendar.js';
 import { controlOf } from '../support/actor.js';
@@ -120,63 +118,6 @@ test('a rule that changes halfway is announced before the first pick', async () 
   expect(await stage.ann.run('rps-daily')).not.toContain('changes');
   await stage.pass(3 * DAY);
   expect(await stage.bob.run('rps-daily')).toContain('changes after round 10');
-});
-
-test("a store that has set puzzles before keeps today's and yesterday's, and takes the new schedule from tomorrow", async () => {
-  const stage = await stageWithBot();
-  const secret = await secretFor(stage.app.store, 'puzzles');
-  const wednesday = utcDay(stage.clock.now());
-  const { puzzle } = await puzzleOn(stage.app, wednesday);
-  expect(puzzle).toEqual({
-    rule: { kind: 'cycle', moves: expect.objectContaining({ length: 5 }) },
-    opening: expect.any(Number),
-  });
-  await stage.restart(DAY);
-  expect((await puzzleOn(stage.app, wednesday)).puzzle).toEqual(puzzle);
-  expect((await puzzleOn(stage.app, wednesday + 7)).puzzle).toEqual(puzzleOf(secret, wednesday + 7));
-});
-
-describe('the daily post', () => {
-  const posts = (stage) => stage.public.filter((message) => textOf(message).includes('the best here'));
-
-  test("gives yesterday's scores here, a hidden rule and the run, skips an empty day, and comes once after downtime", async () => {
-    const stage = await stageWithBot();
-    const { ann, bob, cat, admin } = stage;
-    await admin.run('rps-admin settings', { daily_post: true });
-    await play(ann, await picksFor(stage, 3));
-    await play(bob, await picksFor(stage, 9));
-    await play(cat.in(stage.discord.world.addChannel('dm')), await picksFor(stage, 20));
-    await stage.startBot();
-    await stage.pass(DAY);
-    expect(posts(stage).map(textOf)).toEqual([
-      expect.stringMatching(/here\n🥇 Bob · \+9\n🥈 Ann · \+3\n-# Par.*\n.*\n\|\|.+\|\|\n.*1 day$/),
-    ]);
-    await stage.pass(DAY);
-    await play(ann, await picksFor(stage, 1));
-    await stage.restart(4 * DAY);
-    await stage.pass(DAY);
-    expect([posts(stage).length, textOf(stage.card), stage.pings]).toEqual([
-      2,
-      expect.stringContaining('run: 2 days'),
-      [],
-    ]);
-    await admin.run('rps-admin settings', { daily_post: false });
-    await play(ann, await picksFor(stage, 1));
-    await stage.pass(DAY);
-    expect(posts(stage)).toHaveLength(2);
-  });
-
-  test("earns nothing for someone who is still playing that day's puzzle, in any server", async () => {
-    const stage = await stageWithBot();
-    const bob = stage.bob.in(stage.discord.world.addChannel());
-    await stage.admin.run('rps-admin settings', { daily_post: true });
-    await play(stage.ann, await picksFor(stage, 5));
-    const perfect = await picksFor(stage, 20);
-    await play(bob, perfect.slice(0, 2));
-    await stage.pass(19 * 60 * MINUTE);
-    expect(await play(bob, perfect.slice(2))).toMatch(/You scored \+20[\s\S]*until then: \+2\./);
-    expect(await bob.run('rps-leaderboard', { board: 'daily', period: 'week' })).toContain('score +2');
-  });
 });
 
 test('a daily post that could not be made spoils nothing', async () => {

@@ -62,7 +62,7 @@ test('a tournament goes on past a damaged match', async () => {
   expect(textOf(card)).toContain('Player 1 wins the tournament');
 });
 
-test('a damaged ban is reported, does not last for ever, and can be lifted', async () => {
+test('a damaged ban is reported, holds until it is lifted, and can be', async () => {
   const stage = await damagedStage();
   const { ann, bob, cat, admin } = stage;
   await beat(ann, bob);
@@ -70,8 +70,9 @@ test('a damaged ban is reported, does not last for ever, and can be lifted', asy
   await damage(stage.databaseUrl, 'hold/');
   await stage.pass(2 * DAY);
   expect(stage.log.join('')).toContain('"kind":"hold"');
-  expect(textOf(await beat(ann, cat))).toContain('Ann wins');
+  expect(await ann.run('rps', { opponent: cat.id })).toContain('damaged');
   await admin.run('rps-admin unban', { user: ann.id });
+  expect(textOf(await beat(ann, cat))).toContain('Ann wins');
   expect(await cat.run('rps-leaderboard')).toContain('Ann');
 });
 

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
+import { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { seededRandom } from '../../src/game/random.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
 import { beat, exportOf, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
@@ -164,7 +165,7 @@ test('when the answer to a landed callback is lost, the picker is still private 
   expect(textOf(bob.private)).toContain('You picked ✂️ Scissors');
 });
 
-test('a pick is one transaction, and a restart redraws only what changed just before it', async () => {
+test('a pick is one transaction, and after a crash only what changed just before it is redrawn', async () => {
   const stage = await stageWithBot();
   const { ann, bob, cat } = stage;
   await startDuel(ann, bob);
@@ -174,6 +175,7 @@ test('a pick is one transaction, and a restart redraws only what changed just be
   await stage.pass(MINUTE);
   await cat.run('rps');
   stage.requests.length = 0;
+  vi.spyOn(MessageSync.prototype, 'noteWhatIsDrawn').mockResolvedValueOnce();
   await stage.restart();
   expect(stage.requests.filter(({ method }) => method === 'PATCH')).toMatchObject([
     { path: expect.stringContaining(cat.last.token) },

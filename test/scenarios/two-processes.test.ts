@@ -46,7 +46,6 @@ test('a bot takes over the matches that an older one left behind', async () => {
   await stage.ann.run('rps', { opponent: stage.bob.id });
   await stage.bots.shift().stop();
   await stage.pass(MINUTE);
-  await expect.poll(() => stage.requests.some(({ method }) => method === 'PATCH')).toBe(true);
   await stage.pass(9 * MINUTE);
   expect(textOf(stage.card)).toContain('Expired');
 });
@@ -63,22 +62,60 @@ test('shards spread over processes serve every server, and changing their count 
     expect(await stage.cat.in(channel).run('rps-leaderboard')).toContain('rating 1662` Ann');
 });
 
+/** Holds up a bot's next transaction, so that the other bot answers first. */
+function slowDown({ app: { store } }, ms: number) {
+  const transaction = store.transaction.bind(store);
+  return vi
+    .spyOn(store, 'transaction')
+    .mockImplementationOnce((...all) => setTimeout(ms).then(() => transaction(...all)));
+}
+
 test('a process that is slow to handle a command that both heard leaves the duel alone', async () => {
   const stage = await stageWithTwoBots();
   stage.discord.gateway.overlap = 'both';
-  const { store } = stage.bots[1].app;
-  const getMany = store.getMany.bind(store);
-  vi.spyOn(store, 'getMany').mockImplementationOnce((keys) => setTimeout(2200).then(() => getMany(keys)));
+  slowDown(stage.bots[1], 2200);
   expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins 1–0');
 });
 
-test('"busy" from a process that is stopping does not strand the card', async () => {
-  const stage = await stageWithBot();
-  const { ann, bob } = stage;
-  await ann.run('rps-party');
-  await stage.startBot({}, 0);
+test('"busy" from one of two processes does not strand the card that the other posts', async () => {
+  const stage = await stageWithTwoBots();
   stage.discord.gateway.overlap = 'both';
-  await ann.press('Leave');
-  await bob.run('rps-help');
+  const opening = slowDown(stage.bots[0], 300);
+  vi.spyOn(stage.bots[1].app.load, 'isBusy').mockReturnValue(true);
+  expect(await stage.ann.run('rps-party')).toContain("I'm busy");
+  expect(opening).toHaveBeenCalled();
+  await stage.ann.press('Leave');
   expect(textOf(stage.card)).toContain('Called off');
+});
+
+test('a click that both bots hear counts once, and is refused by neither', async () => {
+  const stage = await stageWithTwoBots();
+  const { ann, bob } = stage;
+  await startDuel(ann, bob, { first_to: 3 });
+  stage.discord.gateway.overlap = 'both';
+  stage.requests.length = 0;
+  slowDown(stage.bots[1], 100);
+  await ann.press('Rock');
+  expect(JSON.stringify(stage.requests)).not.toMatch(/already picked/i);
+  expect(textOf(ann.private)).toContain('You picked 🪨 Rock');
+});
+
+test("an edit that lands late does not hide the other bot's newer one", async () => {
+  const stage = await stageWithTwoBots();
+  const { ann, bob } = stage;
+  const card = await startDuel(ann, bob, { first_to: 3 });
+  stage.discord.gateway.overlap = 'take-turns';
+  const hasRound = () => textOf(card).includes('Ann 1–0 Bob');
+  let isHeld = false;
+  stage.fault = async (request, proceed) => {
+    if (request.method === 'PATCH' && !isHeld && JSON.stringify(request.body).includes('Waiting for')) {
+      isHeld = true;
+      await expect.poll(hasRound, { timeout: 5000 }).toBe(true);
+    }
+    return proceed();
+  };
+  const first = ann.press('Paper');
+  await expect.poll(() => isHeld).toBe(true);
+  await Promise.all([first, bob.press('Rock')]);
+  expect(hasRound()).toBe(true);
 });

@@ -11,7 +11,6 @@ import { Picker } from './picker.js';
 import { Recall } from './recall.js';
 import { Retreat } from './retreat.js';
 import { Selector } from './selector.js';
-import { loadFields, saveFields } from './snapshot.js';
 
 const MIXERS = [
   { rate: 0.002, retention: 1 },
@@ -74,17 +73,6 @@ export class Master implements Opponent {
   /** Marks where one match ends and the next begins, so that a line which won can be recognised. */
   endMatch(): void {
     this.recall.endMatch();
-  }
-
-  /** All that it has learnt, for `load`. The bytes are for this process and its threads, and are never stored. */
-  save(): Uint8Array {
-    return saveFields(this);
-  }
-
-  /** Carries on from where a saved master with the same rules was. */
-  load(saved: Uint8Array): this {
-    loadFields(this, saved);
-    return this;
   }
 
   private decide(): number {

@@ -45,9 +45,6 @@ const BY_WEEKDAY: (() => Candidate[])[] = [
   () => switches(middling(), [...gentle(), ...reactions(2)]),
 ];
 
-/** Release 1.1 set a cycle of five on Wednesdays. */
-const EARLIER = BY_WEEKDAY.with(2, () => plain(cycles(5)));
-
 const isFair = (candidate: Candidate): boolean =>
   STEPS.map((opening) => ({ ...candidate, opening })).every(
     (puzzle) =>
@@ -69,8 +66,7 @@ export function parOf(puzzle: Puzzle): number {
   return Math.round(sum(scores) / scores.length);
 }
 
-/** Days before `from` keep the puzzles that release 1.1 gave them. */
-export function puzzleOf(secret: string, day: number, from = 0): Puzzle {
+export function puzzleOf(secret: string, day: number): Puzzle {
   const draw = (...about: unknown[]): number =>
     createHmac('sha256', secret).update(JSON.stringify(about)).digest().readUInt32BE();
   const shuffled = (items: Candidate[], purpose: unknown): Candidate[] =>
@@ -81,7 +77,7 @@ export function puzzleOf(secret: string, day: number, from = 0): Puzzle {
   // Day 0 was a Thursday.
   const [week, weekday] = [Math.floor((day + 3) / 7), (day + 3) % 7];
   // The two halves take turns, each in a new order. So a rule stays away for at least as many weeks as a half has rules.
-  const all = shuffled(fairAmong(at(day < from ? EARLIER : BY_WEEKDAY, weekday)), 'halves');
+  const all = shuffled(fairAmong(at(BY_WEEKDAY, weekday)), 'halves');
   const size = Math.floor(all.length / 2);
   const turn = Math.floor(week / size);
   const half = turn % 2 === 0 ? all.slice(0, size) : all.slice(size);

@@ -3,13 +3,13 @@
 import { z } from 'zod';
 import { userIds } from '../../game/match/seat.js';
 import type { Refused } from '../../game/result.js';
-import { type Job, matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
+import { GAME_PREFIXES, type Job, matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
-import { getIfSound, type Key, type Transaction } from '../../store/store.js';
+import type { Key, Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Ref } from '../discord.js';
-import { ok, type Refusal, type Result } from '../result.js';
-import { cleanUp, redraw } from './upkeep.js';
+import { ignoreDamage, ok, type Refusal, type Result } from '../result.js';
+import { nextWake } from './next-wake.js';
 
 export type { Delivery, MessageToken, PublicMessage, SentPost } from '../../store/delivery-records.js';
 export type {
@@ -23,9 +23,13 @@ export type ActiveGame = StoredMatch | StoredTournament;
 
 /** How long an ended game's record stays, so that its last messages can be drawn even across a quick restart. */
 export const LINGER_MS = 30_000;
-/** Each save moves the redraw job on by this much, so a game that is being played never needs it. */
+/** How long we try to show a game's ending. The privacy policy states it. */
+export const ENDING_MS = 2 * 60 * 60_000;
+/** If we crash before the messages show a change, the game's job draws them after this long. */
 const REDRAW_AFTER_MS = 35_000;
 const HANDLED_KEPT = 8;
+/** The name of a game's one job, which `src/app/wake.ts` runs. */
+export const WAKE_JOB = 'wake';
 
 /** A change to a game's `delivery`, which a use case saves for `src/discord/delivery` without looking inside. */
 export type DeliveryChange = (game: ActiveGame) => ActiveGame['delivery'];
@@ -35,24 +39,29 @@ export const withDelivery = <T extends ActiveGame>(game: T, remember: DeliveryCh
 
 export const isMatch = (game: ActiveGame): game is StoredMatch => 'match' in game;
 
-/** `table` and `venue` are the store's prefixes for a match and a tournament. */
-export const refOf = (game: ActiveGame): Ref => ({
-  place: game.place,
-  id: isMatch(game) ? `table/${game.match.id}` : `venue/${game.tournament.id}`,
-});
+export const matchRef = (place: string, id: string): Ref => ({ place, id: `${GAME_PREFIXES.match}/${id}` });
 
-export const matchRef = (place: string, matchId: string): Ref => ({ place, id: `table/${matchId}` });
+export const tournamentRef = (place: string, id: string): Ref => ({ place, id: `${GAME_PREFIXES.tournament}/${id}` });
 
-export const isGameRef = ({ id }: Ref): boolean => /^(table|venue)\//.test(id);
+export const refOf = (game: ActiveGame): Ref =>
+  isMatch(game) ? matchRef(game.place, game.match.id) : tournamentRef(game.place, game.tournament.id);
 
-const partsOf = (ref: Ref): [kind: 'table' | 'venue', id: string] => ref.id.split('/') as ['table', string];
-
-export function gameKey(ref: Ref): Key<ActiveGame> {
-  const [kind, id] = partsOf(ref);
-  return (kind === 'table' ? matchKey : tournamentKey)(ref.place, id);
+/** Undefined unless it names a match. */
+export function matchIdIn({ id }: Ref): string | undefined {
+  const [prefix, matchId] = id.split('/');
+  return prefix === GAME_PREFIXES.match ? matchId : undefined;
 }
 
-export const userGameKey = (userId: string, ref: Ref): Key<true> => playingKey(userId, ref.place, ...partsOf(ref));
+export const isGameRef = ({ id }: Ref): boolean =>
+  Object.values(GAME_PREFIXES).some((prefix) => id.startsWith(`${prefix}/`));
+
+export function gameKey({ place, id }: Ref): Key<ActiveGame> {
+  const [prefix, gameId = ''] = id.split('/');
+  return prefix === GAME_PREFIXES.match ? matchKey(place, gameId) : tournamentKey(place, gameId);
+}
+
+export const userGameKey = (userId: string, { place, id }: Ref): Key<true> =>
+  playingKey(userId, place, ...(id.split('/') as [prefix: string, id: string]));
 
 export const readGame = (app: App, ref: Ref): Promise<ActiveGame | undefined> => app.store.get(gameKey(ref));
 
@@ -79,23 +88,40 @@ export interface GameTransaction extends Transaction {
 /** A result, with every game that changed on the way. Their messages now need updating. */
 export type Change<T> = { ok: true; value: T; changed: ActiveGame[] } | Refused<Refusal>;
 
-/** One transaction on a place's games. */
-export function changeGames<T>(
+/** Thrown inside a transaction, to undo what it has written. */
+class Undo {
+  constructor(readonly refusal: Refused<Refusal>) {}
+}
+
+/** One transaction on a place's games. If `work` refuses, nothing changes. */
+export async function changeGames<T>(
   app: App,
   place: string,
   work: (tx: GameTransaction) => Promise<Result<T>>,
   willRead?: Key<unknown>[],
 ): Promise<Change<T>> {
-  const changing = app.store.transaction(
-    place,
-    async (tx): Promise<Change<T>> => {
-      const changed = new Map<string, ActiveGame>();
-      const result = await work({ app, place, now: app.clock.now(), changed, ...tx });
-      return result.ok ? { ok: true, value: result.value, changed: [...changed.values()] } : result;
-    },
-    willRead,
-  );
-  return app.load.measure(place, changing);
+  async function change(tx: Transaction): Promise<Change<T>> {
+    const changed = new Map<string, ActiveGame>();
+    const result = await work({ app, place, now: app.clock.now(), changed, ...tx });
+    if (!result.ok) throw new Undo(result);
+    return { ok: true, value: result.value, changed: [...changed.values()] };
+  }
+  try {
+    return await app.load.measure(place, app.store.transaction(place, change, willRead));
+  } catch (error) {
+    if (error instanceof Undo) return error.refusal;
+    throw error;
+  }
+}
+
+/** The same for a new game, which is refused while it would slow down those that are under way. */
+export async function openGame<T>(
+  app: App,
+  place: string,
+  work: (tx: GameTransaction) => Promise<Result<T>>,
+  willRead?: Key<unknown>[],
+): Promise<Change<T>> {
+  return app.load.unlessBusy(place, () => changeGames(app, place, work, willRead));
 }
 
 /** Everyone whose id is in the record. */
@@ -106,38 +132,35 @@ function usersIn(game: ActiveGame): string[] {
   return [...new Set([...users, ...Object.keys(game.delivery.pickers)])].filter((user) => user !== undefined);
 }
 
-const isOpen = ({ jobs }: Pick<ActiveGame, 'jobs'>): boolean => Object.keys(jobs).length > 0 && !(cleanUp.name in jobs);
-
-/** Keeps a game's jobs, and its users' keys, in step with its record. */
-function updateIndexes(tx: GameTransaction, old: ActiveGame, next: Pick<ActiveGame, 'jobs' | 'users'>): void {
-  const ref = refOf(old);
-  const job = (name: string, dueAt: number): Job => ({ name, place: ref.place, dueAt, values: { game: ref.id } });
-  for (const [name, dueAt] of Object.entries(old.jobs))
-    if (next.jobs[name] !== dueAt) tx.app.jobs.cancel(tx, job(name, dueAt));
-  // A job that is due may be the one that is running, which is deleted unless it is scheduled anew.
-  for (const [name, dueAt] of Object.entries(next.jobs))
-    if (old.jobs[name] !== dueAt || dueAt <= tx.now) tx.app.jobs.schedule(tx, job(name, dueAt));
-  const change = Number(isOpen(next)) - Number(isOpen(old));
-  if (change && isMatch(old)) tx.afterCommit(() => tx.app.openMatches.add(change));
-  for (const user of old.users) if (!next.users.includes(user)) tx.delete(userGameKey(user, ref));
-  for (const user of next.users) if (!old.users.includes(user)) tx.set(userGameKey(user, ref), true);
+/** Each user has a key for each game that names them, by which an erasure finds it. */
+function updateUserKeys(tx: GameTransaction, game: ActiveGame, users: string[]): void {
+  const ref = refOf(game);
+  for (const user of game.users) if (!users.includes(user)) tx.delete(userGameKey(user, ref));
+  for (const user of users) if (!game.users.includes(user)) tx.set(userGameKey(user, ref), true);
 }
 
-/** `jobs` says, by name, when each of the game's jobs is due. They take the place of those that it had. */
-export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, jobs = game.jobs): T {
+/** Without `wakeAt`, the game is left with no job. */
+export function moveJob(tx: GameTransaction, game: ActiveGame, wakeAt: number | undefined): void {
+  const { place, id } = refOf(game);
+  const jobAt = (dueAt: number): Job => ({ name: WAKE_JOB, place, dueAt, values: { game: id } });
+  if (game.wakeAt !== undefined) tx.app.jobs.cancel(tx, jobAt(game.wakeAt));
+  if (wakeAt !== undefined) tx.app.jobs.schedule(tx, jobAt(wakeAt));
+}
+
+export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, redrawAt = tx.now + REDRAW_AFTER_MS): T {
   const ref = refOf(game);
   const old = tx.changed.get(ref.id) ?? game;
-  const due = game.clearAt === undefined ? jobs : { [cleanUp.name]: game.clearAt };
-  const saved = {
-    ...game,
-    revision: old.revision + 1,
-    // If we crash before the messages show this change, the redraw job draws them.
-    jobs: { ...due, [redraw.name]: tx.now + REDRAW_AFTER_MS },
-    users: usersIn(game),
-  };
+  const saved: T = { ...game, revision: old.revision + 1, redraw: { at: redrawAt, tries: 0 }, users: usersIn(game) };
+  // Waking early does no harm, so the job moves only if it must come sooner, or may have run already.
+  const wakeAt = nextWake(saved, tx.now) ?? redrawAt;
+  const isInTime = old.wakeAt !== undefined && tx.now < old.wakeAt && old.wakeAt <= wakeAt;
+  saved.wakeAt = isInTime ? old.wakeAt : wakeAt;
+  if (!isInTime) moveJob(tx, old, wakeAt);
+
   tx.set(gameKey(ref), saved);
-  updateIndexes(tx, old, saved);
+  updateUserKeys(tx, old, saved.users);
   tx.changed.set(ref.id, saved);
+  if (old.revision === 0 && isMatch(game)) tx.afterCommit(() => tx.app.openMatches.add(1));
   return saved;
 }
 
@@ -146,6 +169,7 @@ export async function editGame<T extends ActiveGame>(
   app: App,
   ref: Ref,
   work: (tx: GameTransaction, stored: T) => unknown,
+  willRead: Key<unknown>[] = [],
 ): Promise<ActiveGame[]> {
   const key = gameKey(ref);
   const edit = async (tx: GameTransaction): Promise<Result<void>> => {
@@ -153,20 +177,29 @@ export async function editGame<T extends ActiveGame>(
     if (stored) await work(tx, stored as T);
     return ok(undefined);
   };
-  const result = await changeGames(app, ref.place, edit, [key]);
+  const result = await changeGames(app, ref.place, edit, [key, ...willRead]);
   return result.ok ? result.changed : [];
 }
 
 /** Removes a game's record and whatever points to it. */
 export async function deleteGame(tx: GameTransaction, game: ActiveGame): Promise<void> {
   tx.delete(gameKey(refOf(game)));
-  updateIndexes(tx, game, { jobs: {}, users: [] });
-  if (!isMatch(game) || game.opener === undefined) return;
+  moveJob(tx, game, undefined);
+  updateUserKeys(tx, game, []);
+  if (!isMatch(game)) return;
+  if (game.match.phase !== 'over') tx.afterCommit(() => tx.app.openMatches.add(-1));
+  if (game.opener === undefined) return;
   const key = openedKey(game.opener, game.place);
-  const rest = (await getIfSound(tx, key))?.filter((id) => id !== game.match.id) ?? [];
+  const rest = (await tx.get(key).catch(ignoreDamage))?.filter((id) => id !== game.match.id) ?? [];
   if (rest.length > 0) tx.set(key, rest);
   else tx.delete(key);
 }
+
+/** Spares a game's messages the edits that they would get after a restart, unless it has changed since they were drawn. */
+export const noteDrawn = (app: App, ref: Ref, revision: number): Promise<unknown> =>
+  editGame(app, ref, (tx, stored) => {
+    if (stored.revision === revision) tx.set(gameKey(ref), { ...stored, redraw: undefined });
+  });
 
 export type Where = Pick<Caller, 'place' | 'channelId' | 'language' | 'hasBot' | 'canPost'>;
 
@@ -177,16 +210,12 @@ export const newGame = ({
   language,
   hasBot = false,
   canPost = false,
-}: Where): Pick<
-  StoredMatch,
-  'place' | 'channelId' | 'language' | 'revision' | 'handled' | 'jobs' | 'users' | 'delivery'
-> => ({
+}: Where): Pick<StoredMatch, 'place' | 'channelId' | 'language' | 'revision' | 'handled' | 'users' | 'delivery'> => ({
   place,
   channelId,
   language,
   revision: 0,
   handled: [],
-  jobs: {},
   users: [],
   delivery: { hasBot, canPost, pickers: {}, oldPickers: [], posts: [] },
 });

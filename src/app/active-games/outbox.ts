@@ -4,11 +4,11 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Outbox, WaitingPost } from '../../store/delivery-records.js';
 import { namedKey, outboxKey } from '../../store/keys.js';
-import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Reader } from '../../store/store.js';
 import type { App } from '../app.js';
 import type { Ref } from '../discord.js';
 import { defineJob } from '../jobs/job.js';
-import { ok } from '../result.js';
+import { ignoreDamage, ok } from '../result.js';
 import {
   type ActiveGame,
   changeGames,
@@ -42,7 +42,7 @@ const sendPost = defineJob('send-post', z.object({ outbox: z.string() }), ({ dis
 );
 
 const read = (reader: Reader, { place, id }: Ref): Promise<Outbox | undefined> =>
-  getIfSound(reader, outboxKey(place, id));
+  reader.get(outboxKey(place, id)).catch(ignoreDamage);
 
 export const waitingPosts = async (reader: Reader, ref: Ref): Promise<WaitingPost[]> =>
   (await read(reader, ref))?.posts ?? [];
@@ -69,7 +69,10 @@ function save(
   const dueAt = next && nextDue(next, tx.now, againAt);
   if (old) tx.app.jobs.cancel(tx, sendPost.at(place, old.dueAt, { outbox: id }));
   for (const user of usersIn(old)) tx.delete(namedKey(user, place, id));
-  if (!next || dueAt === undefined) return void (old && tx.delete(outboxKey(place, id)));
+  if (!next || dueAt === undefined) {
+    if (old) tx.delete(outboxKey(place, id));
+    return;
+  }
   tx.set(outboxKey(place, id), { ...next, dueAt });
   tx.app.jobs.schedule(tx, sendPost.at(place, dueAt, { outbox: id }));
   for (const user of usersIn(next)) tx.set(namedKey(user, place, id), true);
@@ -122,14 +125,16 @@ export async function claimPost(tx: GameTransaction, ref: Ref, isSending: boolea
   const old = await read(tx, ref);
   if (!old) return undefined;
   const { now } = tx;
-  if (old.claimedUntil && (isSending || old.claimedUntil > now))
-    return void save(tx, ref, old, { ...old, claimedUntil: isSending ? now + CLAIM_MS : old.claimedUntil });
+  if (old.claimedUntil && (isSending || old.claimedUntil > now)) {
+    save(tx, ref, old, { ...old, claimedUntil: isSending ? now + CLAIM_MS : old.claimedUntil });
+    return undefined;
+  }
 
   const address = { ...ref, channelId: old.channelId, language: old.language };
   const expired = old.posts.filter(({ expiresAt = Infinity }) => expiresAt <= now);
   const waiting = old.posts.filter((post) => !expired.includes(post));
   const post = waiting.find((other) => !isMerged(other) || old.quietUntil <= now);
-  const posts = waiting.map((other) => (other === post ? { ...post, tries: post.tries + 1 } : other));
+  const posts = waiting.map((other) => (other === post ? { ...post, tries: post.tries + 1, triedAt: now } : other));
   save(tx, ref, old, { ...old, posts, claimedUntil: post && now + CLAIM_MS });
   for (const late of expired) await follow(tx, address, late, { answer: 'expired' });
   return post && { ...address, post };
@@ -146,11 +151,16 @@ export async function noteOutcome(
   const old = await read(tx, claimed);
   if (!old?.posts.some(({ nonce }) => nonce === post.nonce)) return;
   const againAt = 'againAt' in outcome ? outcome.againAt : undefined;
-  const posts = old.posts.filter(({ nonce }) => againAt !== undefined || nonce !== post.nonce);
+  const posts = old.posts.flatMap((other) => {
+    if (other.nonce !== post.nonce) return other;
+    if (againAt === undefined) return [];
+    // A closed channel has not taken this try, though it may have taken the one before.
+    return outcome.answer === 'closed' ? { ...other, triedAt: post.triedAt } : other;
+  });
   const mergeMs = outcome.answer === 'posted' && postNamed(post.name)?.mergeMs;
   const quietUntil = mergeMs ? tx.now + mergeMs : old.quietUntil;
   save(tx, claimed, old, { ...old, posts, quietUntil, claimedUntil: undefined }, againAt);
-  const game = remember && (await getIfSound(tx, gameKey(claimed)));
+  const game = remember && (await tx.get(gameKey(claimed)).catch(ignoreDamage));
   if (game) saveGame(tx, withDelivery(game, remember));
   await follow(tx, claimed, post, outcome);
 }
@@ -183,7 +193,7 @@ export async function eraseFromPosts(app: App, userId: string): Promise<void> {
   for (const ref of (await app.store.list(namedKey.under(userId))).map(refNamed))
     await changeGames(app, ref.place, async (tx) => {
       const key = outboxKey(ref.place, ref.id);
-      const old = await tryGet(tx, key);
+      const old = await tx.get(key).catch(asDamaged);
       const without = (post: WaitingPost): WaitingPost => ({
         ...post,
         users: post.users.filter((user) => user !== userId),

@@ -1,3 +1,5 @@
+import { type Refused, refused } from '../../game/result.js';
+
 /** The bot is busy while this many tasks have waited this long for the store, or for their turn on the CPU. */
 const LATE = { tasks: 20, ms: 250 };
 /** With fewer places than this among them, the trouble may be those places' alone. */
@@ -14,7 +16,11 @@ export class Load {
     return work.finally(() => this.waiting.delete(task));
   }
 
-  /** Whether a new match in this place would slow down those that are under way. */
+  /** For new games and heavy work. Nothing else is refused, so that a game that is under way can always be played. */
+  async unlessBusy<T>(place: string, work: () => Promise<T>): Promise<T | Refused<'busy'>> {
+    return this.isBusy(place) ? refused('busy') : work();
+  }
+
   isBusy(place: string): boolean {
     const lateSince = performance.now() - LATE.ms;
     const places = new Set<string>();

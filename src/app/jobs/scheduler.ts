@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import { type Job, jobKey, jobTime, keyOfJob } from '../../store/keys.js';
-import { getIfSound, type Store, type Transaction } from '../../store/store.js';
+import type { Store, Transaction } from '../../store/store.js';
 import type { Clock } from '../clock.js';
+import { ignoreDamage } from '../result.js';
 import { Again, type JobContext, runJob } from './job.js';
 import { Queues } from './queues.js';
 
@@ -139,7 +140,7 @@ export class Scheduler {
     if (at > 0) runner.onStart?.(clock.now() - at);
     let againAt: number | undefined;
     try {
-      const stored = await getIfSound(store, key);
+      const stored = await store.get(key).catch(ignoreDamage);
       const next = stored && (await this.attempt(runner, job, stored));
       const isSoon = next?.failures === 0 && next.dueAt < clock.now() + HORIZON_MS;
       if (isSoon) againAt = next.dueAt;

@@ -1,67 +1,45 @@
+/** What time alone does to a match: pings, the reminder and the end of a turn. */
+
 import type { Outage } from '../../game/match/outages.js';
-import { dueUsers, judgeTurn, nextEvent } from '../../game/match/turn.js';
-import { DAMAGED, tryGet } from '../../store/store.js';
-import {
-  type ActiveGame,
-  changeGames,
-  type GameTransaction,
-  gameKey,
-  isMatch,
-  type StoredMatch,
-} from '../active-games/games.js';
-import type { App } from '../app.js';
-import type { Ref } from '../discord.js';
-import { Again, aboutGame, defineJob } from '../jobs/job.js';
-import { ok } from '../result.js';
-import { hooksOf, noteDamaged } from './hooks.js';
+import { dueUsers, judgeTurn, untoldUsers } from '../../game/match/turn.js';
+import { type GameTransaction, type StoredMatch, saveGame } from '../active-games/games.js';
+import { hasCome, pingTime, reminderTime } from '../active-games/next-wake.js';
+import { hooksOf } from './hooks.js';
 import { applyAction } from './play.js';
-import { saveMatch, saveTurn } from './turns.js';
+import { saveTurn, updatePings } from './turns.js';
 
-/** How soon a deadline is looked at again, while we cannot be sure that we have heard every click before it. */
-export const RECHECK_DEADLINE_MS = 2000;
+/** A click that we failed to handle counts as an outage for the player who is awaited. */
+function failedClicks({ app }: GameTransaction, { match, users, place }: StoredMatch): Outage[] {
+  const awaited = match.phase === 'waiting' ? users : dueUsers(match);
+  const times = awaited.flatMap((user) => app.turnedAway.get(`${place}/${user}`) ?? []);
+  return times.map((at) => [at, at]);
+}
 
-async function passDeadline(
-  tx: GameTransaction,
-  stored: StoredMatch,
-  dueAt: number,
-  known: Outage[],
-): Promise<unknown> {
-  const { match, turn, place } = stored;
-  if (match.phase === 'over') return undefined;
-  // A match whose own job comes too early must not be left with none.
-  if (nextEvent({ match, turn }).at > dueAt) return stored.jobs[matchDeadline.name] === dueAt && saveMatch(tx, stored);
-  const waitedFor = match.phase === 'waiting' ? stored.users : dueUsers(match);
-  const faults = waitedFor.flatMap((user) => tx.app.turnedAway.get(`${place}/${user}`) ?? []);
-  const event = { type: 'deadline', outages: [...known, ...faults.map((at): Outage => [at, at])] } as const;
+/** Ends the turn, or gives its players back the time that they lost to outages. */
+export async function passDeadline(tx: GameTransaction, stored: StoredMatch, outages: Outage[]): Promise<void> {
+  const event = { type: 'deadline', outages: [...outages, ...failedClicks(tx, stored)] } as const;
   const { action } = judgeTurn(stored, event, tx.now);
-  if (!action) return saveTurn(tx, stored, event);
-  if (action.type === 'unreached' && (await hooksOf(tx, match).onUnreached?.(tx, match.mode))) return undefined;
-  return applyAction(tx, stored, action);
+  if (!action) {
+    await saveTurn(tx, stored, event);
+    return;
+  }
+  if (action.type === 'unreached') {
+    const hasModeEndedIt = await hooksOf(tx, stored.match).onUnreached?.(tx, stored.match.mode);
+    if (hasModeEndedIt) return;
+  }
+  await applyAction(tx, stored, action);
 }
 
-/** For a job of a match. */
-export async function onTime(
-  app: App,
-  ref: Ref,
-  work: (tx: GameTransaction, stored: StoredMatch) => Promise<unknown>,
-): Promise<ActiveGame[]> {
-  const result = await changeGames(app, ref.place, async (tx) => {
-    const game = await tryGet(tx, gameKey(ref));
-    if (game === DAMAGED) await noteDamaged(tx, ref);
-    else if (game && isMatch(game)) await work(tx, game);
-    return ok(undefined);
-  });
-  return result.ok ? result.changed : [];
+/** The reminder is for those who were told of their turn, where the bot can post and the time has not run out. */
+async function remind(tx: GameTransaction, stored: StoredMatch): Promise<void> {
+  const { match, turn, delivery } = stored;
+  const saved = saveGame(tx, { ...stored, remindedIn: turn.began });
+  if (match.phase !== 'playing' || match.deadline <= tx.now || !delivery.canPost) return;
+  const told = dueUsers(match).filter((user) => !untoldUsers(stored).includes(user));
+  await updatePings(tx, saved, told, true);
 }
 
-export const matchDeadline = defineJob(
-  'match-deadline',
-  aboutGame,
-  async ({ app, discord, place, dueAt }, { game }) => {
-    const outages = await discord.outagesUpTo(place, dueAt);
-    if (!outages) return new Again(app.clock.now() + RECHECK_DEADLINE_MS);
-    return discord.update(
-      await onTime(app, { place, id: game }, (tx, stored) => passDeadline(tx, stored, dueAt, outages)),
-    );
-  },
-);
+export async function pingIfDue(tx: GameTransaction, stored: StoredMatch): Promise<void> {
+  if (hasCome(pingTime(stored), tx.now)) await saveTurn(tx, stored, { type: 'ping-time' });
+  else if (hasCome(reminderTime(stored), tx.now)) await remind(tx, stored);
+}

@@ -1,24 +1,19 @@
 /** An edit notifies nobody, so a duel or party that ends while someone is away gets a post. */
 
 import { z } from 'zod';
-import { type Match, matchOutcome, seatsStillIn } from '../../game/match/match.js';
-import { findsLoser } from '../../game/match/modes.js';
+import { type Match, seatsStillIn } from '../../game/match/match.js';
+import { findsLoser, modeRules } from '../../game/match/modes.js';
+import { matchOutcome } from '../../game/match/outcome.js';
 import { isAway } from '../../game/match/turn.js';
-import type { GameTransaction, StoredMatch } from '../active-games/games.js';
+import { ENDING_MS, type GameTransaction, type StoredMatch } from '../active-games/games.js';
 import { addPost, addressOf } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
-import { ENDING_MS } from '../active-games/upkeep.js';
 
 export const endingPost = definePost('ending', z.object({ seats: z.array(z.number()) }), { lifeMs: ENDING_MS });
 
 export async function announceEnding(tx: GameTransaction, stored: StoredMatch, before: Match): Promise<void> {
   const { match, turn, delivery, settlement } = stored;
-  if (
-    match.phase !== 'over' ||
-    before.phase !== 'playing' ||
-    (match.mode.kind !== 'duel' && match.mode.kind !== 'party')
-  )
-    return;
+  if (match.phase !== 'over' || before.phase !== 'playing' || !modeRules(match.mode).announcesEnding) return;
   const seats = seatsStillIn(before).filter((number) => {
     const seat = match.seats[number];
     const isIt = findsLoser(match) && !!settlement && matchOutcome(match, number) === 'loss';

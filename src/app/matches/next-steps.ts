@@ -5,9 +5,10 @@ import { NO_PROGRESS } from '../../game/solo/ladder.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey } from '../../store/keys.js';
 import type { StoredMatch } from '../../store/records.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import type { GameTransaction } from '../active-games/games.js';
 import { tryFindPlayer } from '../records/players.js';
+import { ignoreDamage } from '../result.js';
 
 /** `where` is the match that has ended, or the click that shows it again. */
 export async function nextStepFor(
@@ -18,8 +19,8 @@ export async function nextStepFor(
   now: number,
 ): Promise<NextStep | undefined> {
   const [attempt, ladder = NO_PROGRESS, player] = await Promise.all([
-    getIfSound(reader, dailyKey(userId)),
-    getIfSound(reader, ladderKey(userId)),
+    reader.get(dailyKey(userId)).catch(ignoreDamage),
+    reader.get(ladderKey(userId)).catch(ignoreDamage),
     tryFindPlayer(reader, where.place, userId),
   ]);
   return nextStep({

@@ -1,34 +1,34 @@
 import {
   createMatch,
-  isUnanswered,
   type Match,
   type MatchTerms,
   matchTermsOf,
   type OpenMatch,
+  termsOf,
   turnLength,
   WAITING_MS,
 } from '../../game/match/match.js';
-import { isPrivate } from '../../game/match/modes.js';
+import { isPrivate, modeRules } from '../../game/match/modes.js';
+import { isUnanswered } from '../../game/match/outcome.js';
 import { type AiName, isUser, type Person } from '../../game/match/seat.js';
 import { firstTurn } from '../../game/match/turn.js';
 import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import {
   type Change,
-  changeGames,
   type GameTransaction,
   newGame,
+  openGame,
   type StoredMatch,
+  saveGame,
   type Where,
 } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { rivalryBetween } from '../records/players.js';
+import { prefetchPlayers, rivalryBetween } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { withAiMove } from './proof.js';
 import { unfinishedMatches } from './resume.js';
-import { saveMatch } from './turns.js';
 import { whyUnrated } from './unrated.js';
 
 export const OPEN_MATCHES_PER_USER = 10;
@@ -53,15 +53,14 @@ export const newMatch = (where: Where, match: OpenMatch, now: number): StoredMat
 async function open(tx: GameTransaction, { place, person }: Caller, stored: StoredMatch): Promise<Result<Opened>> {
   if (!isPrivate(stored.match) && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
   const key = openedKey(person.id, place);
-  const ids = (await getIfSound(tx, key)) ?? [];
+  const ids = (await tx.get(key).catch(ignoreDamage)) ?? [];
   const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id))))
     .filter((found) => found !== undefined)
     .filter(({ match }) => match.phase !== 'over' || !isUnanswered(match));
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, wasOpen: true });
-  // A person has one puzzle a day, and that is limit enough.
   const { pace, mode } = stored.match;
-  const isLimited = mode.kind !== 'daily';
+  const { isLimited } = modeRules(mode);
   const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
   if (isLimited && unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
     return refused(pace ? 'too-many-slow' : 'too-many-open');
@@ -73,7 +72,7 @@ async function open(tx: GameTransaction, { place, person }: Caller, stored: Stor
     match.phase === 'over' || tx.now < match.deadline - turnLength(match) + WAITING_MS;
   const shouldPing =
     invited?.kind === 'person' && !earlier.some(({ match }) => isUser(match.invited, invited.id) && isRecent(match));
-  return ok({ stored: saveMatch(tx, { ...stored, opener: person.id }), shouldPing, wasOpen: false });
+  return ok({ stored: saveGame(tx, { ...stored, opener: person.id }), shouldPing, wasOpen: false });
 }
 
 export interface SoloTerms extends Omit<MatchTerms, 'id' | 'pace'> {
@@ -118,7 +117,7 @@ export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promis
     against: others?.length === 1 ? others[0] : undefined,
   };
   const mode = { kind: 'solo' } as const;
-  return changeGames(
+  return openGame(
     app,
     caller.place,
     await prepareSolo(
@@ -134,43 +133,41 @@ export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promis
 export async function challenge(
   tx: GameTransaction,
   caller: Caller,
-  { rules, firstTo, pickMs, pace, title, ignored }: Omit<Chosen, 'ai'>,
+  chosen: Omit<Chosen, 'ai'>,
   invited?: Person,
 ): Promise<Result<Opened>> {
   if (invited?.id === caller.person.id) return refused('challenge-self');
-  if (invited && (await getIfSound(tx, preferencesKey(invited.id)))?.challenges === false)
-    return refused('challenges-off');
+  if (invited && (await tx.get(preferencesKey(invited.id)))?.challenges === false) return refused('challenges-off');
   const isBlocked = invited && tx.app.blocks.refusalFor({ ...caller, person: invited });
   if (isBlocked || (invited && (await isBanned(tx, tx.place, invited.id, tx.now)))) return refused('they-are-banned');
-  const unrated = await whyUnrated(tx, invited ? [caller.person, invited] : [caller.person]);
-  const terms = { id: caller.requestId, mode: { kind: 'duel', unrated }, rules, firstTo, pickMs, pace, title } as const;
+  const people = invited ? [caller.person, invited] : [caller.person];
+  await prefetchPlayers(tx, tx.place, people);
+  const unrated = await whyUnrated(tx, people);
+  const terms = { ...termsOf(chosen), id: caller.requestId, mode: { kind: 'duel', unrated } } as const;
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
-    ignored,
+    ignored: chosen.ignored,
     headToHead: invited && (await rivalryBetween(tx, tx.place, [caller.person, invited]))?.tally,
   });
 }
 
 export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Person): Promise<Change<Opened>> =>
-  changeGames(app, caller.place, (tx) => challenge(tx, caller, chosen, invited), [
+  openGame(app, caller.place, (tx) => challenge(tx, caller, chosen, invited), [
     openedKey(caller.person.id, caller.place),
     placeKey(caller.place),
     playerNumberKey(caller.person.id, caller.place),
     ...(invited ? [preferencesKey(invited.id), playerNumberKey(invited.id, caller.place)] : []),
   ]);
 
-export function openParty(
-  app: App,
-  caller: Caller,
-  { rules, pickMs, title, find = 'winner' }: Chosen,
-): Promise<Change<Opened>> {
-  return changeGames(app, caller.place, async (tx) => {
+export function openParty(app: App, caller: Caller, chosen: Chosen): Promise<Change<Opened>> {
+  return openGame(app, caller.place, async (tx) => {
     const key = partiesKey(caller.place);
-    const ids = ((await getIfSound(tx, key)) ?? []).filter((id) => id !== caller.requestId);
+    const ids = ((await tx.get(key).catch(ignoreDamage)) ?? []).filter((id) => id !== caller.requestId);
     const latest = await tx.getMany(ids.map((id) => matchKey(caller.place, id)));
     const openIds = latest.flatMap((party) => (party && party.match.phase !== 'over' ? party.match.id : []));
     if (openIds.length >= PARTIES_PER_PLACE) return refused('too-many-parties');
-    const terms = { id: caller.requestId, mode: { kind: 'party', find }, rules, firstTo: 1, pickMs, title } as const;
+    const mode = { kind: 'party', find: chosen.find ?? 'winner' } as const;
+    const terms = { ...termsOf(chosen), id: caller.requestId, mode, firstTo: 1, pace: undefined };
     const opened = await open(tx, caller, newMatch(caller, createMatch(terms, [caller.person], tx.now), tx.now));
     if (opened.ok) tx.set(key, [...openIds, terms.id]);
     return opened;

@@ -1,6 +1,7 @@
 import { type Action, advance } from '../../game/match/advance.js';
-import { type EndedMatch, isUnanswered, type Match, WAITING_MS } from '../../game/match/match.js';
-import { findsLoser } from '../../game/match/modes.js';
+import { type EndedMatch, type Match, WAITING_MS } from '../../game/match/match.js';
+import { findsLoser, modeRules } from '../../game/match/modes.js';
+import { isUnanswered } from '../../game/match/outcome.js';
 import { isUser, seatOf } from '../../game/match/seat.js';
 import { withClick } from '../../game/match/turn.js';
 import { moveIds } from '../../game/rules/ruleset.js';
@@ -20,7 +21,7 @@ import {
 } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
-import { rivalryBetween } from '../records/players.js';
+import { prefetchPlayers, rivalryBetween } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
 import { ok, type Result, refused } from '../result.js';
 import { announceEnding } from './ending.js';
@@ -76,6 +77,7 @@ export async function applyAction(
 
 async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
   const { place, now } = tx;
+  if (match.leaders.length > 0) await prefetchPlayers(tx, place, match.seats);
   const seals = stored.proof && openedSeals(stored);
   const settlement =
     match.leaders.length > 0
@@ -85,12 +87,16 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.
   const quietUntil = before.phase === 'waiting' && match.invited ? Math.min(before.deadline, now + WAITING_MS) : 0;
   const keepUntil = isUnanswered(match) ? now + SLOW_OFFER_MS : quietUntil;
-  tx.afterCommit(() => tx.app.aiPlayers.forget(match.id));
+  tx.afterCommit(() => {
+    tx.app.aiPlayers.forget(match.id);
+    tx.app.openMatches.add(-1);
+  });
   const ended = {
     ...stored,
     match: { ...match, mode },
     settlement,
-    headToHead: settlement && mode.kind === 'duel' ? (await rivalryBetween(tx, place, match.seats))?.tally : undefined,
+    headToHead:
+      settlement && modeRules(mode).keepsHeadToHead ? (await rivalryBetween(tx, place, match.seats))?.tally : undefined,
     nextSteps: settlement && (await nextStepsAfter(tx, stored)),
     clearAt: Math.max(keepUntil, now + LINGER_MS),
   };

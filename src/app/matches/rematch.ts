@@ -1,23 +1,26 @@
 /** Rematch and Share, which work from a match's stored result for as long as it exists. */
 
-import { type EndedMatch, isUnanswered, SLOW } from '../../game/match/match.js';
+import { type EndedMatch, SLOW, termsOf } from '../../game/match/match.js';
+import { modeRules } from '../../game/match/modes.js';
+import { isUnanswered } from '../../game/match/outcome.js';
 import { isUser, seatOf } from '../../game/match/seat.js';
 import { rulesName } from '../../game/rules/rulesets.js';
 import { matchKey, resultKey } from '../../store/keys.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import {
   type Change,
   changeGames,
   type DeliveryChange,
   deleteGame,
   type GameTransaction,
+  openGame,
   type StoredMatch,
   saveGame,
   withDelivery,
 } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { findRules } from '../settings/custom-rules.js';
 import { type Chosen, settingsOf, timing } from '../settings/settings.js';
 import { challenge, type Opened, prepareSolo, SOLO_PICK_MS } from './open.js';
@@ -50,7 +53,7 @@ async function oneRematch(
   const result = await tx.get(key);
   if (!result) return refused('unknown-match');
   const offerId = result.rematch === caller.requestId ? undefined : result.rematch;
-  const offer = offerId === undefined ? undefined : await getIfSound(tx, matchKey(caller.place, offerId));
+  const offer = offerId === undefined ? undefined : await tx.get(matchKey(caller.place, offerId)).catch(ignoreDamage);
   if (offer && offer.match.phase !== 'over') {
     const joined = await join(offer);
     return joined.ok ? ok({ stored: joined.value, shouldPing: false, wasOpen: true }) : refused('rematch-offered');
@@ -71,7 +74,7 @@ export async function rematchAi(
   const past = await playedBy(app.store, caller, matchId);
   if (!past.ok) return past;
   const ai = past.value.match.seats[1];
-  if (ai?.kind !== 'ai' || past.value.match.mode.kind !== 'solo') return refused('unknown-match');
+  if (ai?.kind !== 'ai' || !modeRules(past.value.match.mode).hasRematch) return refused('unknown-match');
   const terms = await termsAgain(app.store, caller.place, past.value.match);
   if (!terms.ok) return terms;
   const open = await prepareSolo(app, caller, {
@@ -80,8 +83,8 @@ export async function rematchAi(
     ai: ai.name,
     pickMs: SOLO_PICK_MS,
   });
-  return changeGames(app, caller.place, async (tx) => {
-    const old = await getIfSound(tx, matchKey(caller.place, matchId));
+  return openGame(app, caller.place, async (tx) => {
+    const old = await tx.get(matchKey(caller.place, matchId)).catch(ignoreDamage);
     if (old) saveGame(tx, withDelivery(old, release));
     const join = async (offer: StoredMatch): Promise<Result<StoredMatch>> => ok(offer);
     return oneRematch(tx, caller, matchId, join, () => open(tx));
@@ -90,7 +93,7 @@ export async function rematchAi(
 
 /** The first player to ask opens a challenge. If the other asks too, that is their answer to it. */
 export function rematch(app: App, caller: Caller, matchId: string): Promise<Change<Opened>> {
-  return changeGames(app, caller.place, async (tx) => {
+  return openGame(app, caller.place, async (tx) => {
     const past = await playedBy(tx, caller, matchId);
     if (!past.ok) return past;
     const { match } = past.value;
@@ -112,7 +115,7 @@ export function setShared(app: App, caller: Caller, matchId: string, shared: boo
     if (!past.ok) return past;
     if (shared && past.value.result.shared) return refused('already-shared');
     tx.set(resultKey(caller.place, matchId), { ...past.value.result, shared });
-    const stored = await getIfSound(tx, matchKey(caller.place, matchId));
+    const stored = await tx.get(matchKey(caller.place, matchId)).catch(ignoreDamage);
     if (stored) saveGame(tx, { ...stored, shared });
     return past;
   });
@@ -120,13 +123,13 @@ export function setShared(app: App, caller: Caller, matchId: string, shared: boo
 
 /** Sends a live challenge that nobody answered again, as a slow duel. The old one goes, so that this happens once. */
 export const challengeSlowly = (app: App, caller: Caller, matchId: string): Promise<Change<Opened>> =>
-  changeGames(app, caller.place, async (tx) => {
+  openGame(app, caller.place, async (tx) => {
     const old = await tx.get(matchKey(caller.place, matchId));
     if (old?.match.phase !== 'over' || !isUnanswered(old.match)) return refused('challenge-gone');
-    const { seats, invited, rules, firstTo, title } = old.match;
+    const { seats, invited } = old.match;
     if (!isUser(seats[0], caller.person.id)) return refused('not-host');
     if (invited && invited.kind !== 'person') return refused('former-player');
-    const opened = await challenge(tx, caller, { rules, firstTo, title, pace: 'slow', pickMs: SLOW.pickMs }, invited);
+    const opened = await challenge(tx, caller, { ...termsOf(old.match), pace: 'slow', pickMs: SLOW.pickMs }, invited);
     if (opened.ok) await deleteGame(tx, old);
     return opened;
   });

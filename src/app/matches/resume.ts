@@ -1,6 +1,6 @@
 import { isUser, seatOf } from '../../game/match/seat.js';
 import { dueUsers } from '../../game/match/turn.js';
-import { matchKey, playingKey } from '../../store/keys.js';
+import { GAME_PREFIXES, matchKey, playingKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import { deleteGame, editGame, matchRef, type StoredMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
@@ -12,7 +12,7 @@ export async function unfinishedMatches(
   { store }: { store: Reader },
   { place, person }: Caller,
 ): Promise<StoredMatch[]> {
-  const ids = await store.list(playingKey.under(person.id, place, 'table'));
+  const ids = await store.list(playingKey.under(person.id, place, GAME_PREFIXES.match));
   const found = await store.getMany(ids.reverse().map((id) => matchKey(place, id)));
   const open = found.flatMap((stored) => {
     if (!stored || stored.match.phase === 'over') return [];

@@ -1,5 +1,7 @@
 import { at } from '../../game/lists.js';
-import { type EndedMatch, matchOutcome, roundsWon } from '../../game/match/match.js';
+import { type EndedMatch, roundsWon } from '../../game/match/match.js';
+import { modeRules } from '../../game/match/modes.js';
+import { matchOutcome } from '../../game/match/outcome.js';
 import { seatOf } from '../../game/match/seat.js';
 import { statsAfter, tallied, trailAfter } from '../../game/ratings/lifetime-stats.js';
 import { isProvisional, rate } from '../../game/ratings/rating.js';
@@ -8,7 +10,7 @@ import { isBuiltIn } from '../../game/rules/rulesets.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { historyKey, memoryKey, resultKey, rivalryKey, titledKey } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
-import { asDamaged, DAMAGED, type Transaction, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Transaction } from '../../store/store.js';
 import { withMatch } from '../opponents/master-memory.js';
 import { withMatchCounted } from '../records/activity.js';
 import { readPlace } from '../records/place.js';
@@ -39,7 +41,7 @@ export async function settle(ending: Ending): Promise<Settlement> {
   const other = match.seats[1];
   if (other?.kind === 'ai' && other.name === 'master' && players[0] && match.rounds.length > 0)
     await settleWithMaster(ending, players[0]);
-  const isDuel = match.mode.kind !== 'party' && people.length === 2;
+  const isDuel = modeRules(match.mode).isRated && people.length === 2;
   const settlement = isDuel ? await settleDuel(ending, players) : { counted: true };
   const { season, played } = await readPlace(tx, place);
   await savePlayers(tx, place, players, { playedAt: now, played: withMatchCounted(played, match.mode.kind, now) });
@@ -67,7 +69,7 @@ export async function settle(ending: Ending): Promise<Settlement> {
 async function settleWithMaster({ tx, place, match, now }: Ending, player: Player): Promise<void> {
   player.season.ai = addTo(player.season.ai, roundsWon(match, 0) - roundsWon(match, 1), now);
   const key = memoryKey(player.person.id, place);
-  const memory = await tryGet(tx, key);
+  const memory = await tx.get(key).catch(asDamaged);
   if (memory !== DAMAGED) tx.set(key, withMatch(memory ?? [], match));
 }
 
@@ -81,7 +83,7 @@ function whyNotCounted({ rounds }: EndedMatch, players: readonly Player[]): Sett
 async function settleDuel({ tx, place, match, now }: Ending, players: readonly Player[]): Promise<Settlement> {
   if (players.length < 2) return { counted: false, unrated: 'damaged' };
   const keys = players.map(({ number }, seat) => rivalryKey(place, number, at(players, 1 - seat).number));
-  const rivalries = await Promise.all(keys.map((key) => tryGet(tx, key)));
+  const rivalries = await Promise.all(keys.map((key) => tx.get(key).catch(asDamaged)));
   const day = utcDay(now);
   const sound = rivalries.find((rivalry) => typeof rivalry === 'object');
   const people = players.map(({ person }) => person);

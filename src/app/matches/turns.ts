@@ -1,7 +1,8 @@
-/** Saves what the rule in `game/turn.ts` decides: a match's turn, its pings, and the job for what comes next. */
+/** Saves what the rule in `judgeTurn` decides: a match's turn, and the pings that tell its players. */
 
 import { seatOf } from '../../game/match/seat.js';
-import { judgeTurn, nextEvent, type TurnEvent, untoldUsers, withClick } from '../../game/match/turn.js';
+import { judgeTurn, type TurnEvent, untoldUsers, withClick } from '../../game/match/turn.js';
+import { type Ping, ping } from '../../store/records.js';
 import {
   type ActiveGame,
   type DeliveryChange,
@@ -12,31 +13,49 @@ import {
   saveGame,
   withDelivery,
 } from '../active-games/games.js';
+import { addPost, addressOf } from '../active-games/outbox.js';
+import { definePost, type PostKind } from '../active-games/posts.js';
 import type { App } from '../app.js';
-import { matchDeadline } from './deadlines.js';
-import { pingOnTime, remind, updatePings } from './pings.js';
-
-const REMIND_BEFORE_MS = 6 * 60 * 60_000;
-
-function jobsFor({ match, turn }: StoredMatch, now: number): StoredMatch['jobs'] {
-  if (match.phase === 'over') return {};
-  const { type, at } = nextEvent({ match, turn });
-  const remindAt = match.deadline - REMIND_BEFORE_MS;
-  const isReminded = match.pace && match.phase === 'playing' && !turn.pausedUntil && now < remindAt;
-  return {
-    [(type === 'deadline' ? matchDeadline : pingOnTime).name]: at,
-    ...(isReminded && { [remind.name]: remindAt }),
-  };
-}
-
-export const saveMatch = (tx: GameTransaction, stored: StoredMatch): StoredMatch =>
-  saveGame(tx, stored, jobsFor(stored, tx.now));
+import { hooksOf } from './hooks.js';
+import { matchesPinged, stillToPing } from './pings.js';
 
 export async function saveTurn(tx: GameTransaction, stored: StoredMatch, event: TurnEvent): Promise<StoredMatch> {
   const { match, turn, toPing } = judgeTurn(stored, event, tx.now);
-  const saved = saveMatch(tx, { ...stored, match, turn });
+  const saved = saveGame(tx, { ...stored, match, turn });
   await updatePings(tx, saved, toPing);
   return saved;
+}
+
+export const definePing = (name: string): PostKind<Ping> =>
+  definePost(name, ping, {
+    mergeMs: 10_000,
+    async onOutcome(tx, outcome, _outbox, ...pings) {
+      if (outcome.answer !== 'posted') return;
+      for (const stored of await matchesPinged(tx, tx.place, pings)) {
+        const told = stillToPing(stored, pings).filter((user) => outcome.pinged.includes(user));
+        await saveTurn(tx, stored, { type: 'told', users: told, drawnAt: outcome.drawnAt });
+      }
+    },
+  });
+
+export const pingPost = definePing('ping');
+
+export async function updatePings(
+  tx: GameTransaction,
+  stored: StoredMatch,
+  users: string[],
+  isReminder?: true,
+): Promise<void> {
+  const { match, turn } = stored;
+  const pings = users.map((user) => ({
+    match: match.id,
+    began: turn.began,
+    seat: seatOf(match.seats, user),
+    isReminder,
+  }));
+  const { onPings } = hooksOf(tx, match);
+  if (onPings) await onPings(tx, match.mode, stored, pings);
+  else for (const one of pings) await addPost(tx, addressOf(stored), pingPost, one);
 }
 
 /** The match as it will be once a message that is drawn now has told these users. */

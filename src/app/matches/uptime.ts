@@ -1,8 +1,9 @@
 import type { Outage } from '../../game/match/outages.js';
 import { META } from '../../store/define-key.js';
 import { uptimeKey } from '../../store/keys.js';
-import { getIfSound, type Store } from '../../store/store.js';
+import type { Store } from '../../store/store.js';
 import type { Clock } from '../clock.js';
+import { ignoreDamage } from '../result.js';
 
 export const NOTE_EVERY_MS = 5000;
 /** A longer gap between two notes means that the process was frozen, or that the store was locked or down. */
@@ -71,7 +72,7 @@ export class Uptime {
     const key = uptimeKey(this.shard);
     this.last = await this.store.transaction(META, async (tx) => {
       // With no note at all, as after a restore, we cannot say how long it has been.
-      const stored = (await getIfSound(tx, key)) ?? { at: 0, outages: [] };
+      const stored = (await tx.get(key).catch(ignoreDamage)) ?? { at: 0, outages: [] };
       const [at, realTime] = [clock.now(), clock.realNow()];
       const isUnbroken = lostSince === undefined && this.last && realTime - this.last.realTime < LONGEST_GAP_MS;
       const gap: Outage[] = isUnbroken ? [] : [[Math.min(stored.at, lostSince ?? at), at]];

@@ -1,30 +1,44 @@
+import { modeRules } from '../../game/match/modes.js';
 import { isUser, type Person, seatOf } from '../../game/match/seat.js';
 import { DAY_MS } from '../../game/time/calendar.js';
 import { isUnderway } from '../../game/tournament/tournament.js';
 import { playingKey, restrictionIndexKey, restrictionKey, secretKey } from '../../store/keys.js';
-import { getIfSound, tryGet } from '../../store/store.js';
-import { type Change, changeGames, type GameTransaction, gameKey, isMatch } from '../active-games/games.js';
+import { asDamaged } from '../../store/store.js';
+import {
+  type Change,
+  changeGames,
+  type GameTransaction,
+  gameKey,
+  isMatch,
+  type StoredMatch,
+} from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
 import { applyAction } from '../matches/play.js';
-import { cancelEnd, hashOf, lift, markBanned, type Restriction, setRestriction } from '../records/restrictions.js';
-import { ok, type Result, refused } from '../result.js';
+import { cancelEnd, lift, markBanned, setRestriction } from '../records/restrict.js';
+import { hashOf, type Restriction } from '../records/restrictions.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
-import { callOff, withdraw } from '../tournaments/tournaments.js';
+import { callOff } from '../tournaments/closing.js';
+import { withdraw } from '../tournaments/tournaments.js';
 
 export const MAX_BAN_DAYS = 3650;
 
-/** A party goes on without them, since it is unrated anyway. Tournaments come first, as they end their own matches. */
+async function removeFromMatch(tx: GameTransaction, stored: StoredMatch, person: Person): Promise<void> {
+  const { mode, seats, phase } = stored.match;
+  const { onBan } = modeRules(mode);
+  if (onBan === 'call-off') await applyAction(tx, stored, { type: 'call-off' });
+  if (onBan === 'remove-player' && seatOf(seats, person.id) >= 0)
+    await applyAction(tx, stored, { type: phase === 'waiting' ? 'leave' : 'forfeit', by: person });
+}
+
+/** Tournaments come first, as they end their own matches. */
 export async function callOffGames(tx: GameTransaction, person: Person, adminId: string): Promise<void> {
   for (const id of (await tx.list(playingKey.under(person.id, tx.place))).reverse()) {
-    const game = await getIfSound(tx, gameKey({ place: tx.place, id }));
+    const game = await tx.get(gameKey({ place: tx.place, id })).catch(ignoreDamage);
     if (!game) continue;
-    if (!isMatch(game)) {
-      const { phase, host } = game.tournament;
-      if (phase === 'sign-up' && isUser(host, person.id)) await callOff(tx, game);
-      else if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
-    } else if (game.match.mode.kind === 'duel') await applyAction(tx, game, { type: 'call-off' });
-    else if (game.match.mode.kind === 'party' && seatOf(game.match.seats, person.id) >= 0)
-      await applyAction(tx, game, { type: game.match.phase === 'waiting' ? 'leave' : 'forfeit', by: person });
+    if (isMatch(game)) await removeFromMatch(tx, game, person);
+    else if (game.tournament.phase === 'sign-up' && isUser(game.tournament.host, person.id)) await callOff(tx, game);
+    else if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
   }
 }
 
@@ -50,7 +64,7 @@ export const unban = ({ store, jobs }: App, place: string, userId: string): Prom
   store.transaction(place, async (tx) => {
     const secret = await tx.get(secretKey('hashes'));
     const hash = secret && hashOf(secret, userId);
-    if (!hash || !(await tryGet(tx, restrictionKey(hash, place, 'ban')))) return refused('not-banned');
+    if (!hash || !(await tx.get(restrictionKey(hash, place, 'ban')).catch(asDamaged))) return refused('not-banned');
     await cancelEnd(tx, jobs, place, hash, 'ban');
     return ok(await lift(tx, place, hash, 'ban', userId));
   });

@@ -3,11 +3,12 @@
 import type { Person } from '../../game/match/seat.js';
 import { META } from '../../store/define-key.js';
 import { blockedServerKey, playingKey, restrictionIndexKey, restrictionKey, secretKey } from '../../store/keys.js';
-import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Reader } from '../../store/store.js';
 import { type ActiveGame, changeGames } from '../active-games/games.js';
 import { refNamed } from '../active-games/outbox.js';
 import type { App, Caller } from '../app.js';
-import { ANYWHERE, hashOf, lift, setRestriction } from '../records/restrictions.js';
+import { lift, setRestriction } from '../records/restrict.js';
+import { ANYWHERE, hashOf } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal } from '../result.js';
 import { secretFor } from '../secrets.js';
 import { callOffGames, unban } from './bans.js';
@@ -50,7 +51,7 @@ export async function callOffAllGames(app: App, userId: string): Promise<ActiveG
 /** For someone whose id we may not have. Gives false if they were blocked already. */
 export const blockByHash = ({ store, jobs }: App, hash: string, person?: Person): Promise<boolean> =>
   store.transaction(ANYWHERE, async (tx) => {
-    if (await getIfSound(tx, restrictionKey(hash, ANYWHERE, 'ban'))) return false;
+    if (await tx.get(restrictionKey(hash, ANYWHERE, 'ban')).catch(ignoreDamage)) return false;
     await setRestriction(tx, jobs, ANYWHERE, hash, 'ban', { person });
     return true;
   });
@@ -66,14 +67,14 @@ export const unblockUser = async (app: App, id: string): Promise<boolean> => (aw
 
 export const unblockByHash = ({ store }: App, hash: string): Promise<void> =>
   store.transaction(ANYWHERE, async (tx) => {
-    const block = await tryGet(tx, restrictionKey(hash, ANYWHERE, 'ban'));
+    const block = await tx.get(restrictionKey(hash, ANYWHERE, 'ban')).catch(asDamaged);
     await lift(tx, ANYWHERE, hash, 'ban', block === DAMAGED ? undefined : block?.person?.id);
   });
 
 /** Gives false if that changed nothing. */
 export const setServerBlocked = ({ store }: App, id: string, isBlocked: boolean): Promise<boolean> =>
   store.transaction(META, async (tx) => {
-    if (!!(await tryGet(tx, blockedServerKey(id))) === isBlocked) return false;
+    if (!!(await tx.get(blockedServerKey(id)).catch(asDamaged)) === isBlocked) return false;
     if (isBlocked) tx.set(blockedServerKey(id), true);
     else tx.delete(blockedServerKey(id));
     return true;
@@ -90,7 +91,7 @@ export class Blocks {
   async refresh(reader: Reader): Promise<string[]> {
     const { users, erased, servers } = await blockList(reader);
     const added = users.filter((id) => !this.users.has(id));
-    if (erased.length > 0) this.secret = (await getIfSound(reader, secretKey('hashes'))) ?? this.secret;
+    if (erased.length > 0) this.secret = (await reader.get(secretKey('hashes')).catch(ignoreDamage)) ?? this.secret;
     Object.assign(this, { users: new Set(users), erased: new Set(erased), servers: new Set(servers) });
     return added;
   }

@@ -11,22 +11,18 @@ import type { MoveId } from '../../game/rules/ruleset.js';
 import { rulesOf } from '../../game/rules/rulesets.js';
 import type { Puzzle } from '../../game/solo/puzzle.js';
 import { memoryKey } from '../../store/keys.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import type { Caller } from '../app.js';
 import { FairQueue } from '../jobs/fair-queue.js';
 import { WorkerPool } from '../jobs/worker-pool.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import type { Bout, BoutTask } from './bout.js';
-import { DiskCache } from './disk-cache.js';
-import { lessonFrom, teach } from './master-memory.js';
+import { lessonFrom, ROUNDS_AT_A_TIME, teach } from './master-memory.js';
 import type { Strategies } from './strategies.js';
 import type * as Worker from './worker.js';
 
 /** Each takes 0.4 MB on classic rules, and up to 1.7 MB on others. */
-const MASTERS_IN_MEMORY = 32;
-const MASTERS_ON_DISK = 1500;
-/** Learning this many rounds takes less time than asking another thread to. */
-const QUICK_LESSON = 10;
+const MASTERS_IN_MEMORY = 64;
 
 type Playing = Pick<Match, 'id' | 'rules' | 'rounds'>;
 
@@ -56,14 +52,8 @@ export class AiPlayers {
   private readonly worker = new WorkerPool<typeof Worker>('#ai-worker', 'worker_threads');
   private readonly lessons = new FairQueue({ user: 3, place: 100, all: 200 });
   private readonly bouts = new FairQueue({ user: 2, place: 6, all: 20 });
-  /** Both are by match id. */
-  private readonly onDisk = new DiskCache<readonly Moves[]>(MASTERS_ON_DISK);
-  private readonly inMemory = new LRUCache<string, AiPlayer<Master>>({
-    max: MASTERS_IN_MEMORY,
-    dispose: ({ opponent, seen }, matchId, reason) => {
-      if (reason === 'evict') this.onDisk.set(matchId, opponent.save(), seen);
-    },
-  });
+  /** By match id. */
+  private readonly inMemory = new LRUCache<string, AiPlayer<Master>>({ max: MASTERS_IN_MEMORY });
 
   constructor(
     private readonly store: Reader,
@@ -91,7 +81,7 @@ export class AiPlayers {
     const setup = { rules: rulesOf(match.rules), random: this.random };
     if (!isOpponentName(name)) return ok(new AiPlayer(LADDER_OPPONENTS[name](setup)));
     if (name !== 'master') return ok(new AiPlayer(createOpponent(name, setup)));
-    const cached = this.inMemory.get(match.id) ?? (await this.fromDisk(match));
+    const cached = this.inMemory.get(match.id);
     const player = cached?.fits(match.rounds) ? ok(cached) : await this.rebuild(caller, match);
     if (player.ok) this.inMemory.set(match.id, player.value);
     return player;
@@ -107,30 +97,22 @@ export class AiPlayers {
 
   forget(matchId: string): void {
     this.inMemory.delete(matchId);
-    this.onDisk.delete(matchId);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.worker.close(), this.onDisk.close()]);
-  }
-
-  private newMaster({ rules }: Playing): Master {
-    return new Master({ rules: rulesOf(rules), random: this.random });
-  }
-
-  private async fromDisk(match: Playing): Promise<AiPlayer<Master> | undefined> {
-    const saved = await this.onDisk.take(match.id);
-    return saved && new AiPlayer(this.newMaster(match).load(saved.bytes), saved.label);
+    await this.worker.close();
   }
 
   private async rebuild({ place, person }: Caller, match: Playing): Promise<Result<AiPlayer<Master>>> {
     const { rules, rounds } = match;
-    const lesson = lessonFrom((await getIfSound(this.store, memoryKey(person.id, place))) ?? [], rules, rounds);
-    if (lesson.flat().length <= QUICK_LESSON)
-      return ok(new AiPlayer(teach(this.newMaster(match), lesson), rounds, lesson.length > 1));
-    const saved = await this.lessons.run({ place, userId: person.id }, () =>
-      this.worker.run('teachMaster', { rules, lesson }),
+    const lesson = lessonFrom(
+      (await this.store.get(memoryKey(person.id, place)).catch(ignoreDamage)) ?? [],
+      rules,
+      rounds,
     );
-    return saved.ok ? ok(new AiPlayer(this.newMaster(match).load(saved.value), rounds, lesson.length > 1)) : saved;
+    const learn = (): Promise<Master> => teach(new Master({ rules: rulesOf(rules), random: this.random }), lesson);
+    const isQuick = lesson.flat().length <= ROUNDS_AT_A_TIME;
+    const master = isQuick ? ok(await learn()) : await this.lessons.run({ place, userId: person.id }, learn);
+    return master.ok ? ok(new AiPlayer(master.value, rounds, lesson.length > 1)) : master;
   }
 }

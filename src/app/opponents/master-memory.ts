@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import type { Master } from '../../ai/master/master.js';
 import { at, sum } from '../../game/lists.js';
 import type { EndedMatch, Moves } from '../../game/match/match.js';
@@ -8,6 +9,7 @@ import type { Memory } from '../../store/records.js';
 
 const ROUNDS_KEPT = 1000;
 const MATCHES_KEPT = 200;
+export const ROUNDS_AT_A_TIME = 20;
 const LETTERS = 'abcdefghijklmnopqrstuvwxy';
 
 /** A custom ruleset is known by who beats whom, so renaming it loses nothing and editing it starts afresh. */
@@ -40,10 +42,15 @@ export function lessonFrom(memory: Memory, rules: MatchRules, inPlay: readonly M
   return [...earlier, inPlay as Lesson[number]];
 }
 
-export function teach(master: Master, lesson: Lesson): Master {
+/** It pauses often, so that a long lesson holds up no click. */
+export async function teach(master: Master, lesson: Lesson): Promise<Master> {
+  let taught = 0;
   for (const [index, rounds] of lesson.entries()) {
     if (index > 0) master.endMatch();
-    for (const [player, ai] of rounds) master.observe(ai, player);
+    for (const [player, ai] of rounds) {
+      master.observe(ai, player);
+      if (++taught % ROUNDS_AT_A_TIME === 0) await setImmediate();
+    }
   }
   return master;
 }

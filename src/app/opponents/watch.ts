@@ -8,5 +8,6 @@ export const MAX_WATCHED_ROUNDS = 1000;
 
 /** Has two AIs play each other. */
 export async function watch(app: App, caller: Caller, task: BoutTask): Promise<Result<Bout>> {
-  return app.openingRate.take(caller.person.id) ? app.aiPlayers.playBout(caller, task) : refused('too-fast');
+  if (!app.openingRate.take(caller.person.id)) return refused('too-fast');
+  return app.load.unlessBusy(caller.place, () => app.aiPlayers.playBout(caller, task));
 }

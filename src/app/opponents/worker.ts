@@ -2,12 +2,10 @@
 
 import { getPriority, setPriority } from 'node:os';
 import { createOpponent } from '../../ai/create-opponent.js';
-import { Master } from '../../ai/master/master.js';
 import { secureRandom as random } from '../../ai/secure-random.js';
 import type { OpponentName } from '../../game/match/seat.js';
-import { type MatchRules, rulesOf } from '../../game/rules/rulesets.js';
+import { rulesOf } from '../../game/rules/rulesets.js';
 import { type Bout, type BoutTask, playBout } from './bout.js';
-import { type Lesson, teach } from './master-memory.js';
 
 // Clicks come first when the cores are busy. Only Linux applies this to the one thread.
 if (process.platform === 'linux') setPriority(Math.max(getPriority(), 10));
@@ -16,6 +14,3 @@ export function playBuiltInBout(task: BoutTask<OpponentName>): Bout {
   const setup = { rules: rulesOf(task.rules), random };
   return playBout(task, createOpponent(task.names[0], setup), createOpponent(task.names[1], setup));
 }
-
-export const teachMaster = ({ rules, lesson }: { rules: MatchRules; lesson: Lesson }): Uint8Array =>
-  teach(new Master({ rules: rulesOf(rules), random }), lesson).save();

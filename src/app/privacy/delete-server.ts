@@ -1,15 +1,19 @@
 /** Deletes what is stored for a server that removed the bot, and where nobody has played since. */
 
 import { chunks } from '../../game/lists.js';
+import { DAY_MS } from '../../game/time/calendar.js';
 import { BY_PLACE } from '../../store/define-key.js';
 import * as keys from '../../store/keys.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import { Again, defineJob, type JobContext, noValues } from '../jobs/job.js';
-import { cancelEnd } from '../records/restrictions.js';
+import { cancelEnd } from '../records/restrict.js';
+import { ignoreDamage } from '../result.js';
+import { noteJoined } from '../servers/change-server.js';
 import { setupOf } from '../servers/setup.js';
-import { KEEP_AFTER_REMOVAL_MS, noteJoined } from './presence.js';
 import { askForScrub } from './scrub.js';
 
+/** The privacy policy states it. */
+export const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;
 const KEYS_PER_STEP = 500;
 
 /** The keys of every kind that `defineKey` has made, so that a new kind cannot be forgotten. Jobs end by themselves. */
@@ -25,7 +29,10 @@ export const deleteServer = defineJob('delete-server', noValues, deleteIfDue);
 
 async function deleteIfDue({ app, discord, place }: JobContext): Promise<unknown> {
   const { store, jobs, clock } = app;
-  const [{ removedAt }, record] = await Promise.all([setupOf(store, place), getIfSound(store, keys.placeKey(place))]);
+  const [{ removedAt }, record] = await Promise.all([
+    setupOf(store, place),
+    store.get(keys.placeKey(place)).catch(ignoreDamage),
+  ]);
   if (removedAt === undefined) return undefined;
   const games = await store.getMany(
     (await store.list(keys.matchKey.under(place))).map((id) => keys.matchKey(place, id)),

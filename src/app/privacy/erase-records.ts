@@ -12,7 +12,7 @@ import {
   titledKey,
 } from '../../store/keys.js';
 import type { Settlement } from '../../store/records.js';
-import { DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Reader, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
 import { eraseFromTournaments } from '../records/past-tournaments.js';
@@ -39,7 +39,7 @@ const takeRoles = defineJob(
 
 /** If the record of their number is damaged, only the profiles can say which one is theirs. */
 async function numberOf(reader: Reader, place: string, userId: string): Promise<number | undefined> {
-  const number = await tryGet(reader, playerNumberKey(userId, place));
+  const number = await reader.get(playerNumberKey(userId, place)).catch(asDamaged);
   if (number !== DAMAGED) return number;
   for (const numbers of chunks((await reader.list(profileKey.under(place))).map(Number), MATCHES_PER_STEP)) {
     const profiles = await reader.getMany(numbers.map((other) => profileKey(place, other)));
@@ -65,7 +65,7 @@ async function eraseMatches(tx: Transaction, place: string, player: number, indi
       if (!result) return;
       const seats = result.seats.map((seat) => (seat === player ? null : seat));
       const others = seats.flatMap((seat) => (typeof seat === 'number' ? profileKey(place, seat) : []));
-      const isShared = (await Promise.all(others.map((other) => tryGet(tx, other)))).some(Boolean);
+      const isShared = (await Promise.all(others.map((other) => tx.get(other).catch(asDamaged)))).some(Boolean);
       const settlement = withoutRating(result.settlement, result.seats.indexOf(player));
       // Where we do not know who typed the title, it may have been them.
       const title = result.hasTitleKey ? result.title : undefined;
@@ -113,7 +113,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
   await store.transaction(place, async (tx) => {
     const player = known ?? (await numberOf(tx, place, userId));
     await keepRestrictions(tx, app, place, userId, player).catch(ignoreDamage);
-    const { given = [] } = (await getIfSound(tx, givenRolesKey(userId, place))) ?? {};
+    const { given = [] } = (await tx.get(givenRolesKey(userId, place)).catch(ignoreDamage)) ?? {};
     if (given.length > 0) jobs.schedule(tx, takeRoles.at(place, clock.now(), { user: userId, roles: given }));
     for (const key of keysOwnedBy('user-in-place')) tx.delete(key(userId, place));
     if (player === undefined) return;
@@ -126,7 +126,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
       tx.delete(key(place, player));
       for (const rest of await tx.list(key.under(place, player))) tx.delete(key(place, player, rest));
     }
-    const record = await tryGet(tx, placeKey(place));
+    const record = await tx.get(placeKey(place)).catch(asDamaged);
     if (record === DAMAGED) return;
     await noteChange(tx, place, [player]);
     // A board that is stuck would go on showing their name.

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { chunks } from '../../game/lists.js';
-import { type Match, matchOutcome, roundOutcome } from '../../game/match/match.js';
-import type { Mode } from '../../game/match/modes.js';
+import { type Match, roundOutcome } from '../../game/match/match.js';
+import { isGroup, type Mode } from '../../game/match/modes.js';
+import { matchOutcome } from '../../game/match/outcome.js';
 import { FORMER, isUser, optionValueOf, type Seat, seatOf, userIds } from '../../game/match/seat.js';
 import { type MoveCount, moveName } from '../../game/ratings/lifetime-stats.js';
 import { rulesName, rulesOf } from '../../game/rules/rulesets.js';
@@ -18,7 +19,7 @@ import {
   titledKey,
 } from '../../store/keys.js';
 import type { Profile } from '../../store/records.js';
-import { DAMAGED, getIfSound, type Reader, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Reader } from '../../store/store.js';
 import { type ActiveGame, gameKey, isMatch } from '../active-games/games.js';
 import type { App } from '../app.js';
 import type { Requester } from '../jobs/fair-queue.js';
@@ -27,7 +28,7 @@ import { matchesAt, type PastMatch } from '../records/history.js';
 import { tournamentsToExport } from '../records/past-tournaments.js';
 import { restrictionsToExport } from '../records/restrictions.js';
 import { standingsToExport } from '../records/standings.js';
-import type { Result } from '../result.js';
+import { ignoreDamage, type Result } from '../result.js';
 import { gamesOf, placesOf } from './user-data.js';
 
 /** An export reads this many matches and then pauses, so that other people's clicks do not wait for it. */
@@ -71,7 +72,7 @@ function describe(match: Match, place: string, seat: number): object {
     .filter((round) => round[seat])
     .map((round) => ({
       own: round[seat],
-      ...(match.mode.kind === 'party' ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
+      ...(isGroup(match) ? { others: round.toSpliced(seat, 1) } : { other: round[1 - seat] }),
       outcome: roundOutcome(rulesOf(match.rules), round, seat),
     }));
   const { id, mode, title, firstTo, pace } = match;
@@ -134,8 +135,8 @@ function movesByName(moves: readonly MoveCount[]): [name: string, count: number]
 /** Each record is read by itself, so that a damaged one takes no other out of the export. */
 async function recordsOf(reader: Reader, place: string, number: number): Promise<object> {
   const [profile, standing] = await Promise.all([
-    tryGet(reader, profileKey(place, number)),
-    tryGet(reader, seasonStatsKey(place, number)),
+    reader.get(profileKey(place, number)).catch(asDamaged),
+    reader.get(seasonStatsKey(place, number)).catch(asDamaged),
   ]);
   const { person, career }: Partial<Profile> = profile === DAMAGED ? {} : (profile ?? {});
   const rivals = (await reader.list(rivalryKey.under(place, number))).map(Number);
@@ -173,7 +174,7 @@ async function declaredFields(reader: Reader, owner: 'user' | 'user-in-place', .
   for (const key of keysOwnedBy(owner)) {
     const { ownership } = key;
     const fieldsOf = 'export' in ownership && typeof ownership.export === 'function' && ownership.export;
-    const record = fieldsOf && (await getIfSound(reader, key(...parts)));
+    const record = fieldsOf && (await reader.get(key(...parts)).catch(ignoreDamage));
     if (record) Object.assign(fields, fieldsOf(record));
   }
   return fields;
@@ -200,7 +201,7 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     matches: [],
   };
   for (const place of await placesOf(store, userId)) {
-    const player = await tryGet(store, playerNumberKey(userId, place));
+    const player = await store.get(playerNumberKey(userId, place)).catch(asDamaged);
     const titled = await store.getMany(
       (await store.list(titledKey.under(userId, place))).map((id) => resultKey(place, id)),
     );
@@ -223,4 +224,4 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
 
 /** Everything held on a user, in every place. `pack` runs in their turn too, as packing a large export is slow. */
 export const exportData = <T>(app: App, by: Requester, pack: (data: Export) => Promise<T>): Promise<Result<T>> =>
-  app.exports.run(by, async () => pack(await collect(app, by.userId)));
+  app.load.unlessBusy(by.place, () => app.exports.run(by, async () => pack(await collect(app, by.userId))));

@@ -9,10 +9,12 @@ import {
   rivalryKey,
   seasonStatsKey,
 } from '../../store/keys.js';
-import { DAMAGED, getIfSound, type Transaction, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { readPlace } from '../records/place.js';
-import { ANYWHERE, deleteRestriction, hashIfSound, setRestriction } from '../records/restrictions.js';
+import { setRestriction } from '../records/restrict.js';
+import { ANYWHERE, deleteRestriction, hashIfSound } from '../records/restrictions.js';
+import { ignoreDamage } from '../result.js';
 
 const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;
 
@@ -20,7 +22,7 @@ const midnight = ({ clock }: App): number => (utcDay(clock.now()) + 1) * DAY_MS;
 async function takeNameOffBan(tx: Transaction, place: string, userId: string, ownHash?: string): Promise<void> {
   for (const hash of ownHash ? [ownHash] : await tx.list(restrictionIndexKey.under(place, 'ban'))) {
     const key = restrictionKey(hash, place, 'ban');
-    const ban = await tryGet(tx, key);
+    const ban = await tx.get(key).catch(asDamaged);
     // A damaged ban is not enforced, and deleting it is the only way to take their name out.
     if (ban === DAMAGED && ownHash) deleteRestriction(tx, place, hash, 'ban');
     else if (ban !== DAMAGED && ban?.person?.id === userId) tx.set(key, { until: ban.until });
@@ -38,7 +40,10 @@ export async function keepRestrictions(
   const hash = await hashIfSound(tx, userId);
   await takeNameOffBan(tx, place, userId, hash);
   if (!hash || player === undefined) return;
-  const [stats, { season }] = await Promise.all([getIfSound(tx, seasonStatsKey(place, player)), readPlace(tx, place)]);
+  const [stats, { season }] = await Promise.all([
+    tx.get(seasonStatsKey(place, player)).catch(ignoreDamage),
+    readPlace(tx, place),
+  ]);
   if (stats?.removed && stats.season === season) await setRestriction(tx, app.jobs, place, hash, 'removed', { season });
 
   const rivals = (await tx.list(rivalryKey.under(place, player))).map(Number);
@@ -46,7 +51,7 @@ export async function keepRestrictions(
     await tx.getMany(rivals.map((rival) => rivalryKey(place, player, rival)))
   ).entries()) {
     if (rivalry?.day !== utcDay(app.clock.now()) || rivalry.countedOnDay === 0) continue;
-    const other = await getIfSound(tx, profileKey(place, rivals[index] ?? -1));
+    const other = await tx.get(profileKey(place, rivals[index] ?? -1)).catch(ignoreDamage);
     const restriction = { until: midnight(app), count: rivalry.countedOnDay };
     if (other)
       await setRestriction(tx, app.jobs, place, hash, `played-${await hashIfSound(tx, other.person.id)}`, restriction);
@@ -55,7 +60,7 @@ export async function keepRestrictions(
 
 export const keepPuzzleAttempt = (app: App, userId: string): Promise<void> =>
   app.store.transaction(ANYWHERE, async (tx) => {
-    const [hash, attempt] = await Promise.all([hashIfSound(tx, userId), getIfSound(tx, dailyKey(userId))]);
+    const [hash, attempt] = await Promise.all([hashIfSound(tx, userId), tx.get(dailyKey(userId)).catch(ignoreDamage)]);
     if (hash && attempt?.day === utcDay(app.clock.now()))
       await setRestriction(tx, app.jobs, ANYWHERE, hash, 'puzzle', { until: midnight(app) });
   });

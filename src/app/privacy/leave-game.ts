@@ -1,7 +1,7 @@
 import type { Action } from '../../game/match/advance.js';
 import { FORMER, isUser, type Seat, seatOf } from '../../game/match/seat.js';
 import { isUnderway } from '../../game/tournament/tournament.js';
-import { DAMAGED, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED } from '../../store/store.js';
 import {
   type ActiveGame,
   changeGames,
@@ -64,7 +64,7 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
 export async function leaveGame(app: App, ref: Ref, userId: string, givesUp = true): Promise<ActiveGame[]> {
   try {
     const result = await changeGames(app, ref.place, async (tx) => {
-      const game = await tryGet(tx, gameKey(ref));
+      const game = await tx.get(gameKey(ref)).catch(asDamaged);
       tx.delete(userGameKey(userId, ref));
       if (game === DAMAGED) {
         // Nobody can play it, and deleting it is the only way to take their name out.

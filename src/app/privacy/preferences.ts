@@ -1,7 +1,8 @@
 import { ownPlace } from '../../store/define-key.js';
 import { preferencesKey, settingsKey } from '../../store/keys.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import type { App } from '../app.js';
+import { ignoreDamage } from '../result.js';
 
 interface Preferences {
   challenges: boolean;
@@ -9,7 +10,7 @@ interface Preferences {
 }
 
 export const preferencesOf = async (reader: Reader, userId: string): Promise<Preferences> =>
-  (await getIfSound(reader, preferencesKey(userId))) ?? { challenges: true };
+  (await reader.get(preferencesKey(userId)).catch(ignoreDamage)) ?? { challenges: true };
 
 /** Someone who has changed nothing has no record. */
 export function changePreferences(

@@ -1,30 +1,15 @@
 /** Which servers the bot is in, and what happens when it is removed from one. */
 
-import { DAY_MS } from '../../game/time/calendar.js';
 import { isUnderway } from '../../game/tournament/tournament.js';
 import { META } from '../../store/define-key.js';
 import { presenceKey, tournamentKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import { changeGames } from '../active-games/games.js';
 import type { App } from '../app.js';
 import { ignoreDamage, ok } from '../result.js';
-import { saveSetup, scheduleServerJobs, setupOf } from '../servers/setup.js';
-import { callOff } from '../tournaments/tournaments.js';
-import { deleteServer } from './delete-server.js';
-
-/** The privacy policy states it. */
-export const KEEP_AFTER_REMOVAL_MS = 30 * DAY_MS;
-
-export async function noteJoined(app: App, place: string): Promise<void> {
-  const { store } = app;
-  if (!(await getIfSound(store, presenceKey(place))))
-    await store.transaction(META, async (tx) => tx.set(presenceKey(place), true));
-  if ((await setupOf(store, place)).removedAt === undefined) return;
-  await store.transaction(place, async (tx) => {
-    await saveSetup(tx, place, { ...(await setupOf(tx, place)), removedAt: undefined });
-    await scheduleServerJobs(tx, app, place);
-  });
-}
+import { noteJoined } from '../servers/change-server.js';
+import { saveSetup, setupOf } from '../servers/setup.js';
+import { callOff } from '../tournaments/closing.js';
+import { deleteServer, KEEP_AFTER_REMOVAL_MS } from './delete-server.js';
 
 /** The server's jobs see `removedAt`, and stop. Duels go on, since they need no bot. */
 export async function noteRemoved(app: App, place: string): Promise<void> {

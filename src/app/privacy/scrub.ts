@@ -2,9 +2,9 @@
 
 import { META } from '../../store/define-key.js';
 import { scrubbedAtKey, unscrubbedKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { Again, defineJob, noValues } from '../jobs/job.js';
+import { ignoreDamage } from '../result.js';
 
 /** However often people erase their data, scrubs are at least this far apart. The privacy policy states it. */
 export const SCRUB_EVERY_MS = 10 * 60_000;
@@ -14,7 +14,7 @@ const scrub = defineJob('scrub', noValues, ({ app }) => scrubIfDue(app));
 /** Notes that there is something to scrub, and leaves a job that sees to it. */
 export function askForScrub({ store, jobs, clock }: App): Promise<void> {
   return store.transaction(META, async (tx) => {
-    tx.set(unscrubbedKey, ((await getIfSound(tx, unscrubbedKey)) ?? 0) + 1);
+    tx.set(unscrubbedKey, ((await tx.get(unscrubbedKey).catch(ignoreDamage)) ?? 0) + 1);
     const dueAt = Math.ceil(clock.now() / 60_000) * 60_000 + 5000;
     jobs.schedule(tx, scrub.at(META, dueAt, {}));
   });

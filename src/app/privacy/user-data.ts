@@ -1,7 +1,8 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
 
 import { keysOwnedBy, namedKey, playingKey, titledKey } from '../../store/keys.js';
-import { type Reader, tryGet } from '../../store/store.js';
+import { asDamaged, type Reader } from '../../store/store.js';
+import { matchIdIn } from '../active-games/games.js';
 import { refNamed } from '../active-games/outbox.js';
 import type { Ref } from '../discord.js';
 
@@ -15,7 +16,7 @@ export async function placesOf(reader: Reader, userId: string): Promise<string[]
 /** The stored games that name the user, with tournaments before matches. */
 export async function gamesOf(reader: Reader, userId: string): Promise<Ref[]> {
   const refs = (await reader.list(playingKey.under(userId))).map(refNamed);
-  const isTournament = ({ id }: Ref): number => Number(id.startsWith('venue/'));
+  const isTournament = (ref: Ref): number => Number(matchIdIn(ref) === undefined);
   return refs.sort((a, b) => isTournament(b) - isTournament(a));
 }
 
@@ -24,7 +25,7 @@ export async function hasData(reader: Reader, userId: string): Promise<boolean> 
     gamesOf(reader, userId),
     placesOf(reader, userId),
     reader.list(namedKey.under(userId)),
-    ...keysOwnedBy('user').map((key) => tryGet(reader, key(userId))),
+    ...keysOwnedBy('user').map((key) => reader.get(key(userId)).catch(asDamaged)),
   ]);
   return found.flat().some(Boolean);
 }

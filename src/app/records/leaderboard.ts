@@ -2,9 +2,8 @@ import type { Entry } from '../../game/ratings/ranking.js';
 import { type BoardName, canWinMedal, hasPeriods, outlastsSeasons } from '../../game/ratings/season-stats.js';
 import type { Period } from '../../game/time/calendar.js';
 import { playerNumberKey, profileKey, seasonKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { readPlace } from './place.js';
 
 export const BOARD_PAGE = 10;
@@ -45,7 +44,7 @@ export async function boardPage(
 ): Promise<Result<BoardPage>> {
   const period = hasPeriods(board) ? asked : 'all';
   const [own, boards] = await Promise.all([
-    person && getIfSound(app.store, playerNumberKey(person.id, place)),
+    person && app.store.get(playerNumberKey(person.id, place)).catch(ignoreDamage),
     app.boards.of(place),
   ]);
   const ranking = boards.ranking(board, period, app.clock.now());

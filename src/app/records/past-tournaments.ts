@@ -7,9 +7,9 @@ import { placeOf } from '../../game/tournament/standings.js';
 import type { Tournament } from '../../game/tournament/tournament.js';
 import { enteredKey, hostedKey, pastTournamentKey, profileKey } from '../../store/keys.js';
 import type { PastTournament } from '../../store/records.js';
-import { getIfSound, type Reader, type Transaction } from '../../store/store.js';
+import type { Reader, Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
-import type { Result } from '../result.js';
+import { ignoreDamage, type Result } from '../result.js';
 import { HISTORY_PAGE } from './history.js';
 import { readPlace } from './place.js';
 import { findOrAddPlayers, findPlayer, type Player, savePlayers } from './players.js';
@@ -80,7 +80,7 @@ async function read(
     const seatOfPlayer = async (player: number | null, entrant: number): Promise<Seat> =>
       (player !== null &&
         (whose === 'all' || entrant === tournament.champion) &&
-        (await getIfSound(reader, profileKey(place, player)))?.person) ||
+        (await reader.get(profileKey(place, player)).catch(ignoreDamage))?.person) ||
       FORMER;
     return {
       ...past,
@@ -156,7 +156,7 @@ export async function eraseFromTournaments(tx: Transaction, place: string, playe
   const { all, hosted } = await numbersOf(tx, place, player);
   for (const number of all) {
     const key = pastTournamentKey(place, number);
-    const past = await getIfSound(tx, key);
+    const past = await tx.get(key).catch(ignoreDamage);
     const words = hosted.includes(number) && { title: undefined, prize: undefined };
     // A damaged record cannot be edited, so it goes if it holds their words.
     if (!past && words) tx.delete(key);

@@ -3,9 +3,18 @@ import { type LifetimeStats, NO_STATS } from '../../game/ratings/lifetime-stats.
 import { NEW_RATING } from '../../game/ratings/rating.js';
 import { inSeason, type SeasonStats } from '../../game/ratings/season-stats.js';
 import { ladderScore } from '../../game/solo/ladder.js';
-import { ladderKey, placeKey, playerNumberKey, profileKey, rivalryKey, seasonStatsKey } from '../../store/keys.js';
+import {
+  dailyKey,
+  ladderKey,
+  placeKey,
+  playerNumberKey,
+  profileKey,
+  rivalryKey,
+  seasonStatsKey,
+} from '../../store/keys.js';
 import type { Place, Rivalry } from '../../store/records.js';
-import { asDamaged, DAMAGED, getIfSound, type Reader, type Transaction, tryGet } from '../../store/store.js';
+import { asDamaged, DAMAGED, type Reader, type Transaction } from '../../store/store.js';
+import { ignoreDamage } from '../result.js';
 import { noteChange, readPlace } from './place.js';
 import { applyRestrictions, hashIn } from './restrictions.js';
 
@@ -28,13 +37,26 @@ export async function findPlayer(reader: Reader, place: string, userId: string):
   if (number === undefined) return undefined;
   const [profile, stats] = await Promise.all([
     reader.get(profileKey(place, number)),
-    tryGet(reader, seasonStatsKey(place, number)),
+    reader.get(seasonStatsKey(place, number)).catch(asDamaged),
   ]);
   if (!profile) return undefined;
   const { person, career } = profile;
   const isSeasonDamaged = stats === DAMAGED;
   const current = inSeason(isSeasonDamaged ? undefined : stats, season, person.name);
   return { number, person, lifetime: career, season: current, isSeasonDamaged };
+}
+
+/** Reads in two queries all that opening or ending a match asks about these people. */
+export async function prefetchPlayers(tx: Transaction, place: string, seats: readonly Seat[]): Promise<void> {
+  const users = userIds(seats);
+  const numberKeys = users.map((id) => playerNumberKey(id, place));
+  const numbers = (await tx.getMany(numberKeys)).filter((number) => number !== undefined);
+  const [first = -1, second] = numbers;
+  await tx.prefetch([
+    ...users.flatMap((id) => [ladderKey(id), dailyKey(id)]),
+    ...numbers.flatMap((number) => [profileKey(place, number), seasonStatsKey(place, number)]),
+    ...(second === undefined ? [] : [rivalryKey(place, first, second), rivalryKey(place, second, first)]),
+  ]);
 }
 
 /** For callers that must go on without a player whose number or profile is damaged. */
@@ -76,8 +98,14 @@ export async function findOrAddPlayers(
     return { lifetime: NO_STATS, ...known, number, person, season };
   });
   tx.set(placeKey(place), record);
-  for (const [index, player] of record.hasHolds ? players.entries() : [])
-    if (player && !found[index]) await applyRestrictions(tx, place, player.person, player.season);
+  for (const [index, player] of record.hasHolds ? players.entries() : []) {
+    if (!player || found[index]) continue;
+    // Their restrictions cannot be read, so nothing is recorded for them, and the match still ends.
+    const applied = await applyRestrictions(tx, place, player.person, player.season).catch(asDamaged);
+    if (applied !== DAMAGED) continue;
+    tx.delete(playerNumberKey(player.person.id, place));
+    players[index] = undefined;
+  }
   return players;
 }
 
@@ -102,5 +130,7 @@ export async function rivalryBetween(
   people: readonly Seat[],
 ): Promise<Rivalry | undefined> {
   const [first, second] = await reader.getMany(userIds(people).map((id) => playerNumberKey(id, place)));
-  return first === undefined || second === undefined ? undefined : getIfSound(reader, rivalryKey(place, first, second));
+  return first === undefined || second === undefined
+    ? undefined
+    : reader.get(rivalryKey(place, first, second)).catch(ignoreDamage);
 }

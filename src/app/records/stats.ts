@@ -7,9 +7,8 @@ import { type Run, runOn } from '../../game/solo/puzzle.js';
 import { utcDay } from '../../game/time/calendar.js';
 import { dailyKey, ladderKey, playerNumberKey, rivalryKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
-import { getIfSound } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { findPlayer } from './players.js';
 
 export interface Stats {
@@ -36,12 +35,13 @@ export function finishedRun(attempt: DailyAttempt | undefined): Run | undefined 
 export async function statsOf(app: App, { place, person }: Caller, about: Person): Promise<Result<Stats>> {
   const [player, own, ladder, attempt] = await Promise.all([
     findPlayer(app.store, place, about.id),
-    getIfSound(app.store, playerNumberKey(person.id, place)),
-    getIfSound(app.store, ladderKey(about.id)),
-    getIfSound(app.store, dailyKey(about.id)),
+    app.store.get(playerNumberKey(person.id, place)).catch(ignoreDamage),
+    app.store.get(ladderKey(about.id)).catch(ignoreDamage),
+    app.store.get(dailyKey(about.id)).catch(ignoreDamage),
   ]);
   if (!player) return refused('no-record');
-  const rivalry = own === undefined ? undefined : await getIfSound(app.store, rivalryKey(place, own, player.number));
+  const rivalry =
+    own === undefined ? undefined : await app.store.get(rivalryKey(place, own, player.number)).catch(ignoreDamage);
   const { habits: _habits, ...lifetime } = player.lifetime;
   const stats = {
     person: about,

@@ -4,8 +4,8 @@ import { chunks } from '../../game/lists.js';
 import { MODE_KINDS, type ModeKind } from '../../game/match/modes.js';
 import { DAY_MS } from '../../game/time/calendar.js';
 import { placeKey, profileKey, resultKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
+import { ignoreDamage } from '../result.js';
 
 const DAYS = { day: 1, week: 7, month: 30 };
 const RESULTS_PER_STEP = 1000;
@@ -30,7 +30,7 @@ export async function usageOf({ store, clock }: App): Promise<Usage> {
     matches: Object.fromEntries(MODE_KINDS.map((kind) => [kind, 0])) as Use['matches'],
   }));
   for (const place of await store.list(placeKey.under())) {
-    const { playedAt = now } = (await getIfSound(store, placeKey(place))) ?? {};
+    const { playedAt = now } = (await store.get(placeKey(place)).catch(ignoreDamage)) ?? {};
     if (playedAt < now - DAYS.month * DAY_MS) continue;
     const numbers = (await store.list(profileKey.under(place))).map(Number);
     const profiles = await store.getMany(numbers.map((number) => profileKey(place, number)));

@@ -5,13 +5,14 @@ import { ok } from '../../game/result.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { META } from '../../store/define-key.js';
 import { puzzleDayKey } from '../../store/keys.js';
-import { getIfSound, type Transaction } from '../../store/store.js';
+import type { Transaction } from '../../store/store.js';
 import { changeGames } from '../active-games/games.js';
 import { addPost } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
 import type { App } from '../app.js';
 import { defineJob, type JobKind, noValues } from '../jobs/job.js';
 import { readPlace } from '../records/place.js';
+import { ignoreDamage } from '../result.js';
 import { saveSetup, setupOf } from './setup.js';
 
 const BEST_SHOWN = 5;
@@ -28,7 +29,7 @@ const results = z.object({
 const noteSpoiled = defineJob('note-spoiled', results.pick({ day: true }), ({ app }, { day }) =>
   app.store.transaction(META, async (tx) => {
     const key = puzzleDayKey('spoiled');
-    tx.set(key, Math.max(day, (await getIfSound(tx, key)) ?? 0));
+    tx.set(key, Math.max(day, (await tx.get(key).catch(ignoreDamage)) ?? 0));
   }),
 );
 

@@ -4,7 +4,8 @@ import type { App } from '../app.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import { refreshLiveBoards } from '../records/followers.js';
 import { ok, type Result, refused } from '../result.js';
-import { changeSetup, type LiveBoard, saveSetup, scheduleServerJobs, setupOf } from './setup.js';
+import { scheduleServerJobs } from './seasons.js';
+import { changeSetup, type LiveBoard, saveSetup, setupOf } from './setup.js';
 
 export const LIVE_BOARDS_PER_PLACE = 3;
 const EDIT_EVERY_MS = 60_000;

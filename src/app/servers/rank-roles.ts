@@ -4,10 +4,10 @@ import { inSeason } from '../../game/ratings/season-stats.js';
 import { type Rank, tierOf } from '../../game/ratings/tiers.js';
 import { givenRolesKey, playerNumberKey, profileKey, seasonStatsKey } from '../../store/keys.js';
 import type { GivenRoles } from '../../store/server-records.js';
-import { getIfSound } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import { readPlace } from '../records/place.js';
+import { ignoreDamage } from '../result.js';
 import { checkAllRoles, type RoleLink, saveSetup, scheduleRoleStep, setupOf } from './setup.js';
 
 export interface Holder extends GivenRoles {
@@ -18,8 +18,8 @@ export interface Holder extends GivenRoles {
 export async function holderOf({ store }: App, place: string, number: number): Promise<Holder | undefined> {
   const [record, profile, stored] = await Promise.all([
     readPlace(store, place),
-    getIfSound(store, profileKey(place, number)),
-    getIfSound(store, seasonStatsKey(place, number)),
+    store.get(profileKey(place, number)).catch(ignoreDamage),
+    store.get(seasonStatsKey(place, number)).catch(ignoreDamage),
   ]);
   if (!profile) return undefined;
   const { rating, removed, banned } = inSeason(stored, record.season, '');
@@ -30,7 +30,7 @@ export async function holderOf({ store }: App, place: string, number: number): P
   ];
   const userId = profile.person.id;
   const ranks = removed || banned ? [] : held.filter((rank): rank is Rank => !!rank);
-  return { userId, ranks, given: [], ...(await getIfSound(store, givenRolesKey(userId, place))) };
+  return { userId, ranks, given: [], ...(await store.get(givenRolesKey(userId, place)).catch(ignoreDamage)) };
 }
 
 /** Gives false, and stores nothing, for someone who has erased their data meanwhile. */
@@ -41,9 +41,9 @@ export const noteRoles = (
   change: (old: GivenRoles) => GivenRoles,
 ): Promise<boolean> =>
   store.transaction(place, async (tx) => {
-    if ((await getIfSound(tx, playerNumberKey(userId, place))) === undefined) return false;
+    if ((await tx.get(playerNumberKey(userId, place)).catch(ignoreDamage)) === undefined) return false;
     const key = givenRolesKey(userId, place);
-    tx.set(key, change((await getIfSound(tx, key)) ?? { given: [] }));
+    tx.set(key, change((await tx.get(key)) ?? { given: [] }));
     return true;
   });
 

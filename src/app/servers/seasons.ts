@@ -3,20 +3,22 @@ import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/ratings/season-
 import { DAY_MS, seasonEnd } from '../../game/time/calendar.js';
 import { profileKey, restrictionIndexKey, seasonKey } from '../../store/keys.js';
 import type { PastSeason } from '../../store/records.js';
-import { getIfSound, type Transaction } from '../../store/store.js';
+import type { Transaction } from '../../store/store.js';
 import { changeGames } from '../active-games/games.js';
 import { addPost } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
 import type { App, Caller } from '../app.js';
 import { defineJob, noValues } from '../jobs/job.js';
 import type { PlaceBoards } from '../records/boards.js';
+import { refreshLiveBoards } from '../records/followers.js';
 import { BOARD_PAGE } from '../records/leaderboard.js';
 import { changePlace, readPlace } from '../records/place.js';
 import { findPlayer, savePlayers } from '../records/players.js';
 import { deleteRestriction, hashIn, restrictionOn } from '../records/restrictions.js';
 import { saveStandings, standingsAt } from '../records/standings.js';
-import { ok, type Result, refused } from '../result.js';
-import { scheduleServerJobs, setupOf } from './setup.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
+import { scheduleDailyPost } from './daily-post.js';
+import { checkAllRoles, setupOf } from './setup.js';
 
 export const currentSeason = async (app: App, place: string): Promise<number> =>
   (await readPlace(app.store, place)).season;
@@ -46,7 +48,7 @@ async function crown(tx: Transaction, place: string, season: number, past: PastS
   const champions =
     past.boards[decidingBoard(past)]?.filter(({ rank }) => rank === 1).map(({ player }) => player) ?? [];
   for (const number of champions) {
-    const profile = await getIfSound(tx, profileKey(place, number));
+    const profile = await tx.get(profileKey(place, number)).catch(ignoreDamage);
     const seasonsWon = [...(profile?.career.seasonsWon ?? []), season];
     if (profile) tx.set(profileKey(place, number), { ...profile, career: { ...profile.career, seasonsWon } });
   }
@@ -106,7 +108,7 @@ export const endSeasonOnTime = defineJob('end-season', noValues, async ({ app, p
 });
 
 export const pastSeason = ({ store }: App, place: string, season: number): Promise<PastSeason | undefined> =>
-  getIfSound(store, seasonKey(place, season));
+  store.get(seasonKey(place, season)).catch(ignoreDamage);
 
 export const seasonPost = definePost('season', z.object({ season: z.number() }), {
   lifeMs: 7 * DAY_MS,
@@ -125,4 +127,13 @@ export function setRemoved(app: App, place: string, userId: string, removed: boo
     await savePlayers(tx, place, [{ ...player, season: { ...player.season, removed } }]);
     return ok(undefined);
   });
+}
+
+/** Schedules whatever a server has turned on. Call it when a season begins, and when the bot comes back. */
+export async function scheduleServerJobs(tx: Transaction, app: App, place: string): Promise<void> {
+  const { endsAt, hasLiveBoards, hasRoles } = await readPlace(tx, place);
+  if (endsAt) app.jobs.schedule(tx, endSeasonOnTime.at(place, endsAt, {}));
+  if (hasLiveBoards) app.jobs.schedule(tx, refreshLiveBoards.at(place, app.clock.now(), {}));
+  if (hasRoles) await checkAllRoles(tx, app, place);
+  if ((await setupOf(tx, place)).dailyPost) scheduleDailyPost(tx, app, place);
 }

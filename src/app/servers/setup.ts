@@ -1,18 +1,11 @@
 /** What a server's admins have asked the bot to do by itself. */
 
-import { type SeasonLength, seasonEnd, utcDay } from '../../game/time/calendar.js';
-import { outboxKey, setupKey } from '../../store/keys.js';
+import { setupKey } from '../../store/keys.js';
 import type { ServerSetup } from '../../store/server-records.js';
 import type { Reader, Transaction } from '../../store/store.js';
-import { changeGames } from '../active-games/games.js';
-import { wakeOutbox } from '../active-games/outbox.js';
 import type { App } from '../app.js';
 import { defineJob, noValues } from '../jobs/job.js';
-import { refreshLiveBoards } from '../records/followers.js';
-import { changePlace, readPlace } from '../records/place.js';
-import { ok } from '../result.js';
-import { scheduleDailyPost } from './daily-post.js';
-import { endSeasonOnTime } from './seasons.js';
+import { changePlace } from '../records/place.js';
 
 export type { ChannelProblem, LiveBoard, RoleLink, ServerSetup } from '../../store/server-records.js';
 
@@ -50,47 +43,3 @@ export async function checkAllRoles(tx: Transaction, app: App, place: string): P
   tx.set(setupKey(place), { ...setup, rolePass: { id: (setup.rolePass?.id ?? 0) + 1, from: 0 } });
   scheduleRoleStep(tx, app, place);
 }
-
-/** Schedules whatever a server has turned on. Call it when a season begins, and when the bot comes back. */
-export async function scheduleServerJobs(tx: Transaction, app: App, place: string): Promise<void> {
-  const { endsAt, hasLiveBoards, hasRoles } = await readPlace(tx, place);
-  if (endsAt) app.jobs.schedule(tx, endSeasonOnTime.at(place, endsAt, {}));
-  if (hasLiveBoards) app.jobs.schedule(tx, refreshLiveBoards.at(place, app.clock.now(), {}));
-  if (hasRoles) await checkAllRoles(tx, app, place);
-  if ((await setupOf(tx, place)).dailyPost) scheduleDailyPost(tx, app, place);
-}
-
-export interface ServerChanges {
-  seasons?: SeasonLength;
-  channelId?: string;
-  /** What Discord says the server speaks, which a job has no interaction to learn from. */
-  language?: string;
-  minAccountDays?: number;
-  dailyPost?: boolean;
-}
-
-export const changeServer = (
-  app: App,
-  place: string,
-  { seasons, channelId, language, minAccountDays, dailyPost }: ServerChanges,
-): Promise<unknown> =>
-  changeGames(app, place, async (tx) => {
-    const old = await setupOf(tx, place);
-    if (seasons || channelId || dailyPost !== undefined)
-      await saveSetup(tx, place, {
-        ...old,
-        seasons: seasons ?? old.seasons,
-        announcements: channelId ? { channelId, language } : old.announcements,
-        dailyPost: dailyPost === false ? undefined : (old.dailyPost ?? (dailyPost && { day: utcDay(tx.now) - 1 })),
-      });
-    if (dailyPost) scheduleDailyPost(tx, app, place);
-    for (const kind of channelId ? ['season', 'daily'] : [])
-      for (const id of await tx.list(outboxKey.under(place, kind)))
-        await wakeOutbox(tx, { place, id: `${kind}/${id}` }, channelId);
-    if (minAccountDays !== undefined) await changePlace(tx, place, { minAccountDays });
-    if (seasons && seasons !== old.seasons) {
-      await changePlace(tx, place, { endsAt: seasonEnd(seasons, tx.now) });
-      await scheduleServerJobs(tx, app, place);
-    }
-    return ok(undefined);
-  });

@@ -7,9 +7,9 @@ import type { Winner } from '../../game/rules/ruleset-verbs.js';
 import { BUILT_IN_NAMES, type CustomRuleset, isBuiltIn, type MatchRules } from '../../game/rules/rulesets.js';
 import { draftKey, rulesetKey, settingsKey } from '../../store/keys.js';
 import type { Draft } from '../../store/records.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 
 export type { Draft };
 
@@ -30,7 +30,7 @@ async function rulesetsIn(reader: Reader, place: string): Promise<CustomRuleset[
 export async function findRules(reader: Reader, place: string, name: string): Promise<Result<MatchRules>> {
   const spelt = spelling(name);
   if (isBuiltIn(spelt)) return ok(spelt);
-  const custom = await getIfSound(reader, rulesetKey(place, slotOf(name)));
+  const custom = await reader.get(rulesetKey(place, slotOf(name))).catch(ignoreDamage);
   const found =
     custom ?? (await rulesetsIn(reader, place)).find((other) => foldName(spelling(other.name)) === foldName(spelt));
   return found ? ok({ name: found.name, moves: found.moves }) : refused('unknown-rules');
@@ -78,11 +78,11 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
     if (!replaced && !began && slots.length >= RULESETS_PER_PLACE) return { refusal: 'too-many-rulesets' };
     if ('doubts' in checked) return { doubts: checked.doubts, draftId: draftId(draft) };
     if (replaced && began !== slotOf(name) && !isConfirmed) {
-      const old = await getIfSound(tx, rulesetKey(place, slotOf(name)));
+      const old = await tx.get(rulesetKey(place, slotOf(name))).catch(ignoreDamage);
       return { wouldReplace: old?.name ?? name, draftId: draftId(draft) };
     }
-    const oldName = began && (await getIfSound(tx, rulesetKey(place, began)))?.name;
-    const settings = await getIfSound(tx, settingsKey(place));
+    const oldName = began && (await tx.get(rulesetKey(place, began)).catch(ignoreDamage))?.name;
+    const settings = await tx.get(settingsKey(place)).catch(ignoreDamage);
     if (began) tx.delete(rulesetKey(place, began));
     if (settings && slotOf(settings.rules) === began) tx.set(settingsKey(place), { ...settings, rules: name });
     const rules = { name, moves: checked.rules.moves };
@@ -93,7 +93,7 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
 }
 
 export const draftOf = (app: App, { place, person }: Caller): Promise<Draft | undefined> =>
-  getIfSound(app.store, draftKey(person.id, place));
+  app.store.get(draftKey(person.id, place)).catch(ignoreDamage);
 
 /** Saves the caller's draft over the ruleset of its name, if it is still the draft that they were asked about. */
 export async function confirmDraft(app: App, caller: Caller, id: string): Promise<Result<Added>> {
@@ -130,7 +130,7 @@ export function removeRules(
     if (isBuiltIn(rules.value)) return refused('built-in-rules');
     const slot = slotOf(rules.value.name);
     tx.delete(rulesetKey(place, slot));
-    const settings = await getIfSound(tx, settingsKey(place));
+    const settings = await tx.get(settingsKey(place)).catch(ignoreDamage);
     const wasDefault = settings !== undefined && slotOf(settings.rules) === slot;
     if (wasDefault) tx.set(settingsKey(place), { ...settings, rules: 'classic' });
     return ok({ name: rules.value.name, wasDefault });

@@ -1,11 +1,11 @@
-import { type MatchTerms, type Pace, SLOW } from '../../game/match/match.js';
+import { type MatchTerms, type Pace, SLOW, type Terms } from '../../game/match/match.js';
 import type { ChosenAi } from '../../game/match/seat.js';
 import { rulesName } from '../../game/rules/rulesets.js';
 import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
-import { getIfSound, type Reader } from '../../store/store.js';
+import type { Reader } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ok, type Result } from '../result.js';
+import { ignoreDamage, ok, type Result } from '../result.js';
 import { findRules } from './custom-rules.js';
 
 export type { Settings };
@@ -16,7 +16,7 @@ export const NO_TIME_ZONE = 'none';
 const DEFAULT_SETTINGS: Settings = { firstTo: 2, ai: 'mix', pickSeconds: 120, rules: 'classic' };
 
 export const settingsOf = async (reader: Reader, place: string): Promise<Settings> =>
-  (await getIfSound(reader, settingsKey(place))) ?? DEFAULT_SETTINGS;
+  (await reader.get(settingsKey(place)).catch(ignoreDamage)) ?? DEFAULT_SETTINGS;
 
 /** What a command may choose. The place's settings fill in the rest. */
 export interface Choices {
@@ -30,7 +30,7 @@ export interface Choices {
   ignored?: string[];
 }
 
-export interface Chosen extends Omit<MatchTerms, 'id' | 'mode'>, Pick<Choices, 'find'> {
+export interface Chosen extends Terms, Pick<Choices, 'find'> {
   ai: ChosenAi;
   ignored?: string[];
 }

@@ -2,10 +2,9 @@ import { type EndedMatch, leadOf } from '../../game/match/match.js';
 import type { NextStep } from '../../game/match/next-step.js';
 import { PUZZLE_ROUNDS, type Puzzle, runOn } from '../../game/solo/puzzle.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
-import { META, ownPlace } from '../../store/define-key.js';
-import { dailyKey, playerNumberKey, puzzleDayKey, secretKey } from '../../store/keys.js';
+import { ownPlace } from '../../store/define-key.js';
+import { dailyKey, playerNumberKey, puzzleDayKey } from '../../store/keys.js';
 import type { DailyAttempt } from '../../store/records.js';
-import { getIfSound } from '../../store/store.js';
 import { changeGames, readMatch, type StoredMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
 import { nextStepFor } from '../matches/next-steps.js';
@@ -32,29 +31,15 @@ export interface SolvedPuzzle {
   isNextOut: boolean;
 }
 
-/** A store that has set puzzles before changes schedule tomorrow, so that no puzzle changes under its players. */
-async function scheduleFrom({ store, clock }: App): Promise<number> {
-  const key = puzzleDayKey('schedule');
-  return (
-    (await store.get(key)) ??
-    store.transaction(META, async (tx) => {
-      const from = (await tx.get(key)) ?? ((await tx.get(secretKey('puzzles'))) ? utcDay(clock.now()) + 1 : 0);
-      tx.set(key, from);
-      return from;
-    })
-  );
-}
-
 export async function puzzleOn(app: App, day: number): Promise<{ puzzle: Puzzle; par: number }> {
   const { puzzleOf, parOf } = await import('../../ai/puzzle/schedule.js');
-  const from = await scheduleFrom(app);
-  const puzzle = puzzleOf(await secretFor(app.store, 'puzzles'), day, from);
+  const puzzle = puzzleOf(await secretFor(app.store, 'puzzles'), day);
   return { puzzle, par: parOf(puzzle) };
 }
 
 /** The caller as if they were where their puzzle's match is stored. */
 export async function atPuzzle({ store }: App, caller: Caller, matchId: string): Promise<Caller> {
-  const attempt = await getIfSound(store, dailyKey(caller.person.id));
+  const attempt = await store.get(dailyKey(caller.person.id)).catch(ignoreDamage);
   return attempt?.matchId === matchId ? { ...caller, place: attempt.place } : caller;
 }
 
@@ -62,8 +47,8 @@ export async function atPuzzle({ store }: App, caller: Caller, matchId: string):
 export async function noteIfSpoiled(app: App, { place, person }: Caller, matchId: string): Promise<void> {
   const key = dailyKey(person.id);
   const [attempt, spoiled = -1] = await Promise.all([
-    getIfSound(app.store, key),
-    getIfSound(app.store, puzzleDayKey('spoiled')),
+    app.store.get(key).catch(ignoreDamage),
+    app.store.get(puzzleDayKey('spoiled')).catch(ignoreDamage),
   ]);
   if (attempt?.matchId !== matchId || attempt.day > spoiled || attempt.scoreBeforeSpoiler !== undefined) return;
   const { match } = (await readMatch(app, place, matchId)) ?? {};
@@ -76,7 +61,7 @@ export async function noteIfSpoiled(app: App, { place, person }: Caller, matchId
 
 async function standingOf(app: App, { place, person }: Caller): Promise<SolvedPuzzle['standing']> {
   const [number, boards] = await Promise.all([
-    getIfSound(app.store, playerNumberKey(person.id, place)),
+    app.store.get(playerNumberKey(person.id, place)).catch(ignoreDamage),
     app.boards.of(place),
   ]);
   const ranking = boards.ranking('daily', 'all', app.clock.now());
@@ -135,11 +120,15 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
     last?.day === today ? Promise.reject(error) : ignoreDamage(error);
   const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
   if (open?.match.phase === 'playing') return ok(open);
-  const held = !last && (await restrictionOn(app.store, ANYWHERE, caller.person.id, 'puzzle'));
-  if (held && app.clock.now() < (held.until ?? 0)) return refused('puzzle-played');
+  const playedBeforeErasure = last ? undefined : await restrictionOn(app.store, ANYWHERE, caller.person.id, 'puzzle');
+  if (app.clock.now() < (playedBeforeErasure?.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.
   if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);
+  if (last?.day === today) return openAttempt(app, caller, today);
+  return app.load.unlessBusy(caller.place, () => openAttempt(app, caller, today));
+}
 
+async function openAttempt(app: App, caller: Caller, today: number): Promise<Result<StoredMatch | SolvedPuzzle>> {
   const { day, place, matchId, run, scores } = await claim(app, caller, today);
   if (scores?.at === day * DAY_MS) return openResult(app, caller, matchId);
   // If we crashed after the claim, or this is a second press, the same match is opened or found here.

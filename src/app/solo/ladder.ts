@@ -2,12 +2,18 @@ import { at } from '../../game/lists.js';
 import { type LadderProgress, NO_PROGRESS, RUNGS } from '../../game/solo/ladder.js';
 import { ownPlace } from '../../store/define-key.js';
 import { ladderKey, matchKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
-import { changeGames, type DeliveryChange, type StoredMatch, saveGame, withDelivery } from '../active-games/games.js';
+import {
+  changeGames,
+  type DeliveryChange,
+  openGame,
+  type StoredMatch,
+  saveGame,
+  withDelivery,
+} from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
 import { type Opened, prepareSolo, SOLO_PICK_MS } from '../matches/open.js';
 import { unfinishedMatches } from '../matches/resume.js';
-import { ok, type Result, refused } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { recordProgress } from './progress.js';
 
 export const ladderOf = async ({ store }: App, userId: string): Promise<LadderProgress> =>
@@ -47,8 +53,9 @@ export async function openRung(
   } as const;
   const terms = { ai, rules: 'classic', firstTo: length, pickMs: SOLO_PICK_MS, mode } as const;
   const open = await prepareSolo(app, caller, terms);
-  const opened = await changeGames(app, place, async (tx) => {
-    const old = after && (await getIfSound(tx, matchKey(place, after)));
+  const isUnderWay = (await unfinishedMatches(app, caller)).some((found) => isAtRung(found, rung));
+  const opened = await (isUnderWay ? changeGames : openGame)(app, place, async (tx) => {
+    const old = after && (await tx.get(matchKey(place, after)).catch(ignoreDamage));
     if (old) saveGame(tx, withDelivery(old, release));
     const stored = (await unfinishedMatches({ store: tx }, caller)).find((found) => isAtRung(found, rung));
     return stored ? ok({ stored, shouldPing: false, wasOpen: true }) : open(tx);

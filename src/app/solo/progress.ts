@@ -5,13 +5,14 @@
 
 import { z } from 'zod';
 import { type EndedMatch, leadOf } from '../../game/match/match.js';
+import type { ModeOf } from '../../game/match/modes.js';
 import { addTo, type SeasonStats } from '../../game/ratings/season-stats.js';
 import { type LadderProgress, ladderScore, NO_PROGRESS } from '../../game/solo/ladder.js';
 import { runOn } from '../../game/solo/puzzle.js';
 import { DAY_MS, utcDay } from '../../game/time/calendar.js';
 import { ownPlace } from '../../store/define-key.js';
 import { dailyKey, ladderKey, playerNumberKey } from '../../store/keys.js';
-import { getIfSound, type Transaction } from '../../store/store.js';
+import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { defineJob } from '../jobs/job.js';
 import type { ModeHooks } from '../matches/hooks.js';
@@ -31,8 +32,13 @@ async function addPuzzle(tx: Transaction, userId: string, match: EndedMatch): Pr
   return { daily: scores };
 }
 
-async function addRung(tx: Transaction, userId: string, { mode, leaders }: EndedMatch): Promise<Copy | undefined> {
-  if (mode.kind !== 'rung' || leaders[0] !== 0) return undefined;
+async function addRung(
+  tx: Transaction,
+  userId: string,
+  { leaders }: EndedMatch,
+  mode: ModeOf<'rung'>,
+): Promise<Copy | undefined> {
+  if (leaders[0] !== 0) return undefined;
   const old = (await tx.get(ladderKey(userId))) ?? NO_PROGRESS;
   const progress: LadderProgress = { ...old, cleared: Math.max(old.cleared, mode.rung + 1) };
   tx.set(ladderKey(userId), progress);
@@ -64,8 +70,9 @@ export async function recordProgress({ store }: App, place: string, matchId: str
   const { match } = past.value;
   const copy = await store.transaction(ownPlace(person.id), async (tx) => {
     // An erasure takes their places first and their own records last, so this sees one that is under way.
-    if ((await getIfSound(tx, playerNumberKey(person.id, place))) === undefined) return undefined;
-    return (match.mode.kind === 'rung' ? addRung : addPuzzle)(tx, person.id, match);
+    if ((await tx.get(playerNumberKey(person.id, place)).catch(ignoreDamage)) === undefined) return undefined;
+    const { mode } = match;
+    return mode.kind === 'rung' ? addRung(tx, person.id, match, mode) : addPuzzle(tx, person.id, match);
   });
   if (!copy) return;
   for (const where of copy.ladder ? await store.list(playerNumberKey.under(person.id)) : [place])

@@ -3,18 +3,11 @@
 import { z } from 'zod';
 import { chunks } from '../../game/lists.js';
 import type { Game, Tournament } from '../../game/tournament/tournament.js';
-import { matchKey } from '../../store/keys.js';
-import type { GameTransaction, StoredMatch, StoredTournament } from '../active-games/games.js';
+import type { GameTransaction, StoredTournament } from '../active-games/games.js';
 import { addPost, addressOf, MENTIONS_PER_POST } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
 import { saveTurn } from '../matches/turns.js';
-import { matchIdOf } from './rounds.js';
-import { readTournament } from './schedule.js';
-
-export const matchesOf = async (tx: GameTransaction, tournament: Tournament, games: Game[]): Promise<StoredMatch[]> =>
-  (await tx.getMany(games.map((game) => matchKey(tx.place, matchIdOf(tournament, game))))).filter(
-    (found) => found !== undefined,
-  );
+import { matchesOf, readTournament } from './stored-tournament.js';
 
 /** The games of a round, in the lots that one message each calls. */
 export const callParts = ({ games }: Tournament, wave: number): Game[][] =>

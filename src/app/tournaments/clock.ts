@@ -6,14 +6,11 @@ import { DAY_MS } from '../../game/time/calendar.js';
 import { gamesInPlay, type Tournament } from '../../game/tournament/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
 import type { StoredTournament } from '../../store/records.js';
-import { type Change, editGame, type GameTransaction } from '../active-games/games.js';
+import type { Change, GameTransaction } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import { aboutGame, defineJob, type JobKind } from '../jobs/job.js';
 import { saveTurn } from '../matches/turns.js';
-import { ignoreDamage } from '../result.js';
-import { matchesOf } from './calls.js';
 import { callNextRound } from './rounds.js';
-import { saveTournament } from './schedule.js';
+import { matchesOf, saveTournament } from './stored-tournament.js';
 import { changeTournament, whyNotOrganise } from './tournaments.js';
 
 /** A pause ends by itself, so that a host who leaves strands nobody. */
@@ -38,7 +35,7 @@ async function tellMatches(
 const savePause = (tx: GameTransaction, stored: StoredTournament, pausedUntil?: number): StoredTournament =>
   saveTournament(tx, { ...stored, tournament: { ...stored.tournament, pausedUntil } });
 
-async function resume(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
+export async function resume(tx: GameTransaction, stored: StoredTournament): Promise<StoredTournament> {
   const saved = savePause(tx, stored);
   return gamesInPlay(saved.tournament).length > 0
     ? tellMatches(tx, saved, { type: 'pause', until: tx.now })
@@ -64,14 +61,3 @@ export const changeClock = (
     const until = tx.now + pauseMs(tournament);
     return ok(await tellMatches(tx, savePause(tx, stored, until), { type: 'pause', until }));
   });
-
-export const endPause: JobKind<{ game: string }> = defineJob(
-  'end-pause',
-  aboutGame,
-  async ({ app, discord, place }, { game }) => {
-    const ending = editGame<StoredTournament>(app, { place, id: game }, (tx, stored) =>
-      (stored.tournament.pausedUntil ?? Infinity) <= tx.now ? resume(tx, stored) : undefined,
-    );
-    discord.update((await ending.catch(ignoreDamage)) ?? []);
-  },
-);

@@ -2,13 +2,14 @@
 
 import type { ModeOf } from '../../game/match/modes.js';
 import { tournamentKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
-import { saveGame } from '../active-games/games.js';
+import { matchIdIn, saveGame, tournamentRef } from '../active-games/games.js';
 import { addPost, addressOf } from '../active-games/outbox.js';
 import type { ModeHooks } from '../matches/hooks.js';
-import { definePing, isAwaited } from '../matches/pings.js';
+import { isAwaited } from '../matches/pings.js';
+import { definePing } from '../matches/turns.js';
+import { ignoreDamage } from '../result.js';
+import { stopUnreached } from './closing.js';
 import { recordGame, showToSpectators } from './rounds.js';
-import { stopUnreached } from './schedule.js';
 
 /** A tournament's matches share its outbox, so their pings are merged, and keep their place among its other posts. */
 export const tournamentPing = definePing('tournament-ping');
@@ -22,7 +23,7 @@ export const bracketHooks: ModeHooks<ModeOf<'bracket'>> = {
   }),
 
   async onPings(tx, mode, match, pings) {
-    const stored = await getIfSound(tx, tournamentKey(tx.place, mode.tournament));
+    const stored = await tx.get(tournamentKey(tx.place, mode.tournament)).catch(ignoreDamage);
     if (!stored) return;
     const left = stored.awaited.filter((sent) => sent.match !== match.match.id || isAwaited(match, sent));
     if (pings.length > 0 || left.length < stored.awaited.length)
@@ -30,11 +31,11 @@ export const bracketHooks: ModeHooks<ModeOf<'bracket'>> = {
     for (const ping of pings) await addPost(tx, addressOf(stored), tournamentPing, ping);
   },
 
-  onUnreached: (tx, { tournament }) => stopUnreached(tx, { place: tx.place, id: `venue/${tournament}` }),
+  onUnreached: (tx, { tournament }) => stopUnreached(tx, tournamentRef(tx.place, tournament)),
 
   // A damaged match can never end, and its tournament must not wait for it.
-  async onDamaged(tx, { id }) {
-    const [, tournament, game] = /^table\/(\d+)-(\d+)$/.exec(id) ?? [];
+  async onDamaged(tx, match) {
+    const [, tournament, game] = /^(\d+)-(\d+)$/.exec(matchIdIn(match) ?? '') ?? [];
     if (tournament) await recordGame(tx, { kind: 'bracket', tournament, game: Number(game) });
   },
 };

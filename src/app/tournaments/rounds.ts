@@ -1,12 +1,12 @@
 /** Moves a running tournament on, from one round to the next. */
 
 import { at } from '../../game/lists.js';
-import { createMatch, type EndedMatch, isForfeit, type Match, roundsWon } from '../../game/match/match.js';
+import { createMatch, type EndedMatch, type Match, roundsWon, termsOf } from '../../game/match/match.js';
 import type { ModeOf, Outlook } from '../../game/match/modes.js';
+import { isForfeit } from '../../game/match/outcome.js';
 import { isUser } from '../../game/match/seat.js';
 import { championOf } from '../../game/tournament/standings.js';
 import {
-  CHECK_IN_MS,
   entrantsOf,
   type Game,
   type GameResult,
@@ -16,118 +16,33 @@ import {
   readyGames,
   resultOf,
   type Tournament,
-  whySeriesEnds,
-  willRepeat,
   winnerOf,
 } from '../../game/tournament/tournament.js';
 import { tournamentKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import {
+  ENDING_MS,
   type GameTransaction,
-  LINGER_MS,
-  newGame,
   type Settlement,
   type StoredTournament,
   sameChannelAs,
+  saveGame,
 } from '../active-games/games.js';
 import { addPost, addressOf } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
-import { ENDING_MS } from '../active-games/upkeep.js';
 import { noValues } from '../jobs/job.js';
 import { newMatch } from '../matches/open.js';
-import { saveMatch } from '../matches/turns.js';
-import { recordTournament } from '../records/past-tournaments.js';
 import { noteChange, readPlace } from '../records/place.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 import { ignoreDamage } from '../result.js';
-import { saveSetup, setupOf } from '../servers/setup.js';
-import { settingsOf } from '../settings/settings.js';
 import { addCalls } from './calls.js';
-import { saveTournament, signUpPost } from './schedule.js';
+import { closeTournament } from './closing.js';
+import { matchIdOf, saveTournament } from './stored-tournament.js';
 
 /** Or any two members could hand each other the champion's role. */
 const ENTRANTS_TO_REIGN = 4;
 
-export const matchIdOf = (tournament: Tournament, game: Game): string => `${tournament.id}-${game.id}`;
-
 export const bracketPost = definePost('bracket', noValues, {});
 export const championPost = definePost('champion', noValues, { lifeMs: ENDING_MS });
-
-/** The next tournament is at the same local time of the week as the last. */
-async function openNextWeek(tx: GameTransaction, stored: StoredTournament, misses: number): Promise<void> {
-  const { tournament, canAttach } = stored;
-  const {
-    id,
-    format,
-    rules,
-    firstTo,
-    pickMs,
-    title,
-    prize,
-    size,
-    pace,
-    host,
-    weekly,
-    startsAt: last = tx.now,
-  } = tournament;
-  const { nextWeekly } = await import('../../game/time/wall-time.js');
-  const timeZone = weekly?.timeZone ?? (await settingsOf(tx, tx.place)).timeZone ?? 'UTC';
-  const startsAt = nextWeekly(last, tx.now + CHECK_IN_MS, timeZone);
-  const terms = {
-    id: `${BigInt(id) + 1n}`,
-    format,
-    rules,
-    firstTo,
-    pickMs,
-    title,
-    prize,
-    size,
-    pace,
-    host,
-    startsAt,
-    weekly: { ...weekly, misses },
-  };
-  const next: Tournament = {
-    ...terms,
-    phase: 'sign-up',
-    entrants: [],
-    withdrawn: [],
-    games: [],
-    wave: 0,
-    deadline: startsAt,
-  };
-  const opened = saveTournament(tx, { ...newGame(sameChannelAs(stored)), canAttach, tournament: next, awaited: [] });
-  await addPost(tx, addressOf(opened), signUpPost, {});
-}
-
-/** A scheduled tournament that stops is easy to miss, so `/rps-admin settings` says so too. */
-async function noteIfStopped(tx: GameTransaction, { tournament, channelId }: StoredTournament): Promise<void> {
-  const why = tournament.isUnreached && tournament.startsAt ? 'unreached' : whySeriesEnds(tournament);
-  const setup = why && (await setupOf(tx, tx.place).catch(ignoreDamage));
-  if (setup)
-    await saveSetup(tx, tx.place, {
-      ...setup,
-      stoppedCup: channelId,
-      stoppedCupWhy: why === 'unreached' ? undefined : why,
-    });
-}
-
-export async function closeTournament(
-  tx: GameTransaction,
-  stored: StoredTournament,
-  ending: Pick<Tournament, 'phase' | 'champion' | 'isUnreached'>,
-): Promise<StoredTournament> {
-  const closed = saveTournament(tx, {
-    ...stored,
-    tournament: { ...stored.tournament, ...ending, pausedUntil: undefined },
-    clearAt: tx.now + LINGER_MS,
-  });
-  if (closed.tournament.wave > 0) await recordTournament(tx, tx.place, closed.tournament, tx.now);
-  await noteIfStopped(tx, closed);
-  if (willRepeat(closed.tournament))
-    await openNextWeek(tx, stored, ending.phase === 'expired' ? (stored.tournament.weekly?.misses ?? 0) + 1 : 0);
-  return closed;
-}
 
 /** The result of a game that a withdrawal decides, if it is one. */
 function walkover({ withdrawn }: Tournament, game: Game): GameResult | undefined {
@@ -150,14 +65,14 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
     tournament = { ...tournament, games: called, wave };
     if (gamesInPlay(tournament).length > 0) break;
   }
-  const { rules, firstTo, pickMs, title, pace, host } = tournament;
+  const { title, host } = tournament;
   const opener = title && host.kind === 'person' ? host.id : undefined;
   for (const game of gamesInPlay(tournament)) {
     const mode = { kind: 'bracket', tournament: tournament.id, game: game.id } as const;
-    const terms = { id: matchIdOf(tournament, game), mode, rules, firstTo, pickMs, title, pace };
+    const terms = { ...termsOf(tournament), id: matchIdOf(tournament, game), mode };
     const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
     const match = newMatch(sameChannelAs(stored), createMatch(terms, seats, tx.now), tx.now);
-    saveMatch(tx, { ...match, opener });
+    saveGame(tx, { ...match, opener });
   }
   await addCalls(tx, { ...stored, tournament });
   return saveTournament(tx, { ...stored, tournament });
@@ -198,7 +113,7 @@ function latestOf({ games, wave }: Tournament, match: Match): Game['latest'] {
 
 /** Runs in the transaction that reveals a round of the game's match. */
 export async function showToSpectators(tx: GameTransaction, bracket: ModeOf<'bracket'>, match: Match): Promise<void> {
-  const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
+  const stored = await tx.get(tournamentKey(tx.place, bracket.tournament)).catch(ignoreDamage);
   const latest = stored && latestOf(stored.tournament, match);
   if (!latest) return;
   const games = stored.tournament.games.map((game) => (game.id === bracket.game ? { ...game, latest } : game));
@@ -211,7 +126,7 @@ export async function recordGame(
   bracket: ModeOf<'bracket'>,
   ending?: { match: EndedMatch; settlement?: Settlement },
 ): Promise<Outlook[] | undefined> {
-  const stored = await getIfSound(tx, tournamentKey(tx.place, bracket.tournament));
+  const stored = await tx.get(tournamentKey(tx.place, bracket.tournament)).catch(ignoreDamage);
   if (stored?.tournament.phase !== 'running') return undefined;
   const { tournament } = stored;
   const game = gamesInPlay(tournament).find(({ id }) => id === bracket.game);

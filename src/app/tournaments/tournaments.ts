@@ -1,4 +1,5 @@
 import type { Action } from '../../game/match/advance.js';
+import { type Terms, termsOf } from '../../game/match/match.js';
 import { isUser, type Seat, seatOf } from '../../game/match/seat.js';
 import {
   type Game,
@@ -18,8 +19,10 @@ import {
   type Change,
   changeGames,
   type DeliveryChange,
+  ENDING_MS,
   type GameTransaction,
   newGame,
+  openGame,
   type StoredMatch,
   type StoredTournament,
   wasHandled,
@@ -28,18 +31,16 @@ import {
 } from '../active-games/games.js';
 import { addPost, addressOf } from '../active-games/outbox.js';
 import { definePost } from '../active-games/posts.js';
-import { ENDING_MS } from '../active-games/upkeep.js';
 import type { App, Caller } from '../app.js';
 import { noValues } from '../jobs/job.js';
-import { applyAction, findOwnMatch } from '../matches/play.js';
+import { findOwnMatch } from '../matches/play.js';
 import { ratingOf } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal, type Result, refused } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
-import type { Chosen } from '../settings/settings.js';
-import { matchesOf } from './calls.js';
-import { callNextRound, closeTournament, matchIdOf } from './rounds.js';
-import { saveTournament } from './schedule.js';
+import { callOff, endGames } from './closing.js';
+import { callNextRound } from './rounds.js';
+import { matchIdOf, saveTournament } from './stored-tournament.js';
 
 export const TOURNAMENTS_PER_PLACE = 3;
 
@@ -50,16 +51,10 @@ const isScheduledBy = (tournament: Tournament, userId: string): boolean =>
 
 export type Plan = Pick<Tournament, 'format' | 'startsAt' | 'weekly' | 'size' | 'prize'>;
 
-export function openTournament(
-  app: App,
-  caller: Caller,
-  plan: Plan,
-  { rules, firstTo, pickMs, title, pace }: Chosen,
-  canAttach: boolean,
-): Changed {
+export function openTournament(app: App, caller: Caller, plan: Plan, terms: Terms, canAttach: boolean): Changed {
   const { place, person, requestId } = caller;
   const { startsAt, format, size = 0 } = plan;
-  return changeGames(app, place, async (tx) => {
+  return openGame(app, place, async (tx) => {
     const others = await tx.getMany((await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)));
     const same = others.find((other) => other?.tournament.id === requestId);
     if (same) return ok(same);
@@ -68,7 +63,7 @@ export function openTournament(
     if (await isBanned(tx, place, person.id, tx.now)) return refused('banned');
     if (size > MAX_ENTRANTS[format]) return refused('league-too-large');
     if (
-      isScheduled({ startsAt, pace }) &&
+      isScheduled({ startsAt, pace: terms.pace }) &&
       !caller.isManager &&
       others.some((other) => other && isScheduledBy(other.tournament, person.id))
     )
@@ -76,19 +71,15 @@ export function openTournament(
     if (!app.openingRate.take(person.id)) return refused('too-fast');
     const tournament: Tournament = {
       ...plan,
+      ...termsOf(terms),
       id: requestId,
-      rules,
-      firstTo,
-      pickMs,
-      title,
-      pace,
       host: person,
       phase: 'sign-up',
       entrants: [],
       withdrawn: [],
       games: [],
       wave: 0,
-      deadline: startsAt ?? tx.now + signUpMs({ pace }),
+      deadline: startsAt ?? tx.now + signUpMs(terms),
     };
     const setup = await setupOf(tx, place).catch(ignoreDamage);
     if (
@@ -186,20 +177,6 @@ export async function begin(tx: GameTransaction, stored: StoredTournament, seats
     checkedIn: undefined,
     tournament: { ...stored.tournament, phase: 'running', entrants },
   });
-}
-
-async function endGames(tx: GameTransaction, tournament: Tournament, games: Game[], action: Action): Promise<void> {
-  for (const stored of await matchesOf(tx, tournament, games)) await applyAction(tx, stored, action);
-}
-
-export async function callOff(
-  tx: GameTransaction,
-  stored: StoredTournament,
-  isUnreached?: true,
-): Promise<StoredTournament> {
-  const closed = await closeTournament(tx, stored, { phase: 'cancelled', isUnreached });
-  await endGames(tx, closed.tournament, gamesInPlay(closed.tournament), { type: 'call-off' });
-  return closed;
 }
 
 export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {

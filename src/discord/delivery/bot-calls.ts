@@ -3,8 +3,11 @@ import pLimit from 'p-limit';
 import type { Clock } from '../../app/clock.js';
 import { Queues } from '../../app/jobs/queues.js';
 
-/** Discord allows the bot's own token 50, and discord.js's retries need the rest. */
-const CALLS_PER_SECOND = 45;
+/**
+ * Discord allows the bot's own token 50 calls a second, and counts them as they arrive. So they leave a few at a time,
+ * 45 a second, and discord.js's retries have the rest.
+ */
+const PACE = { calls: 3, everyMs: 67 };
 /** When the bot stops, a backlog gets this long. What is left of it is in the store. */
 const LAST_CALLS_MS = 2000;
 
@@ -14,7 +17,7 @@ export class Stopping extends Error {}
 export class BotCalls {
   private readonly channels = new Queues();
   private readonly places = new Queues();
-  private readonly slots = pLimit(CALLS_PER_SECOND);
+  private readonly slots = pLimit(PACE.calls);
   private stopAt = Infinity;
 
   constructor(
@@ -34,13 +37,13 @@ export class BotCalls {
     this.stopAt = performance.now() + LAST_CALLS_MS;
   }
 
-  /** A slot is free again a second after its call began, however long the call takes. */
+  /** A slot is free again soon after its call began, however long the call takes. */
   private takeSlot(): Promise<void> {
     return new Promise((start, refuse) => {
       void this.slots(async () => {
         if (performance.now() > this.stopAt) return refuse(new Stopping());
         start();
-        await new Promise<void>((free) => this.clock.after(1000, free));
+        await new Promise<void>((free) => this.clock.after(PACE.everyMs, free));
       });
     });
   }

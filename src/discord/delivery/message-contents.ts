@@ -38,8 +38,13 @@ export class MessageContents {
     this.known.delete(id);
   }
 
-  /** `send` gives something truthy once the message shows the view. */
-  async whileSending<T>(id: string, view: View | undefined, send: () => Promise<T>): Promise<T> {
+  /** `isShown` says, from what `send` gave, whether the message now shows the view. */
+  async whileSending<T>(
+    id: string,
+    view: View | undefined,
+    send: () => Promise<T>,
+    isShown: (sent: T) => boolean = Boolean,
+  ): Promise<T> {
     const sending = this.sending.get(id) ?? { count: 0, hasOverlapped: false };
     this.sending.set(id, sending);
     if (++sending.count > 1) sending.hasOverlapped = true;
@@ -48,7 +53,7 @@ export class MessageContents {
     try {
       const sent = await send();
       // Of two edits that were on their way together, either may have landed last.
-      if (sent && shown && !sending.hasOverlapped) this.known.set(id, shown);
+      if (isShown(sent) && shown && !sending.hasOverlapped) this.known.set(id, shown);
       return sent;
     } finally {
       if (--sending.count === 0) this.sending.delete(id);

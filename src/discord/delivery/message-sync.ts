@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import {
   type ActiveGame,
   editGame,
+  noteDrawn,
   readGame,
   readIfNewer,
   refOf,
@@ -9,7 +10,6 @@ import {
   withDelivery,
 } from '../../app/active-games/games.js';
 import { addPost, addressOf } from '../../app/active-games/outbox.js';
-import { redraw } from '../../app/active-games/upkeep.js';
 import type { App } from '../../app/app.js';
 import type { Ref } from '../../app/discord.js';
 import { readAnswer } from '../errors.js';
@@ -23,14 +23,26 @@ import type { GameViews } from './views.js';
 
 const RETRY_MS = 3000;
 
-/** When to look at a message again, or undefined if there is no more to do for it. */
-type LookAgain = number | undefined;
+/** When a message that is still out of date can be edited. Undefined if there is no more to do for it. */
+type NextEditAt = number | undefined;
+
+/** What became of an edit. With no route, every token for the message has expired and the bot is not in its channel. */
+type EditResult = { outcome: 'edited' | 'gone' | 'no-route' } | { outcome: 'channel-closed'; until: number };
+
+/** How the last update of a game's messages ended. */
+interface LastUpdate {
+  ref: Ref;
+  revision: number;
+  redrawAt?: number;
+  nextEditAt: NextEditAt;
+}
 
 /** Keeps a game's messages equal to what is stored: one edit at a time for each, and none if it is right already. */
 export class MessageSync {
   readonly contents = new MessageContents();
   readonly closed: ClosedChannels;
   private readonly newest = new LRUCache<string, ActiveGame>({ max: 500 });
+  private readonly lastUpdates = new LRUCache<string, LastUpdate>({ maxSize: 20_000, sizeCalculation: () => 1 });
   private readonly coolingDown = new Set<string>();
   private readonly inFlight = new Set<Promise<unknown>>();
   private isClosed = false;
@@ -48,16 +60,22 @@ export class MessageSync {
     return this.inFlight.size === 0;
   }
 
-  /** Starts to edit whichever messages of these games are out of date. After a failure, a job takes over. */
+  /** Starts to edit whichever messages of these games are out of date. After a failure, the game's job takes over. */
   update(games: readonly ActiveGame[]): void {
     for (const game of this.isClosed ? [] : games)
       this.track(this.sync(game).catch((error) => this.retry(refOf(game), error)));
   }
 
-  /** For jobs. It throws if an edit failed. */
-  async catchUp(ref: Ref): Promise<LookAgain> {
+  /** For the game's job. It throws if an edit failed. */
+  async catchUp(ref: Ref): Promise<void> {
     const game = await readGame(this.app, ref);
-    return game && this.sync(game);
+    if (game) await this.sync(game);
+  }
+
+  /** It is 0 unless this process has tried to draw that very revision. */
+  nextEditAt(game: ActiveGame): NextEditAt {
+    const last = this.lastUpdates.get(refOf(game).id);
+    return last?.revision === game.revision ? last.nextEditAt : 0;
   }
 
   /** Only an edit can tell us that a message has been deleted, so this makes one even if nothing has changed. */
@@ -74,17 +92,25 @@ export class MessageSync {
     this.inFlight.add(tracked);
   }
 
-  /** Finishes the edits that have begun. The rest are left to their `redraw` jobs. */
+  /** Finishes the edits that have begun. The rest are left to their games' jobs. */
   async close(): Promise<void> {
     this.isClosed = true;
     while (!this.isIdle) await Promise.all(this.inFlight);
   }
 
-  private async retry({ place, id }: Ref, error: unknown): Promise<void> {
+  /** For a process that is stopping: the next one then need not redraw the games that are right already. */
+  async noteWhatIsDrawn(): Promise<void> {
+    const now = this.app.clock.now();
+    const drawn = [...this.lastUpdates.values()].filter(
+      ({ nextEditAt, redrawAt = 0 }) => nextEditAt === undefined && redrawAt > now,
+    );
+    // A failure costs only the edits that this would have saved.
+    await Promise.allSettled(drawn.map(({ ref, revision }) => noteDrawn(this.app, ref, revision)));
+  }
+
+  private async retry(ref: Ref, error: unknown): Promise<void> {
     this.onError(error);
-    const { store, jobs, clock } = this.app;
-    const dueAt = Math.ceil(clock.now() / RETRY_MS + 1) * RETRY_MS;
-    await store.transaction(place, async (tx) => jobs.schedule(tx, redraw.at(place, dueAt, { game: id })));
+    await editGame(this.app, ref, (tx, stored) => saveGame(tx, stored, tx.now + RETRY_MS));
   }
 
   /** Clicks are answered in any order, so the copy of a game that one brings may not be the newest. */
@@ -96,71 +122,107 @@ export class MessageSync {
     return game;
   }
 
-  private async sync(given: ActiveGame): Promise<LookAgain> {
+  private async sync(given: ActiveGame): Promise<void> {
     const game = this.newestOf(given);
+    const ref = refOf(game);
+    this.lastUpdates.delete(ref.id);
+    let times = await this.editAll(game);
+    // A message that was being edited by someone else may be right by now.
+    if (times.length > 0) times = await this.editAll(this.newestOf(game));
+
+    // Another process may have saved and drawn something newer, which our answer or edits have just overwritten.
+    const newer = game.clearAt === undefined ? await readIfNewer(this.app, game) : undefined;
+    const newest = this.newestOf(newer ?? game);
+    if (newest.revision > game.revision) return this.sync(newest);
+    const nextEditAt = times.length > 0 ? Math.min(...times) : undefined;
+    this.lastUpdates.set(ref.id, { ref, revision: game.revision, redrawAt: game.redraw?.at, nextEditAt });
+  }
+
+  private async editAll(game: ActiveGame): Promise<number[]> {
     const edits = messagesOf(game, this.views).map((message) => this.edit(game, message));
     // One that fails must not leave the others running unseen.
     await Promise.allSettled(edits);
-    const times = (await Promise.all(edits)).filter((time) => time !== undefined);
-    // Another process may have saved and drawn something newer, which our answer or edits have just overwritten.
-    const newer = game.clearAt === undefined && (await readIfNewer(this.app, this.newestOf(game)));
-    if (newer) return this.sync(newer);
-    return times.length > 0 ? Math.min(...times) : undefined;
+    return (await Promise.all(edits)).filter((time) => time !== undefined);
   }
 
-  private async edit(game: ActiveGame, message: SyncedMessage): Promise<LookAgain> {
+  /** Edits one message, or deletes it, unless it is right already or must wait. */
+  private async edit(game: ActiveGame, message: SyncedMessage): Promise<NextEditAt> {
     const { id } = message;
-    const { clock } = this.app;
+    const soon = this.app.clock.now() + RETRY_MS;
     // An edit on its way, or the cooldown after one, checks the message again when it ends.
-    if (this.contents.isSending(id)) return clock.now() + RETRY_MS;
+    if (this.contents.isSending(id)) return soon;
     if (this.contents.isDrawnFrom(id, game)) return undefined;
-    const { view: drawn, isLast = drawn === 'deleted', gapMs } = message.draw();
-    if (drawn === 'unchanged') return undefined;
-    const view = drawn === 'deleted' ? undefined : drawn;
-    if (gapMs && this.coolingDown.has(id)) return clock.now() + RETRY_MS;
-    if (view && !isLast && this.contents.shows(id, view)) return undefined;
 
-    let reached: Awaited<ReturnType<MessageSync['reach']>> | undefined;
-    await this.contents.whileSending(id, view && drawnFrom(game, view), async () => {
-      reached = await this.reach(game, message, view);
-      // Until the record has forgotten it, another update would delete it or post it again.
-      if (typeof reached !== 'number' && (isLast || reached === 'gone')) await this.forget(game, message);
-      return reached === 'shown';
-    });
-    if (typeof reached === 'number') return reached;
-    if (isLast || reached === 'gone') return undefined;
-    if (!gapMs || reached === 'no-route') return this.lookAgain(game, id, reached === 'shown');
-    this.coolingDown.add(id);
-    clock.after(gapMs, () => {
-      this.coolingDown.delete(id);
+    const drawing = message.draw();
+    if (drawing.view === 'unchanged') return undefined;
+    if (drawing.gapMs && this.coolingDown.has(id)) return soon;
+    const view = drawing.view === 'deleted' ? undefined : drawing.view;
+    const isLastEdit = view === undefined || drawing.isLast === true;
+    if (view && !isLastEdit && this.contents.shows(id, view)) return undefined;
+
+    const result = await this.sendEdit(game, message, view, isLastEdit);
+    if (result.outcome === 'channel-closed') return result.until;
+    if (result.outcome !== 'edited' || isLastEdit) return undefined;
+    if (drawing.gapMs) {
+      this.coolDown(game, id, drawing.gapMs);
+      return undefined;
+    }
+    // The game may have changed meanwhile, and a click's answer that was on its way too may have landed after ours.
+    const newest = this.newestOf(game);
+    const same = messagesOf(newest, this.views).find((other) => other.id === id);
+    return same && this.edit(newest, same);
+  }
+
+  private coolDown(game: ActiveGame, messageId: string, gapMs: number): void {
+    this.coolingDown.add(messageId);
+    this.app.clock.after(gapMs, () => {
+      this.coolingDown.delete(messageId);
       this.update([game]);
     });
-    return undefined;
   }
 
-  /** By a token, or else through the channel. A number is the time at which a closed channel may be tried again. */
-  private async reach(
+  private sendEdit(
     game: ActiveGame,
-    { id, tokens, isPublic }: SyncedMessage,
+    message: SyncedMessage,
     view: View | undefined,
-  ): Promise<'shown' | 'gone' | 'no-route' | number> {
+    isLastEdit: boolean,
+  ): Promise<EditResult> {
+    const send = async (): Promise<EditResult> => {
+      const result = await this.tryRoutes(game, message, view);
+      // Until the record has forgotten the message, another update would delete it or post it again.
+      const isDoneWith = result.outcome === 'gone' || (isLastEdit && result.outcome !== 'channel-closed');
+      if (isDoneWith) await this.forget(game, message);
+      return result;
+    };
+    const isShown = ({ outcome }: EditResult): boolean => outcome === 'edited';
+    return this.contents.whileSending(message.id, view && drawnFrom(game, view), send, isShown);
+  }
+
+  /** By one of the message's tokens, or else through the channel. */
+  private async tryRoutes(game: ActiveGame, message: SyncedMessage, view: View | undefined): Promise<EditResult> {
     const { channelId, delivery } = game;
-    let until = this.closed.until(channelId, 'edit');
     try {
-      for (const token of tokens) if (await this.routes.changeByToken(game, token, view)) return 'shown';
-      if (!isPublic || !delivery.hasBot) return 'no-route';
-      if (!until) await this.routes.changeInChannel(game, id, view);
+      for (const token of message.tokens)
+        if (await this.routes.changeByToken(game, token, view)) return { outcome: 'edited' };
+      if (!message.isPublic || !delivery.hasBot) return { outcome: 'no-route' };
+      const closedUntil = this.closed.until(channelId, 'edit');
+      if (closedUntil) return this.waitForChannel(game, closedUntil);
+      await this.routes.changeInChannel(game, message.id, view);
     } catch (error) {
       const answer = readAnswer(error);
       if (answer === 'passing') throw error;
-      if (answer === 'gone' && isPublic) return 'gone';
-      // Sending the same again would not help, so it counts as shown until the game moves on.
+      if (answer === 'closed') return this.waitForChannel(game, this.closed.noteRefused(channelId, 'edit'));
+      if (answer === 'gone' && message.isPublic) return { outcome: 'gone' };
+      // Sending the same again would not help, so it counts as edited until the game moves on.
       if (answer === 'ours') this.onError(error);
-      until = answer === 'closed' ? this.closed.noteRefused(channelId, 'edit') : undefined;
     }
+    return { outcome: 'edited' };
+  }
+
+  private waitForChannel(game: ActiveGame, until: number): EditResult {
     const ref = refOf(game);
-    if (until) this.closed.waitFor(channelId, ref.id, () => this.track(this.catchUp(ref)));
-    return until ?? 'shown';
+    this.closed.waitFor(game.channelId, ref.id, () => this.track(this.catchUp(ref)));
+    return { outcome: 'channel-closed', until };
   }
 
   private async forget(game: ActiveGame, { id, post }: SyncedMessage): Promise<void> {
@@ -171,12 +233,5 @@ export class MessageSync {
       if (post?.isNeeded?.(stored)) await addPost(tx, addressOf(stored), post.kind, {});
     });
     if (saved) this.newestOf(saved);
-  }
-
-  /** The game may have changed during an edit, and one that overlapped with a click's answer may have landed first. */
-  private async lookAgain(game: ActiveGame, id: string, wasSent: boolean): Promise<LookAgain> {
-    const newest = this.newestOf(game);
-    const message = (wasSent || newest !== game) && messagesOf(newest, this.views).find((other) => other.id === id);
-    return message ? this.edit(newest, message) : undefined;
   }
 }

@@ -16,12 +16,14 @@ import { isDamage, ok } from '../../app/result.js';
 import { settingsOf } from '../../app/settings/settings.js';
 import { readAnswer } from '../errors.js';
 import { translatorFor } from '../translator.js';
-import type { View } from '../ui/view.js';
+import { notice, type View } from '../ui/view.js';
 import { TRY_CLOSED_EVERY_MS } from './closed-channels.js';
 import type { MessageSync } from './message-sync.js';
 import { allOf, rememberAccess, rememberCard, rememberPost } from './remember.js';
 
 const LONGEST_RETRY_MS = 2 * 60_000;
+/** Discord's docs say only that it remembers a nonce for a few minutes. */
+const NONCE_KNOWN_MS = 5 * 60_000;
 
 /** Sends what the outboxes hold: through the channel, or else as the followup of a recent click. */
 export class PostSender {
@@ -80,26 +82,45 @@ export class PostSender {
     const chosen = game ? undefined : (await settingsOf(app.store, place)).language;
     const posting = { app, place, t: translatorFor(chosen ?? language), now, users: post.users };
     const view = await postView.render(posting, game, ...valuesOf(postView.kind, post));
-    if (!view) return { outcome: { answer: 'needless' } };
+    if (!view) {
+      if (postView.follow) await this.deleteIfLanded(claimed);
+      return { outcome: { answer: 'needless' } };
+    }
 
     const message = (await this.inChannel(claimed, game, view)) ?? (game && (await this.asFollowUp(game, view)));
     const canPost = !!message && !message.token;
-    const access = canPost !== game?.delivery.canPost && rememberAccess({ canPost });
+    const access = game && canPost !== game.delivery.canPost ? rememberAccess({ canPost }) : undefined;
     if (!message) {
       this.waitForClick(claimed);
       // A click may have brought a token since we read the game.
       const hasNews = game && (await readIfNewer(app, game));
       const againAt = hasNews ? now : (closed.until(channelId, 'post') ?? now + TRY_CLOSED_EVERY_MS);
-      return { outcome: { answer: 'closed', againAt }, remember: (game && access) || undefined };
+      return { outcome: { answer: 'closed', againAt }, remember: access };
     }
     contents.note(message.messageId, view);
-    const where = postView.isCard
-      ? rememberCard(message)
-      : postView.follow && rememberPost({ ...message, name: post.name, values: post.values });
+    let where: DeliveryChange | undefined;
+    if (postView.isCard) where = rememberCard(message);
+    else if (postView.follow) where = rememberPost({ ...message, name: post.name, values: post.values });
     return {
       outcome: { answer: 'posted', pinged: view.ping ?? [], drawnAt: now },
       remember: game && allOf(access, where),
     };
+  }
+
+  /**
+   * For a post that is no longer needed, and whose last try may have landed unseen. Repeating its nonce gives us that
+   * message's id. If there was none, it makes a silent message, and either is deleted.
+   */
+  private async deleteIfLanded(claimed: Claimed): Promise<void> {
+    const { app, routes } = this.sync;
+    const { triedAt, nonce } = claimed.post;
+    if (triedAt === undefined || app.clock.now() - triedAt > NONCE_KNOWN_MS) return;
+    try {
+      const { id } = await routes.post(claimed, { ...notice('…'), isSilent: true }, nonce);
+      await routes.changeInChannel(claimed, id, undefined);
+    } catch (error) {
+      if (readAnswer(error) !== 'closed') throw error;
+    }
   }
 
   private async inChannel(
@@ -112,11 +133,12 @@ export class PostSender {
     if (game?.delivery.hasBot === false || closed.until(channelId, 'post')) return undefined;
     try {
       const { id } = await routes.post(game ?? claimed, view, post.nonce);
-      closed.notePosted(channelId);
+      closed.reopen(channelId);
       return { messageId: id };
     } catch (error) {
       if (readAnswer(error) !== 'closed') throw error;
-      return void closed.noteRefused(channelId, 'post');
+      closed.noteRefused(channelId, 'post');
+      return undefined;
     }
   }
 

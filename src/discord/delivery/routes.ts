@@ -41,7 +41,7 @@ export class MessageRoutes {
   async changeByToken(where: Where, route: MessageToken | undefined, view: View | undefined): Promise<boolean> {
     const id = route?.isOriginal ? '@original' : `${route?.messageId}`;
     const changed = await this.withToken(route, async (webhook) => {
-      if (view) await this.send(where, view, (options) => webhook.editMessage(id, asEdit(options)));
+      if (view) await this.send(where, view, (options) => webhook.editMessage(id, asEdit(options, view)));
       else await webhook.deleteMessage(id);
       return true;
     });
@@ -75,7 +75,7 @@ export class MessageRoutes {
     const route = Routes.channelMessage(channelId, messageId);
     if (!view) return this.asBot.make(place, `delete ${channelId}`, (rest) => rest.delete(route));
     return this.send(where, view, async (options) => {
-      const request = await this.requestFor(asEdit(options));
+      const request = await this.requestFor(asEdit(options, view));
       return this.asBot.make(place, `edit ${channelId}`, (rest) => rest.patch(route, request));
     });
   }

@@ -12,7 +12,8 @@ import {
 import type { ActiveGame } from '../../app/active-games/games.js';
 import type { App } from '../../app/app.js';
 import { callOffAllGames } from '../../app/moderation/blocks.js';
-import { noteJoined, notePresent, noteRemoved } from '../../app/privacy/presence.js';
+import { notePresent, noteRemoved } from '../../app/privacy/presence.js';
+import { noteJoined } from '../../app/servers/change-server.js';
 import { checkLinkedRoles } from '../../app/servers/rank-roles.js';
 import { hasJustJoined, welcome } from '../../app/servers/welcome.js';
 import { readAnswer, succeeds } from '../errors.js';

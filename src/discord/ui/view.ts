@@ -40,6 +40,10 @@ export interface View {
   components: [APIContainerComponent];
   /** The only users that it may notify. Set it only on a new message. */
   ping?: string[];
+  /** The users for whom an edited message stays highlighted. An edit notifies nobody. */
+  awaited?: string[];
+  /** Even those who are told of every message are not told of this one. */
+  isSilent?: boolean;
   /** Drawn only when the message is sent. */
   picture?: Drawing & { name: string; alt: string; textForm: View['components'] };
   files?: Attachment[];

@@ -12,7 +12,7 @@ import {
   roundLeaders,
   seatsStillIn,
 } from './match.js';
-import { findsLoser, modeRules } from './modes.js';
+import { findsLoser, isGroup, modeRules } from './modes.js';
 import { isUser, type Person, seatOf } from './seat.js';
 
 export type Action =
@@ -98,7 +98,7 @@ function start({ invited: _invited, ...match }: OpenMatch, now: number): OpenMat
 }
 
 function join(match: OpenMatch, person: Person, now: number): Step {
-  const isParty = match.mode.kind === 'party';
+  const isParty = isGroup(match);
   if (seatOf(match.seats, person.id) >= 0) return isParty ? refused('already-joined') : refused('own-challenge');
   if (match.invited && !isUser(match.invited, person.id)) return refused('not-invited');
   if (match.seats.length >= PARTY_SIZE.max) return refused('party-full');
@@ -116,7 +116,7 @@ function leave(match: OpenMatch, seat: number): Step {
 function pick(match: OpenMatch, seat: number, move: MoveId, now: number): Step {
   if (seat < 0) return refused('not-seated');
   // A challenger may pick while waiting for an answer; a party's picks open at Start.
-  if (match.phase === 'waiting' && match.mode.kind === 'party') return refused('not-started');
+  if (match.phase === 'waiting' && isGroup(match)) return refused('not-started');
   if (match.out.includes(seat)) return refused(findsLoser(match) ? 'already-safe' : 'knocked-out');
   if (match.picks[seat] !== null) return refused('already-picked');
   if (!moveIds(rulesOf(match.rules)).includes(move)) return refused('unknown-move');
@@ -154,8 +154,7 @@ function goOnWithout(match: OpenMatch, seats: number[], now: number): Match {
   const smaller = { ...withDrops(match, seats, 'unreached'), out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
   if (stillIn.length > 1) return revealIfComplete(smaller, now);
-  const hasOutlasted =
-    match.mode.kind === 'party' && !findsLoser(match) && stillIn.length === 1 && match.rounds.length > 0;
+  const hasOutlasted = isGroup(match) && !findsLoser(match) && stillIn.length === 1 && match.rounds.length > 0;
   return hasOutlasted ? end(smaller, 'score', stillIn) : end(smaller, 'cancelled', []);
 }
 
@@ -165,7 +164,8 @@ const allBut = ({ seats }: OpenMatch, left: number[]): number[] =>
 function dropOut(match: OpenMatch, seats: number[], reason: 'forfeit' | 'timeout', now: number): Match {
   // Idling is no way to be safe, and a puzzle that is left keeps its score.
   if (findsLoser(match)) return end(withDrops(match, seats, reason), reason, allBut(match, seats));
-  if (match.mode.kind === 'daily') return end(withDrops(match, seats, reason), reason, aheadOnScore(match));
+  if (modeRules(match.mode).keepsScoreOnLeaving)
+    return end(withDrops(match, seats, reason), reason, aheadOnScore(match));
   const picks = match.picks.map((move, seat) => (seats.includes(seat) ? null : move));
   const smaller = { ...withDrops(match, seats, reason), picks, out: [...match.out, ...seats] };
   const stillIn = seatsStillIn(smaller);
@@ -175,7 +175,7 @@ function dropOut(match: OpenMatch, seats: number[], reason: 'forfeit' | 'timeout
 const aheadOnScore = (match: OpenMatch): number[] => modeRules(match.mode).leaders(match, match.mode);
 
 function outAfter(match: OpenMatch): number[] {
-  if (match.mode.kind !== 'party') return [];
+  if (!isGroup(match)) return [];
   const leaders = roundLeaders(rulesOf(match.rules), match.picks);
   if (!findsLoser(match)) return allBut(match, leaders);
   return leaders.length === seatsStillIn(match).length ? match.out : [...match.out, ...leaders];

@@ -1,7 +1,7 @@
 import { best, range, sum } from '../lists.js';
 import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from '../rules/ruleset.js';
 import { type MatchRules, rulesOf } from '../rules/rulesets.js';
-import { findsLoser, type Mode } from './modes.js';
+import type { Mode } from './modes.js';
 import type { Seat } from './seat.js';
 
 export const MAX_ROUNDS = 200;
@@ -29,9 +29,8 @@ export type EndReason = (typeof END_REASONS)[number];
 /** One move for each seat; null where a seat has none. */
 export type Moves = (MoveId | null)[];
 
-export interface MatchTerms {
-  id: string;
-  mode: Mode;
+/** What the players agree on, for one match or for all of a tournament's. */
+export interface Terms {
   rules: MatchRules;
   firstTo: number;
   pickMs: number;
@@ -41,9 +40,20 @@ export interface MatchTerms {
 }
 
 /** A copy with nothing but the terms. */
-export function matchTermsOf({ id, mode, rules, firstTo, pickMs, title, pace }: MatchTerms): MatchTerms {
-  return { id, mode, rules, firstTo, pickMs, title, pace };
+export const termsOf = ({ rules, firstTo, pickMs, title, pace }: Terms): Terms => ({
+  rules,
+  firstTo,
+  pickMs,
+  title,
+  pace,
+});
+
+export interface MatchTerms extends Terms {
+  id: string;
+  mode: Mode;
 }
+
+export const matchTermsOf = (match: MatchTerms): MatchTerms => ({ id: match.id, mode: match.mode, ...termsOf(match) });
 
 export const DROP_REASONS = ['forfeit', 'timeout', 'unreached'] as const;
 
@@ -126,23 +136,3 @@ export const roundsWon = (match: Pick<Match, 'rules' | 'rounds'>, seat: number):
 
 /** Seat 0's wins minus losses. */
 export const leadOf = (match: Pick<Match, 'rules' | 'rounds'>): number => roundsWon(match, 0) - roundsWon(match, 1);
-
-export const wasUnreached = ({ drops = [] }: Pick<Match, 'drops'>, seat: number): boolean =>
-  drops.some((drop) => drop.seat === seat && drop.reason === 'unreached');
-
-export function matchOutcome(match: Pick<EndedMatch, 'leaders' | 'mode' | 'drops'>, seat: number): Outcome {
-  const { leaders } = match;
-  if (wasUnreached(match, seat)) return 'draw';
-  if (!leaders.includes(seat)) return 'loss';
-  return leaders.length === 1 || findsLoser(match) ? 'win' : 'draw';
-}
-
-/** Whether one side lost by giving up or by running out of time. When both run out, the score decides. */
-export const isForfeit = ({ reason, leaders, drops = [] }: EndedMatch): boolean =>
-  (reason === 'forfeit' || reason === 'timeout') &&
-  leaders.length === 1 &&
-  !drops.some(({ seat }) => seat === leaders[0]);
-
-/** Whether it is a live challenge that expired with no answer. */
-export const isUnanswered = ({ mode, reason, seats, pace }: EndedMatch): boolean =>
-  mode.kind === 'duel' && reason === 'expired' && seats.length === 1 && !pace;

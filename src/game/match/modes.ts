@@ -25,32 +25,113 @@ export type Mode =
 export type ModeKind = Mode['kind'];
 export type ModeOf<Kind extends ModeKind> = Extract<Mode, { kind: Kind }>;
 
+/** All that the code asks about a mode. Elsewhere, `mode.kind` is compared only to get at a mode's own fields. */
 interface ModeRules<Own extends Mode = Mode> {
   /** A private match is one message, against an AI. */
   isPrivate: boolean;
+  /** It has a lobby, any number of seats, and rounds that knock people out. */
+  isGroup: boolean;
+  /** One player opens it, and another accepts. */
+  isChallenge: boolean;
+  /** Its tournament calls its players, and has its public messages. */
+  isInTournament: boolean;
+  /** Between two people, it counts for their ratings, their boards and their record against each other. */
+  isRated: boolean;
+  /** Its card shows that record. */
+  keepsHeadToHead: boolean;
+  /** If it ends while someone is away, a post tells them. */
+  announcesEnding: boolean;
+  /** It counts against how many matches a person may open. */
+  isLimited: boolean;
+  /** Players can ask for the same again. */
+  hasRematch: boolean;
+  /** Its opponent's name says enough about it. */
+  isNamedByOpponent: boolean;
+  /** Its moves would give something away, so no stats or history show them. */
+  hasSecretMoves: boolean;
+  /** It is counted among a player's wins and losses, and is described as "first to". */
+  isWonOrLost: boolean;
+  /** Whoever gives up or runs out of time keeps their score, and does not just lose. */
+  keepsScoreOnLeaving: boolean;
+  /** What a ban of one of its players does to it. */
+  onBan: 'call-off' | 'remove-player' | 'nothing';
   isDecided(match: OpenMatch, mode: Own): boolean;
   /** The seats that win if it ends now. */
   leaders(match: OpenMatch, mode: Own): number[];
 }
 
-const firstTo = {
-  isDecided: (match: OpenMatch) => roundsWon(match, 0) >= match.firstTo || roundsWon(match, 1) >= match.firstTo,
-  leaders: (match: OpenMatch) => best(seatsStillIn(match), (seat) => roundsWon(match, seat)),
+const DUEL: ModeRules = {
+  isPrivate: false,
+  isGroup: false,
+  isChallenge: true,
+  isInTournament: false,
+  isRated: true,
+  keepsHeadToHead: true,
+  announcesEnding: true,
+  isLimited: true,
+  hasRematch: true,
+  isNamedByOpponent: true,
+  hasSecretMoves: false,
+  isWonOrLost: true,
+  keepsScoreOnLeaving: false,
+  onBan: 'call-off',
+  isDecided: (match) => roundsWon(match, 0) >= match.firstTo || roundsWon(match, 1) >= match.firstTo,
+  leaders: (match) => best(seatsStillIn(match), (seat) => roundsWon(match, seat)),
+};
+
+const SOLO: ModeRules = {
+  ...DUEL,
+  isPrivate: true,
+  isChallenge: false,
+  isRated: false,
+  keepsHeadToHead: false,
+  announcesEnding: false,
+  onBan: 'nothing',
 };
 
 const MODE_RULES: { [Kind in ModeKind]: ModeRules<ModeOf<Kind>> } = {
-  duel: { ...firstTo, isPrivate: false },
-  bracket: { ...firstTo, isPrivate: false },
-  solo: { ...firstTo, isPrivate: true },
-  daily: { ...firstTo, isPrivate: true, isDecided: ({ rounds }, { length }) => rounds.length === length },
+  duel: DUEL,
+  bracket: {
+    ...DUEL,
+    isChallenge: false,
+    isInTournament: true,
+    keepsHeadToHead: false,
+    announcesEnding: false,
+    hasRematch: false,
+    isNamedByOpponent: false,
+    // The tournament withdraws the player, and that ends the match.
+    onBan: 'nothing',
+  },
+  solo: SOLO,
+  daily: {
+    ...SOLO,
+    // A person has one puzzle a day, and that is limit enough.
+    isLimited: false,
+    hasRematch: false,
+    isNamedByOpponent: false,
+    hasSecretMoves: true,
+    isWonOrLost: false,
+    keepsScoreOnLeaving: true,
+    isDecided: ({ rounds }, { length }) => rounds.length === length,
+  },
   rung: {
-    isPrivate: true,
+    ...SOLO,
+    hasRematch: false,
+    isNamedByOpponent: false,
+    isWonOrLost: false,
     isDecided: (match, { lead, length }) =>
       leadOf(match) >= lead || leadOf(match) + length - match.rounds.length < lead,
     leaders: (match, { lead }) => [leadOf(match) >= lead ? 0 : 1],
   },
   party: {
-    isPrivate: false,
+    ...DUEL,
+    isGroup: true,
+    isChallenge: false,
+    isRated: false,
+    keepsHeadToHead: false,
+    hasRematch: false,
+    isNamedByOpponent: false,
+    onBan: 'remove-player',
     isDecided: (match) => seatsStillIn(match).length === 1,
     leaders: (match, { find }) => (find === 'loser' ? match.out : seatsStillIn(match)),
   },
@@ -58,8 +139,10 @@ const MODE_RULES: { [Kind in ModeKind]: ModeRules<ModeOf<Kind>> } = {
 
 export const MODE_KINDS = Object.keys(MODE_RULES) as ModeKind[];
 
-export const modeRules = ({ kind }: Mode): ModeRules => MODE_RULES[kind];
+export const modeRules = ({ kind }: { kind: ModeKind }): ModeRules => MODE_RULES[kind];
 
 export const isPrivate = ({ mode }: { mode: Mode }): boolean => modeRules(mode).isPrivate;
+
+export const isGroup = ({ mode }: { mode: Mode }): boolean => modeRules(mode).isGroup;
 
 export const findsLoser = ({ mode }: { mode: Mode }): boolean => mode.kind === 'party' && mode.find === 'loser';

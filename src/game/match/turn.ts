@@ -3,7 +3,7 @@
 import { DAY_MS } from '../time/calendar.js';
 import type { Action } from './advance.js';
 import { type Match, type OpenMatch, seatsStillIn } from './match.js';
-import { isPrivate } from './modes.js';
+import { isPrivate, modeRules } from './modes.js';
 import { type Outage, withTimeGivenBack } from './outages.js';
 import { seatOf, userIds } from './seat.js';
 
@@ -83,7 +83,7 @@ type Open = InPlay & { match: OpenMatch };
 
 /** A tournament's match is opened with its round's call, which is the ping of its first turn. */
 export function firstTurn(match: OpenMatch, now: number): Turn {
-  const player = match.mode.kind === 'bracket' ? { pingUntil: now + pingTriedFor(match) } : { clickedAt: now };
+  const player = modeRules(match.mode).isInTournament ? { pingUntil: now + pingTriedFor(match) } : { clickedAt: now };
   return withPlayers({ began: now, countedFrom: now, players: {} }, userIds(match.seats), player);
 }
 
@@ -129,24 +129,27 @@ export function countdownFor({ match, turn }: InPlay, reader = ''): number | und
   return untold.length === 0 || (isCounting && untold.every(isPingAhead)) ? match.deadline : undefined;
 }
 
+/** What is remembered of each player once someone has joined, picked or left. */
 function afterStep({ match, turn }: Open, before: Match, now: number): Open {
   const isStart = match.phase !== before.phase;
   const isNewRound = isStart || match.rounds.length > before.rounds.length;
-  const [due, wereDue] = [dueUsers(match), dueUsers(before)];
-  const isNewTurn = isNewRound || (!!match.pace && due.length < wereDue.length);
-  const playerAfter = (user: string): Player => {
-    const { clickedAt, toldAt, pingUntil, wasAwayAtStart } = turn.players[user] ?? {};
+  const due = dueUsers(match);
+  const wereDue = dueUsers(before);
+  // In a slow match each pick hands the turn to the other player, who gets a whole one.
+  const isHandedOver = match.pace === 'slow' && due.length < wereDue.length;
+  const isNewTurn = isNewRound || isHandedOver;
+
+  const players: Turn['players'] = {};
+  for (const user of userIds(match.seats)) {
+    const player = { ...turn.players[user] };
     const hasPicked = wereDue.includes(user) && (isNewRound || !due.includes(user));
-    return {
-      clickedAt,
-      toldAt: isNewRound ? undefined : toldAt,
-      pingUntil: isNewTurn ? undefined : pingUntil,
-      wasAwayAtStart: (isStart ? isAway(turn, user, now) : wasAwayAtStart && !hasPicked) || undefined,
-    };
-  };
-  const players = Object.fromEntries(userIds(match.seats).map((user) => [user, playerAfter(user)]));
-  if (!isNewTurn) return { match, turn: { ...turn, players } };
-  return newTurn({ match, turn }, players, now);
+    if (isNewRound) player.toldAt = undefined;
+    if (isNewTurn) player.pingUntil = undefined;
+    if (isStart) player.wasAwayAtStart = isAway(turn, user, now) || undefined;
+    else if (hasPicked) player.wasAwayAtStart = undefined;
+    players[user] = player;
+  }
+  return isNewTurn ? newTurn({ match, turn }, players, now) : { match, turn: { ...turn, players } };
 }
 
 const newTurn = ({ match, turn: { addedUntil } }: Open, players: Turn['players'], now: number): Open => ({
@@ -159,6 +162,7 @@ const afterMoreTime = ({ match, turn }: Open, ms: number): Open => ({
   turn: { ...turn, addedUntil: match.deadline + ms },
 });
 
+/** Whoever has only now been told gets a whole turn from here, so the deadline may move, and never comes sooner. */
 function afterTelling(game: Open, users: string[], drawnAt: number, now: number): Open {
   const told = untoldUsers(game).filter((user) => users.includes(user));
   if (told.length === 0) return game;
@@ -169,6 +173,7 @@ function afterTelling(game: Open, users: string[], drawnAt: number, now: number)
   return { match: { ...game.match, deadline }, turn: { ...turn, countedFrom: now } };
 }
 
+/** Gives back the time in which we could not have heard a click. */
 function afterOutages(game: Open, outages: readonly Outage[], now: number): Open {
   const { type, at } = nextEvent(game);
   const deadline = withTimeGivenBack(game.turn.countedFrom, at, outages);
@@ -176,16 +181,17 @@ function afterOutages(game: Open, outages: readonly Outage[], now: number): Open
   return { match: { ...game.match, deadline }, turn: { ...game.turn, countedFrom: now } };
 }
 
+/** A timeout if the late players knew of their turn. If not, the fault is ours, and they are unreached. */
 function endOfTurn(game: Open): Action {
   const { match, turn } = game;
   const seatsOf = (users: string[]): number[] => users.map((user) => seatOf(match.seats, user));
   const untold = untoldUsers(game);
-  // Otherwise whoever is behind in a slow match could wait for it to be called off.
-  const unaware = untold.filter((user) => turn.players[user]?.toldAt === undefined);
-  const canForfeit = !!match.pace && unaware.length < dueUsers(match).length;
-  return untold.length === 0 || canForfeit
-    ? { type: 'timeout', spared: seatsOf(unaware) }
-    : { type: 'unreached', seats: seatsOf(untold) };
+  if (untold.length === 0) return { type: 'timeout', spared: [] };
+  // In a slow match, having seen the round is enough. Otherwise whoever is behind could wait for it to be called off.
+  const neverSawRound = untold.filter((user) => turn.players[user]?.toldAt === undefined);
+  const someoneSawIt = neverSawRound.length < dueUsers(match).length;
+  if (match.pace === 'slow' && someoneSawIt) return { type: 'timeout', spared: seatsOf(neverSawRound) };
+  return { type: 'unreached', seats: seatsOf(untold) };
 }
 
 const unpinged = (game: Open): string[] =>
@@ -197,7 +203,7 @@ function pingTime({ match, turn }: Open, user: string): number {
   return turn.began + (match.pace ? slow : Math.min(Math.max(match.pickMs / 4, least), most));
 }
 
-const pingTriedFor = ({ mode, pickMs }: OpenMatch): number => (mode.kind === 'bracket' ? DAY_MS : pickMs);
+const pingTriedFor = ({ mode, pickMs }: OpenMatch): number => (modeRules(mode).isInTournament ? DAY_MS : pickMs);
 
 const wholeTurn = ({ match, turn }: Open, user: string): number =>
   Math.max(match.pickMs, turn.players[user]?.wasAwayAtStart ? AWAY_FIRST_TURN_MS : 0);

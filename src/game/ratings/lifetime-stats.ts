@@ -1,4 +1,6 @@
-import { type EndedMatch, matchOutcome, wasUnreached } from '../match/match.js';
+import type { EndedMatch } from '../match/match.js';
+import { isGroup, modeRules } from '../match/modes.js';
+import { matchOutcome, wasUnreached } from '../match/outcome.js';
 import { type BuiltInAi, isStrategy } from '../match/seat.js';
 import { type MoveId, moveOf, type Outcome } from '../rules/ruleset.js';
 import { builtInMove, rulesName, rulesOf } from '../rules/rulesets.js';
@@ -60,7 +62,7 @@ export const moveName = ({ id, name }: MoveCount): string => name ?? builtInMove
 
 export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number): LifetimeStats {
   // Anyone can see these stats, and a solver's moves would give the day's rule away.
-  if (match.mode.kind === 'daily') return { ...stats, matches: stats.matches + 1 };
+  if (modeRules(match.mode).hasSecretMoves) return { ...stats, matches: stats.matches + 1 };
   const outcome = matchOutcome(match, seat);
   const moves = stats.moves.map((counted) => ({ ...counted }));
   const rules = rulesName(match.rules);
@@ -77,14 +79,13 @@ export function statsAfter(stats: LifetimeStats, match: EndedMatch, seat: number
     moves: moves.sort((a, b) => b.count - a.count).slice(0, MOVES_KEPT),
   };
   if (wasUnreached(match, seat)) return next;
-  if (match.mode.kind === 'party') return { ...next, parties: tallied(stats.parties, outcome) };
+  if (isGroup(match)) return { ...next, parties: tallied(stats.parties, outcome) };
 
   if (match.rules === 'classic') {
     const pairs = match.rounds.map((round) => [round[seat], round[1 - seat]] as [MoveId, MoveId]);
     next.habits = withHabits(stats.habits, pairs);
   }
-  // A rung is not won or lost as other matches are.
-  if (match.mode.kind === 'rung') return next;
+  if (!modeRules(match.mode).isWonOrLost) return next;
   const other = match.seats[1 - seat];
   if (other?.kind === 'ai')
     return isStrategy(other.name)

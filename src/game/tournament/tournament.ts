@@ -1,7 +1,6 @@
 import { best } from '../lists.js';
-import { type Moves, SLOW } from '../match/match.js';
+import { type Moves, SLOW, type Terms } from '../match/match.js';
 import type { Seat } from '../match/seat.js';
-import type { MatchRules } from '../rules/rulesets.js';
 
 export const FORMATS = ['single', 'double', 'round-robin'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -46,14 +45,9 @@ export interface Game {
   latest?: { score: [number, number]; throws: Moves };
 }
 
-export interface Tournament {
+export interface Tournament extends Terms {
   id: string;
   format: Format;
-  rules: MatchRules;
-  firstTo: number;
-  pickMs: number;
-  title?: string;
-  pace?: 'slow';
   /** When it starts by itself, as it was asked for. A late check-in moves `deadline`, and not this. */
   startsAt?: number;
   /**

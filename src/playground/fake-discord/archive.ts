@@ -15,8 +15,6 @@ interface Archive {
   /** How far the clock has been moved on. It must never go back. */
   skipped?: number;
   servers?: { guild: Guild; hasBot: boolean }[];
-  /** Release 1.1 had only one. */
-  server?: { guild: Guild; hasBot: boolean };
 }
 
 function read(file: string): Archive | undefined {
@@ -30,14 +28,7 @@ function read(file: string): Archive | undefined {
 
 /** Keeps a world in a file, as Discord would keep it while a bot restarts. Returns how to save it at once. */
 export function archiveIn(file: string, { world, interactions }: LocalDiscord, clock: { skipped: number }): () => void {
-  const {
-    users = [],
-    messages = [],
-    interactions: tokens = [],
-    skipped = 0,
-    server,
-    servers = server ? [server] : [],
-  } = read(file) ?? {};
+  const { users = [], messages = [], interactions: tokens = [], skipped = 0, servers = [] } = read(file) ?? {};
   clock.skipped = skipped;
   for (const saved of servers) {
     const guild = world.guilds.get(saved.guild.id);

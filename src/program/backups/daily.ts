@@ -9,7 +9,7 @@ import { hasRecords, type Publish, type Written, writeBackup } from '../../store
 import { META } from '../../store/define-key.js';
 import { backupClaimKey, identityKey } from '../../store/keys.js';
 import { openDatabase } from '../../store/open-store.js';
-import { getIfSound, type Store, StoreError, type Transaction } from '../../store/store.js';
+import { type Store, StoreError, type Transaction } from '../../store/store.js';
 import { requireStore } from '../store-failure.js';
 import { type BackupFile, backupsIn, isBackupOf, makeFolder, nameFor, publishAs } from './folder.js';
 
@@ -82,7 +82,7 @@ export class DailyBackups {
     const by = randomUUID();
     const claim = (tx: Transaction): void => tx.set(backupClaimKey, { by, until: this.clock.now() + CLAIM_MS });
     await this.store.transaction(META, async (tx) => {
-      if (((await getIfSound(tx, backupClaimKey))?.until ?? 0) > this.clock.now()) throw new ClaimLost();
+      if (((await tx.get(backupClaimKey).catch(ignoreDamage))?.until ?? 0) > this.clock.now()) throw new ClaimLost();
       claim(tx);
     });
     const renew = (): void => {
@@ -106,7 +106,7 @@ export class DailyBackups {
 
   private whileClaimed<T>(by: string, work: (tx: Transaction) => T): Promise<T> {
     return this.store.transaction(META, async (tx) => {
-      if ((await getIfSound(tx, backupClaimKey))?.by !== by) throw new ClaimLost();
+      if ((await tx.get(backupClaimKey).catch(ignoreDamage))?.by !== by) throw new ClaimLost();
       return work(tx);
     });
   }

@@ -7,9 +7,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { keyOfNote, type Note, noteSchema, readNotes } from '../../app/records/backup-notes.js';
 import { ANYWHERE } from '../../app/records/restrictions.js';
+import { ignoreDamage } from '../../app/result.js';
 import { identity } from '../../store/host-records.js';
 import { identityKey, secretKey } from '../../store/keys.js';
-import { getIfSound, type Store, StoreError } from '../../store/store.js';
+import { type Store, StoreError } from '../../store/store.js';
 import { backupsIn, makeFolder, namesIn } from './folder.js';
 
 const notesFile = z.object({
@@ -75,7 +76,7 @@ async function replaceFile(path: string, text: string): Promise<void> {
 export function saveNotes(store: Store, folder: string, since = 0): Promise<void> {
   // The transaction changes no record. Its lock keeps two processes from rewriting the file at once.
   return store.transaction(ANYWHERE, async (tx) => {
-    const own = await getIfSound(tx, identityKey);
+    const own = await tx.get(identityKey).catch(ignoreDamage);
     if (!own) return;
     const old = await notesFileOf(folder, own.id).catch((error: unknown) =>
       error instanceof DamagedNotes ? undefined : Promise.reject(error),
@@ -84,7 +85,7 @@ export function saveNotes(store: Store, folder: string, since = 0): Promise<void
     const notes = all.filter(({ at }) => at >= since);
     if (!old && notes.length === 0 && own.olderBackups.length === 0) return;
 
-    const key = (await getIfSound(tx, secretKey('hashes'))) ?? old?.key;
+    const key = (await tx.get(secretKey('hashes')).catch(ignoreDamage)) ?? old?.key;
     const next = { store: own, key, since: notes.length < all.length ? since : old?.since, notes };
     const text = JSON.stringify(notesFile.parse(next), null, 1);
     if (isDeepStrictEqual(JSON.parse(text), old)) return;

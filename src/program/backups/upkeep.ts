@@ -2,9 +2,9 @@ import { rm, stat } from 'node:fs/promises';
 import type { App } from '../../app/app.js';
 import { applyPendingNotes } from '../../app/privacy/apply-notes.js';
 import { dropNotesBefore } from '../../app/records/backup-notes.js';
+import { ignoreDamage } from '../../app/result.js';
 import { DAY_MS } from '../../game/time/calendar.js';
 import { identityKey } from '../../store/keys.js';
-import { getIfSound } from '../../store/store.js';
 import { backupsIn, deleteExpired, isBackupOf, SAFETY_BACKUP_DAYS } from './folder.js';
 import { saveNotes } from './notes-file.js';
 import type { BackupSettings } from './settings.js';
@@ -59,7 +59,7 @@ export class BackupUpkeep {
     await deleteExpired(folder, now);
     await this.deleteFormatCopies(now);
 
-    const identity = await getIfSound(app.store, identityKey);
+    const identity = await app.store.get(identityKey).catch(ignoreDamage);
     const oldest = (await backupsIn(folder)).find((backup) => identity && isBackupOf(identity, backup));
     // A backup may be under way. With no daily ones, the host's own are probably somewhere that we cannot see.
     const leastMs = (daily ? 1 : SAFETY_BACKUP_DAYS) * DAY_MS;

@@ -1,5 +1,16 @@
+/** A player's list of matches and one match's rounds, with their buttons. */
+
 import { subtext } from 'discord.js';
-import type { HistoryPage, PastMatch } from '../../src/app/records/history.js';
+import {
+  asSeenBy,
+  findPastMatch,
+  type HistoryPage,
+  historyPage,
+  type PastMatch,
+} from '../../src/app/records/history.js';
+import { type ComponentInteraction, count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import type { Context } from '../../src/discord/command.js';
+import { refuse, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { pagingButtons } from '../../src/discord/ui/paging.js';
 import { clip, plain } from '../../src/discord/ui/user-text.js';
@@ -16,17 +27,17 @@ import {
   rowOf,
   type View,
 } from '../../src/discord/ui/view.js';
-import { type EndedMatch, isForfeit, matchOutcome, wasUnreached } from '../../src/game/match/match.js';
-import { findsLoser, isPrivate } from '../../src/game/match/modes.js';
+import type { EndedMatch } from '../../src/game/match/match.js';
+import { findsLoser, isGroup, isPrivate, modeRules } from '../../src/game/match/modes.js';
+import { isForfeit, matchOutcome, wasUnreached } from '../../src/game/match/outcome.js';
 import { seatOf } from '../../src/game/match/seat.js';
 import { headline } from '../match/ending.js';
 import { kindName, nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
 import { settlementText } from '../match/ratings.js';
 import { MARKS, roundLine, scoreFor } from '../match/score.js';
-import { puzzleSummary, puzzleValues } from '../rps-daily/views.js';
+import { puzzleSummary, puzzleValues } from '../rps-daily/puzzle.js';
 import { dropsIn, partyRound } from '../rps-party/rounds.js';
 import { partyHeadline } from '../rps-party/views.js';
-import { listPage, openMatch, roundsPage } from './buttons.js';
 
 const ROUNDS_PER_PAGE = 25;
 const PAGE_BUDGET = MAX_TEXT - 1000;
@@ -34,19 +45,20 @@ const PAGE_BUDGET = MAX_TEXT - 1000;
 function summary(t: Translator, match: EndedMatch, seat: number, personName: typeof nameOf): string {
   const outcome = matchOutcome(match, seat);
   if (match.mode.kind === 'daily') return t('history.puzzle', puzzleValues(t, match));
-  if (match.mode.kind === 'rung' && match.mode.isReplay && outcome === 'win')
-    return dotted(t('ladder.clearedAgain', { rung: match.mode.rung + 1 }), rawName(t, match.seats[1]));
-  if (match.mode.kind === 'rung')
-    return t('history.rung', { outcome, rung: match.mode.rung + 1, name: rawName(t, match.seats[1]) });
+  if (match.mode.kind === 'rung') {
+    const [rung, name] = [match.mode.rung + 1, rawName(t, match.seats[1])];
+    if (match.mode.isReplay && outcome === 'win') return dotted(t('ladder.clearedAgain', { rung }), name);
+    return t('history.rung', { outcome, rung, name });
+  }
   if (wasUnreached(match, seat)) return t('history.unreached', { players: match.seats.length });
-  if (match.mode.kind === 'party')
+  if (isGroup(match))
     return t(findsLoser(match) ? 'history.partyToLose' : 'history.party', { outcome, players: match.seats.length });
   const name = personName(t, match.seats[1 - seat]);
   return t(isForfeit(match) ? 'history.forfeit' : 'history.duel', { outcome, name, score: scoreFor(match, seat) });
 }
 
 const kindText = (t: Translator, { mode, pace }: EndedMatch): string =>
-  mode.kind === 'duel' && pace ? t('history.kinds.slow') : kindName(t, mode.kind);
+  modeRules(mode).isChallenge && pace ? t('history.kinds.slow') : kindName(t, mode.kind);
 
 /** The time starts a line of its own, where it cannot be split. */
 function listRow(t: Translator, { match, result }: PastMatch, seat: number): string {
@@ -93,18 +105,18 @@ export function roundsView(
   fromPage: number,
 ): View {
   const back = button(t('buttons.back'), listPage.id(userId, fromPage));
+  const { hasSecretMoves, isWonOrLost } = modeRules(match.mode);
   // Others can read this history, and may have that puzzle still to play.
-  if (match.mode.kind === 'daily') return panel(COLOURS.open, puzzleSummary(t, match), row(back));
-  const isParty = match.mode.kind === 'party';
-  const heading =
-    match.mode.kind === 'rung' ? `### ${summary(t, match, 0, nameOf)}` : (isParty ? partyHeadline : headline)(t, match);
+  if (hasSecretMoves) return panel(COLOURS.open, puzzleSummary(t, match), row(back));
+  const isParty = isGroup(match);
+  const heading = !isWonOrLost ? `### ${summary(t, match, 0, nameOf)}` : (isParty ? partyHeadline : headline)(t, match);
   const pages = paginate(
     match.rounds.map((round, index) => (isParty ? partyRound : roundLine)(t, match, round, index)),
   );
   const about = dotted(
     match.title && plain(match.title),
     !isParty && t('versus', { first: nameOf(t, match.seats[0]), second: nameOf(t, match.seats[1]) }),
-    isParty || match.mode.kind === 'rung' ? rulesText(match.rules) : termsText(t, match),
+    isParty || !isWonOrLost ? rulesText(match.rules) : termsText(t, match),
     relativeTime(result.endedAt),
   );
   return panel(
@@ -116,3 +128,35 @@ export function roundsView(
     row(back, ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to))),
   );
 }
+
+export const listPage = defineButton(
+  'history',
+  [snowflake, count],
+  async (interaction, { app, caller, t }, userId, page) => {
+    const found = await historyPage(app, caller, userId, page, userId === caller.person.id ? caller.person : undefined);
+    return found.ok ? update(interaction, historyView(t, found.value)) : refuse(interaction, found.reason);
+  },
+);
+
+/** `userId` and `fromPage` say which page of whose history Back leads to. */
+async function showRounds(
+  interaction: ComponentInteraction,
+  { app, caller, t }: Context,
+  userId: string,
+  fromPage: number,
+  matchId: string,
+  page: number,
+): Promise<unknown> {
+  const past = await findPastMatch(app.store, caller.place, matchId);
+  return past.ok
+    ? update(interaction, roundsView(t, asSeenBy(caller.person.id, past.value), page, userId, fromPage))
+    : refuse(interaction, past.reason);
+}
+
+export const openMatch = defineSelect('history-open', [snowflake, count], (interaction, context, userId, page) =>
+  showRounds(interaction, context, userId, page, interaction.values[0] ?? '', 0),
+);
+
+export const roundsPage = defineButton('rounds', [snowflake, count, snowflake, count], showRounds);
+
+export const historyComponents = [listPage, openMatch, roundsPage];
