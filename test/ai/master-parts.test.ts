@@ -30,7 +30,8 @@ test('contexts wait for enough rounds, stay in range, and are relative only in a
     contextsFor(classic).filter((context) => situationOf(context, recent) < situationCount(context, 3)).length;
   expect(known()).toBe(1);
   for (const _round of range(0, 6)) recent.add(SCISSORS, SCISSORS);
-  expect([known(), contextsFor(geometryOf(rulesets.extended)).length]).toEqual([34, 12]);
+  expect(known()).toBe(34);
+  expect(contextsFor(geometryOf(rulesets.extended))).toHaveLength(12);
 });
 
 test('beliefs lean further with more evidence, for their moves and for mine', () => {
@@ -59,7 +60,8 @@ test.each([
 });
 
 test('the fitted prior has a number for every belief and habit', () => {
-  expect([prior.weights.length, prior.habits.length]).toEqual([3 * new Beliefs(classic).count, HABIT_COUNT]);
+  expect(prior.weights.length).toEqual(3 * new Beliefs(classic).count);
+  expect(prior.habits.length).toEqual(HABIT_COUNT);
 });
 
 test('the selector trusts its first expert, until second-guessing pays better', () => {
@@ -78,7 +80,8 @@ test('the retreat begins after 15 net losses, and ends as income refills the pur
     retreat.record(-1);
     return retreat.isOn;
   });
-  expect([states.indexOf(true), states.indexOf(false, 14)]).toEqual([14, expect.toBeOneOf([49, 50])]);
+  expect(states.indexOf(true)).toBe(14);
+  expect(states.indexOf(false, 14)).toEqual(expect.toBeOneOf([49, 50]));
 });
 
 test('recall follows a winning line only while the player does', () => {

@@ -36,7 +36,8 @@ test("another process's job runs once, when it is due, in the process that cover
   await pass(55_000);
   expect(ran).toEqual([]);
   for (const _minute of [1, 2]) await pass(60_000);
-  expect([ran, (await store.list('job/')).length]).toEqual([['soon'], 2]);
+  expect(ran).toEqual(['soon']);
+  expect(await store.list('job/')).toHaveLength(2);
 });
 
 test('a job whose transaction fails never runs', async () => {
@@ -59,7 +60,9 @@ test('one that keeps failing is reported, backs off, and blocks no other', async
   await jobs.start(runner);
   for (let step = 0; step < 120; step++) await pass(5000);
   expect(ran.filter((id) => id === 'good')).toHaveLength(1);
-  expect([errors.length > 5, errors.length < 20, [...new Set(errors)]]).toEqual([true, true, ['test']]);
+  expect(errors.length > 5).toBe(true);
+  expect(errors.length < 20).toBe(true);
+  expect([...new Set(errors)]).toEqual(['test']);
 });
 
 test('starting reads only the jobs that are due soon', async () => {

@@ -39,7 +39,8 @@ describe('with no fonts on the system', () => {
     vi.stubEnv('DISABLE_SYSTEM_FONTS_LOAD', '1');
     onTestFinished(() => void vi.unstubAllEnvs());
     const [named, plain] = [await cardOf('山田太郎'), await cardOf('yamada')];
-    expect([plain.picture !== undefined, named.picture === plain.picture]).toEqual([true, true]);
+    expect(plain.picture !== undefined).toBe(true);
+    expect(named.picture === plain.picture).toBe(true);
     expect((await cardOf('Ann', 'ru')).picture).toBeDefined();
     expect(await cardOf('Ann', 'ja')).toEqual({ text: expect.stringMatching(/\p{sc=Han}/u), picture: undefined });
   });

@@ -139,7 +139,8 @@ test('dismissing a message in a long channel keeps the order, and a reload keeps
   await press(left, 'Dismiss message');
   await left.getByText('Round 1').waitFor({ state: 'detached' });
   const shown = (await left.getByText(/^Line \d+$/).allTextContents()).map((line) => Number(line.slice(5)));
-  expect([shown.at(-1), shown]).toEqual([LONG_CHANNEL, shown.toSorted((a, b) => a - b)]);
+  expect(shown.at(-1)).toEqual(LONG_CHANNEL);
+  expect(shown).toEqual(shown.toSorted((a, b) => a - b));
 
   await page.reload();
   await see(left, `Line ${LONG_CHANNEL}`);
@@ -183,7 +184,8 @@ test('on a phone, one person at a time plays a party and a tournament', async ()
     .getByAltText(/Ann wins the tournament/)
     .last()
     .waitFor();
-  expect([await right.isVisible(), await page.evaluate('document.documentElement.scrollWidth')]).toEqual([false, 375]);
+  expect(await right.isVisible()).toBe(false);
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(375);
 });
 
 test('on a 320 × 568 screen the score, last round and buttons show together, and the buttons stay put', async () => {
@@ -199,11 +201,13 @@ test('on a 320 × 568 screen the score, last round and buttons show together, an
         ...['Rock', 'Forfeit'].map((name) => left.getByRole('button', { name })),
       ].map((part) => part.boundingBox()),
     );
-    expect([score.y >= screen.y, forfeit.y + forfeit.height <= screen.y + screen.height]).toEqual([true, true]);
+    expect(score.y >= screen.y).toBe(true);
+    expect(forfeit.y + forfeit.height <= screen.y + screen.height).toBe(true);
     places.add(`${rock.x} ${Math.round(rock.y)}`);
     await press(left, 'Rock');
   }
-  expect([places.size, await page.title()]).toEqual([1, 'Rock Paper Scissors']);
+  expect(places.size).toBe(1);
+  expect(await page.title()).toBe('Rock Paper Scissors');
 });
 
 test('a refused choice lists the others, a command in a message can be tapped, and the ideas stay in reach', async () => {

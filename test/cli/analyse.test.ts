@@ -22,7 +22,8 @@ test('finds the tells of a predictable player, and none in dice', async () => {
   expect(stdout).toMatch(/^300 rounds\nRock +100 +33\.3%/);
   expect(stdout).toMatch(/switch to what beats your last move 100\.0%[\s\S]*you were predictable/);
   const dice = await json('analyse log.csv --column computer --against player --seed 1', { files });
-  expect([dice.tells, Math.abs(dice.master.wins - dice.master.losses) < 40]).toEqual([[], true]);
+  expect(dice.tells).toEqual([]);
+  expect(Math.abs(dice.master.wins - dice.master.losses) < 40).toBe(true);
 });
 
 test('a stray tab in a cell costs only its own round', async () => {
@@ -51,7 +52,8 @@ test.each([
 
 test('asks which column, and names them', async () => {
   const { code, stderr } = await run('analyse log.csv', { files });
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/"player" \(2\) and "computer" \(3\)\. Add --column/)]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/"player" \(2\) and "computer" \(3\)\. Add --column/);
 });
 
 test.each([0, 1])('numbers from %i need their order, and then give the same as names', async (first) => {
@@ -174,7 +176,8 @@ test('a gap makes no tell, and play goes on skipping what it cannot read', async
   const paired = { files: { 'l.csv': `a,b\n${'rock,rock\n?,rock\n'.repeat(50)}` } };
   expect((await json('analyse l.csv --column a --against b', paired)).tells).toMatchObject([{ situation: 'always' }]);
   const { stdout, stderr } = await run('play --moves l.csv --json', { files: { 'l.csv': 'rock\nwell\n'.repeat(20) } });
-  expect([JSON.parse(stdout).rounds.length, stderr]).toEqual([20, expect.stringContaining('Skipped 20 cells')]);
+  expect(JSON.parse(stdout).rounds).toHaveLength(20);
+  expect(stderr).toContain('Skipped 20 cells');
 });
 
 test.each(['player,computer\nrock,paper\nscissors,paper', 'rock,paper\nscissors,paper'])(

@@ -9,7 +9,8 @@ describe('play', () => {
     const { code, stdout, stderr } = await run('play --ai counter-last --seed 1', {
       input: 'ROCK\nbanana\ns\r\n2\nfinish\nrock\n',
     });
-    expect([code, stderr]).toEqual([0, expect.stringMatching(/^"banana" is not a move\. Try again.*\n$/)]);
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/^"banana" is not a move\. Try again.*\n$/);
     expect(stdout).toMatch(
       /Round 2\. You: Scissors, Computer: Paper\. Scissors cut Paper: you win.*\nRound 3\. You: Paper, Computer: Rock\. Paper wraps Rock: you win.*\n\nWins: \d, losses: \d, draws: \d\nYou win the game!\n$/,
     );
@@ -36,7 +37,8 @@ describe('play', () => {
     const [first, second] = await Promise.all(
       [1, 2].map(() => json('play --seed 7 --ai master', { input: 'r\n'.repeat(500) })),
     );
-    expect([first.losses, second]).toEqual([20, first]);
+    expect(first.losses).toBe(20);
+    expect(second).toEqual(first);
   });
 
   test('can pick for the player, and says so', async () => {
@@ -49,11 +51,9 @@ describe('play', () => {
     const files = { 'm.csv': 'rock,paper,rock\n'.repeat(100) };
     const game = await json('play --moves m.csv', { files });
     expect(Object.keys(game)).toEqual(['rounds', 'wins', 'losses', 'draws', 'skipped', 'seed']);
-    expect([game.rounds.length, game.wins + game.losses + game.draws, Object.keys(game.rounds[0])]).toEqual([
-      300,
-      300,
-      ['own', 'other', 'outcome'],
-    ]);
+    expect(game.rounds).toHaveLength(300);
+    expect(game.wins + game.losses + game.draws).toBe(300);
+    expect(Object.keys(game.rounds[0])).toEqual(['own', 'other', 'outcome']);
     const short = await json('play --moves m.csv --first-to 3', { files });
     expect(Math.max(short.wins, short.losses)).toBe(3);
   });
@@ -62,7 +62,8 @@ describe('play', () => {
     const files = { 'm.csv': 'round,player,computer,result\n1,rock,paper,lose\n2,scissors,paper,win\n' };
     for (const column of ['Player', '2']) {
       const { stdout, stderr } = await run(`play --moves m.csv --column ${column} --json`, { files });
-      expect([JSON.parse(stdout).rounds.map(({ own }) => own), stderr]).toEqual([['rock', 'scissors'], '']);
+      expect(JSON.parse(stdout).rounds.map(({ own }) => own)).toEqual(['rock', 'scissors']);
+      expect(stderr).toBe('');
     }
     const { stderr } = await run('play --moves m.csv --json', { files });
     expect(stderr).toMatch(/"player" \(2\) and "computer" \(3\).*--column/);
@@ -90,7 +91,8 @@ describe('play', () => {
 
   test('refuses an endless line', async () => {
     const { code, stderr } = await run('play', { input: 'r'.repeat(5e6) });
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*line of input is over[^\n]*\n$/)]);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^[^\n]*line of input is over[^\n]*\n$/);
   });
 
   test('refuses a file that turns out not to be text', async () => {
@@ -153,7 +155,9 @@ test.each(
   ),
 )('%s gets one line and a failing exit (%#)', async (line, files, cause) => {
   const { code, stdout, stderr } = await run(line, { files });
-  expect([code, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(cause)]]);
+  expect(code).toBe(1);
+  expect(stdout).toBe('');
+  expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
 });
 
 test('rules whose verb is unknown are refused until --winner says who wins', async () => {

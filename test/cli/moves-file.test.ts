@@ -66,7 +66,8 @@ test.each(['utf8', 'windows-1252'])('a long file in %s may have its first accent
   const file = join(tempFolder(), 'long.csv');
   writeFileSync(file, iconv.encode(text, encoding));
   const read = readText(file, 1e6);
-  expect([read.slice(-21), read.length]).toEqual(['rock,paper\nJosé,Josè\n', text.length]);
+  expect(read.slice(-21)).toBe('rock,paper\nJosé,Josè\n');
+  expect(read.length).toEqual(text.length);
 });
 
 test('columns line up whatever the script', () => {

@@ -29,7 +29,8 @@ test.each([
   ["return ai.length < 4 ? 'rock' : 'well';", /mine\.mjs:2 played an illegal move, 'well'.*round 5/],
 ])('a fault names its file, line, round, opponent and seed (%#)', async (body, place) => {
   const { code, stderr } = await run('arena easy ./mine.mjs --seed 9', { files: strategy(body) });
-  expect([code, stderr]).toEqual([1, expect.stringMatching(place)]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(place);
   expect(stderr).toMatch(/against easy\. To repeat it, add --seed 9\n$/);
 });
 
@@ -49,8 +50,10 @@ test('--trace writes every round under the labels, and analyse reads it', async 
   const cwd = tempFolder();
   const { entrants, results } = await json('arena A,1=easy B=easy --rounds 40 --trace t.csv', { cwd });
   const [header, ...rows] = readFileSync(join(cwd, 't.csv'), 'utf8').trimEnd().split('\n');
-  expect([entrants, header]).toEqual([['A,1', 'B'], 'match,round,first,second,first_move,second_move,outcome']);
-  expect([rows.length, rows[39]]).toEqual([40, expect.stringMatching(/^1,40,"A,1",B,\w+,\w+,\w+$/)]);
+  expect(entrants).toEqual(['A,1', 'B']);
+  expect(header).toBe('match,round,first,second,first_move,second_move,outcome');
+  expect(rows).toHaveLength(40);
+  expect(rows[39]).toMatch(/^1,40,"A,1",B,\w+,\w+,\w+$/);
   expect(rows.filter((row) => row.endsWith(',win'))).toHaveLength(results[0].wins);
   expect((await json('analyse t.csv --column first_move', { cwd })).rounds).toBe(40);
 });
@@ -76,7 +79,8 @@ test.each(['arena ./mine.mjs easy --rounds 1', 'arena ./mine.mjs easy --rounds 1
       "console.log('think'); process.stdout.write('ing'); return ['ROCK', 'p', 'Scissors'][Math.floor(random() * 3)];",
     );
     const { code, stdout, stderr } = await run(`${line} --json`, { files, input: 'r\n' });
-    expect([code, stderr.match(/think|ing/g).length]).toEqual([0, 2 * (JSON.parse(stdout).matches ?? 1)]);
+    expect(code).toBe(0);
+    expect(stderr.match(/think|ing/g).length).toEqual(2 * (JSON.parse(stdout).matches ?? 1));
   },
 );
 
@@ -92,7 +96,8 @@ test('a trace from several cores is in order, and a strategy that exits is named
   const matches = readFileSync(join(cwd, 't.csv'), 'utf8').match(/^\d+/gm).map(Number);
   expect(matches).toEqual(Array.from({ length: 240 }, (_, row) => Math.floor(row / 2) + 1));
   const { code, stderr } = await run('arena ./mine.mjs easy mix', { files: strategy('process.exit(0);') });
-  expect([code, stderr]).toEqual([1, expect.stringContaining('mine.mjs:3 threw')]);
+  expect(code).toBe(1);
+  expect(stderr).toContain('mine.mjs:3 threw');
 });
 
 test('no cell of a trace can become a formula', async () => {

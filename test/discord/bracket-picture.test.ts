@@ -17,7 +17,8 @@ test.each(cases)('%s with %i players keeps its names 11 px high on a phone, in e
     const picture = knockoutPicture(english, { format, entrants, games, wave, withdrawn: [], phase: 'running' });
     const png = draw(picture).toPng();
     const shrink = Math.min(1, (PHONE.height * PHONE.scale) / png.readUInt32BE(20));
-    expect([png.readUInt32BE(16), NAME_SIZE * shrink >= 11]).toEqual([PHONE.width * PHONE.scale, true]);
+    expect(png.readUInt32BE(16)).toEqual(PHONE.width * PHONE.scale);
+    expect(NAME_SIZE * shrink >= 11).toBe(true);
 
     const live = picture.bands.flatMap(({ boxes }) => boxes.filter(({ isLive }) => isLive));
     const shown = new Set(live.map(({ lines }) => lines[0].label.name));

@@ -13,7 +13,9 @@ test("commands are registered only when they differ, and an Activity's entry poi
   expect(overwrites(stage)).toBe(1);
   world.commands.find(({ name }) => name === 'rps').options[1].max_value = 19;
   await stage.restart();
-  expect([overwrites(stage), world.commands.length, world.commands.at(-1).name]).toEqual([2, length + 1, 'launch']);
+  expect(overwrites(stage)).toBe(2);
+  expect(world.commands.length).toEqual(length + 1);
+  expect(world.commands.at(-1).name).toBe('launch');
 });
 
 test('an application without user install gets commands for servers and its own DM', async () => {

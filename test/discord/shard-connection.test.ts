@@ -10,5 +10,6 @@ test('a heartbeat that cannot be sent, as while a shard reconnects, is only an u
   const heard = connection.hasHeardSince(Date.now());
   await vi.advanceTimersByTimeAsync(2000);
   // Vitest also fails the run for an unhandled rejection.
-  expect([await heard, connection.isConnected()]).toEqual([false, false]);
+  expect(await heard).toBe(false);
+  expect(connection.isConnected()).toBe(false);
 });

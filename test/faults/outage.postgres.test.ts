@@ -23,10 +23,8 @@ test('a database that does not exist ends the process with a sentence', async ()
   const { server, stage } = await ownServer();
   server.start();
   const { code, stderr } = await runProgram(['serve'], { env: { ...stage.env, DATABASE_URL: `${server.url}/nope` } });
-  expect([code, stderr]).toEqual([
-    1,
-    expect.stringMatching(/^DATABASE_URL cannot be used: that database does not exist.*\n$/),
-  ]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^DATABASE_URL cannot be used: that database does not exist.*\n$/);
 });
 
 test('two processes that start together handle the clicks of one match', async () => {

@@ -37,7 +37,8 @@ test.each([
 test.each([2, 3, 7, 16])('in a league of %i everyone meets once', async (size) => {
   const { games } = await playOut('round-robin', size, seededRandom(1));
   const meetings = games.filter(({ result }) => result).map(({ sides }) => `${sides.toSorted()}`);
-  expect([meetings.length, new Set(meetings).size]).toEqual(Array(2).fill((size * (size - 1)) / 2));
+  expect(meetings.length).toEqual((size * (size - 1)) / 2);
+  expect(new Set(meetings).size).toEqual((size * (size - 1)) / 2);
 });
 
 test('the top seeds get the byes', async () => {

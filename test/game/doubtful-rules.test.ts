@@ -159,7 +159,8 @@ test.each([
   ['グー', 'ｸﾞｰ'],
 ])('%s and %s are one name, in the rules and when played', (name, typed) => {
   const rules = parseRuleset(`${name} beats Bee\nBee beats Cow\nCow beats ${typed}`);
-  expect([moveFinder(rules)(typed), judge(rules, 'cow', rules.moves[0].id)]).toEqual([rules.moves[0].id, 'win']);
+  expect(moveFinder(rules)(typed)).toEqual(rules.moves[0].id);
+  expect(judge(rules, 'cow', rules.moves[0].id)).toBe('win');
 });
 
 test('a pair a line may spell one name in two ways', () => {
@@ -172,7 +173,8 @@ test('a pair a line may spell one name in two ways', () => {
 
 test('names that differ only by a dot can still be two moves', () => {
   const find = moveFinder(parseRuleset('Kır > Kir\nKir > Cow\nCow > Kır'));
-  expect([find('kır'), find('Kir')]).toEqual(['kır', 'kir']);
+  expect(find('kır')).toBe('kır');
+  expect(find('Kir')).toBe('kir');
 });
 
 test('a subject that is far too long is named once, and not for each item of its list', () => {

@@ -47,7 +47,8 @@ test('every highlight is true of its match, and every kind comes up', () => {
         'never-played': () => own.length === count && !own.includes(letter),
         'never-repeated': () => own.length === count && !/(.)\1/.test(own),
       };
-      expect([kind, checks[kind]()]).toEqual([kind, true]);
+      expect(kind).toEqual(kind);
+      expect(checks[kind]()).toBe(true);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });

@@ -26,7 +26,9 @@ test("grows less certain with idle days, up to a newcomer's", () => {
 test('keeps a bounded trail that spans every match', () => {
   let trail = [];
   for (let match = 1; match <= 5000; match++) trail = trailAfter(trail, match, match);
-  expect([trail.length <= 101, trail[0][0], trail.at(-1)]).toEqual([true, 64, [5000, 5000]]);
+  expect(trail.length <= 101).toBe(true);
+  expect(trail[0][0]).toBe(64);
+  expect(trail.at(-1)).toEqual([5000, 5000]);
 });
 
 test('however surprising a long run of results is, volatility, deviation and each change stay bounded', () => {

@@ -50,7 +50,8 @@ test('the library has types', () => {
 
 test('it has the sqlite3 that we test, no font packages, and every page that its docs link to', () => {
   const versionIn = (root) => JSON.parse(readFileSync(join(root, 'node_modules/sqlite3/package.json'))).version;
-  expect([versionIn(folder), versionIn('.')]).toEqual(['5.1.7', '5.1.7']);
+  expect(versionIn(folder)).toBe('5.1.7');
+  expect(versionIn('.')).toBe('5.1.7');
   expect(readdirSync(join(folder, 'node_modules')).filter((name) => /font/.test(name))).toEqual([]);
   const root = join(folder, 'node_modules/rps-bot');
   const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];

@@ -40,21 +40,20 @@ async function start(kind = 'server') {
 test('an interaction takes one callback of a fitting type, and its token lasts 15 minutes', async () => {
   const { clock, call, callBack, hook } = await start();
   const edit = () => call('PATCH', `${hook}/messages/%40original`, { content: 'b' });
-  expect([await edit(), await callBack(7, { content: 'a' }), await callBack(5, { flags: V2 })]).toEqual([
-    10015, 50035, 50035,
-  ]);
-  expect([await callBack(4, { content: 'a' }), await callBack(4, { content: 'a' }), await edit()]).toEqual([
-    'ok',
-    40060,
-    'ok',
-  ]);
+  expect(await edit()).toBe(10015);
+  expect(await callBack(7, { content: 'a' })).toBe(50035);
+  expect(await callBack(5, { flags: V2 })).toBe(50035);
+  expect(await callBack(4, { content: 'a' })).toBe('ok');
+  expect(await callBack(4, { content: 'a' })).toBe(40060);
+  expect(await edit()).toBe('ok');
   clock.skip(15 * 60_000 + 1);
   expect(await edit()).toBe(50027);
 });
 
 test('a callback after 3 seconds is too late', async () => {
   const { interaction, callBack } = await start();
-  expect([await interaction.answered, await callBack(4, { content: 'a' })]).toEqual([undefined, 10062]);
+  expect(await interaction.answered).toBeUndefined();
+  expect(await callBack(4, { content: 'a' })).toBe(10062);
 });
 
 test('a followup after a deferred reply takes its visibility, pings nobody, and is out of the channel route’s reach', async () => {

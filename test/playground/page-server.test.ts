@@ -22,7 +22,8 @@ test('the playground answers only its own page, and keeps to a store of its own'
   expect(await status('/act', { Origin: 'null' }, action)).toBe(403);
   expect(await status('/events', { 'Sec-Fetch-Site': 'cross-site' })).toBe(403);
   expect(await status('/', { Host: 'elsewhere.example' })).toBe(403);
-  expect([await status('/act', {}, '{'), await status('/../../package.json')]).toEqual([400, 404]);
+  expect(await status('/act', {}, '{')).toBe(400);
+  expect(await status('/../../package.json')).toBe(404);
   expect(['real.sqlite', 'data/playground.sqlite'].map((file) => existsSync(join(cwd, file)))).toEqual([false, true]);
 });
 

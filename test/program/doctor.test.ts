@@ -14,7 +14,8 @@ test('a sound setup passes, with the invite link', async () => {
   });
   await stage.startBot();
   const { code, stdout } = await runProgram(['doctor'], { env: { ...stage.env, CONTACT: 'discord.gg/example' } });
-  expect([code, stdout.match(/^ok (?!.*fonts)/gm).length]).toEqual([0, 6]);
+  expect(code).toBe(0);
+  expect(stdout.match(/^ok (?!.*fonts)/gm)).toHaveLength(6);
   expect(stdout).toMatch(/authorize\?client_id=\d+&scope=bot\+[\s\S]*scope=applications.commands&integration_type=1/);
   expect(stdout).not.toMatch(/^note(?!.*No font)/m);
 });
@@ -44,7 +45,9 @@ test('a rejected token is named, and never shown', async () => {
   const { code, stdout } = await runProgram(['doctor'], {
     env: { ...(await emptyStage()).env, DISCORD_TOKEN: 'hunter2' },
   });
-  expect([code, stdout.includes('rejected DISCORD_TOKEN'), stdout.includes('hunter2')]).toEqual([1, true, false]);
+  expect(code).toBe(1);
+  expect(stdout.includes('rejected DISCORD_TOKEN')).toBe(true);
+  expect(stdout.includes('hunter2')).toBe(false);
 });
 
 test.each(
@@ -57,13 +60,15 @@ test.each(
   const stage = await emptyStage();
   Object.assign(stage.discord.world.application, setUp);
   const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
-  expect([code, stdout]).toEqual([0, expect.stringContaining(warning)]);
+  expect(code).toBe(0);
+  expect(stdout).toContain(warning);
 });
 
 test('from the wrong folder it says where it looked, and creates nothing', async () => {
   const cwd = tempFolder();
   const { stdout } = await runProgram(['doctor'], { cwd, env: { ...(await emptyStage()).env, DATABASE_URL: '' } });
-  expect([stdout, readdirSync(cwd)]).toEqual([expect.stringContaining(`no store at ${cwd}/data/rps.sqlite`), []]);
+  expect(stdout).toContain(`no store at ${cwd}/data/rps.sqlite`);
+  expect(readdirSync(cwd)).toEqual([]);
 });
 
 test('--channel posts each kind of message and deletes them, pings nobody, and leaves the store alone', async () => {
@@ -73,7 +78,9 @@ test('--channel posts each kind of message and deletes them, pings nobody, and l
   const before = await rawRecords(stage.databaseUrl);
   const check = (...more) => runProgram(['doctor', '--channel', stage.channel.id, ...more], { env: stage.env });
   const { code, stdout } = await check();
-  expect([code, stdout.match(/^ok +Discord accepted/gm).length, stage.public]).toEqual([0, 7, []]);
+  expect(code).toBe(0);
+  expect(stdout.match(/^ok +Discord accepted/gm)).toHaveLength(7);
+  expect(stage.public).toEqual([]);
   await check('--keep');
   expect(stage.public.map(({ files, edits }) => [files.length, edits])).toEqual([
     [0, 0],
@@ -82,7 +89,8 @@ test('--channel posts each kind of message and deletes them, pings nobody, and l
     [1, 0],
     [0, 0],
   ]);
-  expect([stage.pings, await rawRecords(stage.databaseUrl)]).toEqual([[], before]);
+  expect(stage.pings).toEqual([]);
+  expect(await rawRecords(stage.databaseUrl)).toEqual(before);
 });
 
 test('--channel names the code and field of a refusal, and tries no plainer form', async () => {
@@ -91,12 +99,12 @@ test('--channel names the code and field of a refusal, and tries no plainer form
   stage.fault = (request, proceed) =>
     request.uploads.length > 0 ? { status: 400, body: { code: 50046, message: 'Invalid file', errors } } : proceed();
   const { code, stdout } = await runProgram(['doctor', '--channel', stage.channel.id], { env: stage.env });
-  expect([code, stdout.match(/^problem.*/gm), stage.public]).toEqual([
-    1,
+  expect(code).toBe(1);
+  expect(stdout.match(/^problem.*/gm)).toEqual(
     ['a picture', 'the largest bracket'].map((name) =>
       expect.stringContaining(`${name}: code 50046, Invalid file; components[0][TOO_TALL]`),
     ),
-    [],
-  ]);
+  );
+  expect(stage.public).toEqual([]);
   expect(stage.requests.filter(isPost)).toHaveLength(5);
 });

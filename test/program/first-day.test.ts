@@ -43,7 +43,8 @@ test.each(
     ['start', { PLAYGROUND_PORT: '0' }],
   ]) {
     const { code, stdout, stderr } = await runProgram([name], { command, env: settings });
-    expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/cannot load .*"npm rebuild sqlite3/)]);
+    expect(code).toBe(1);
+    expect(stdout + stderr).toMatch(/cannot load .*"npm rebuild sqlite3/);
     expect(stdout + stderr).not.toMatch(/^\s+at /m);
   }
 });
@@ -54,7 +55,9 @@ test.each(['DATABASE_URL="sqlite://C:\\rps\\new.sqlite"', 'BACKUP_DIR="C:\\new"'
     const cwd = tempFolder();
     writeFileSync(join(cwd, '.env'), line);
     const { code, stderr } = await runProgram(['start'], { cwd });
-    expect([code, stderr, readdirSync(cwd)]).toEqual([1, expect.stringContaining('forward slashes'), ['.env']]);
+    expect(code).toBe(1);
+    expect(stderr).toContain('forward slashes');
+    expect(readdirSync(cwd)).toEqual(['.env']);
   },
 );
 
@@ -77,7 +80,8 @@ describe('PORT', () => {
         () => 'closed',
       );
     const first = await serve(stage, { PORT });
-    expect([await statusOf(PORT, '/'), await statusOf(PORT, '/healthz')]).toEqual([200, 200]);
+    expect(await statusOf(PORT, '/')).toBe(200);
+    expect(await statusOf(PORT, '/healthz')).toBe(200);
     expect(await statusOf(PORT, '/metrics')).toBe(404);
     await first.end('SIGTERM');
     await serve(stage, { PORT, HEALTH_PORT });
@@ -102,7 +106,8 @@ describe('when Discord says no at start-up', () => {
     stage.fault = () => ({ status: 429, headers: { 'Retry-After': '3000' }, body: { message: 'Banned' } });
     await launch(['serve'], { env: stage.env }).printed(/rate limiting .* 50 minutes left/);
     const { code, stdout } = await runProgram(['doctor'], { env: stage.env });
-    expect([code, stdout]).toEqual([1, expect.stringMatching(/^problem .*429.* 50 minutes left/m)]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^problem .*429.* 50 minutes left/m);
   });
 
   test.each(
@@ -122,7 +127,8 @@ describe('when Discord says no at start-up', () => {
     const stage = await emptyStage();
     stage.fault = ({ method }, proceed) => (method === 'PUT' ? answer : proceed());
     const { code, stderr } = await runProgram(['serve'], { env: stage.env });
-    expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(sentence)]]);
+    expect(code).toBe(1);
+    expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(sentence)]);
     expect(stderr).not.toMatch(/could not be reached|check the network/);
   });
 });

@@ -20,7 +20,8 @@ const withFiles = (query) => query.replace(/\w+\.crt/, (file) => join(server.fol
 
 async function expectOneSentence(DATABASE_URL, cause) {
   const { code, stdout, stderr } = await runProgram(['serve'], { env: { ...(await emptyStage()).env, DATABASE_URL } });
-  expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringContaining(cause)]]);
+  expect(code).toBe(1);
+  expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
   expect(stdout + stderr).not.toContain('hunter2');
 }
 
@@ -56,7 +57,8 @@ test.each([
   expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
   const log = stage.log.join('');
   expect(log).toContain(`created a new, empty store at PostgreSQL database \\"${name}\\" on ${host}:`);
-  expect([log.includes('verify-full'), log.includes('hunter2')]).toEqual([warns, false]);
+  expect(log.includes('verify-full')).toEqual(warns);
+  expect(log.includes('hunter2')).toBe(false);
 });
 
 test.each([

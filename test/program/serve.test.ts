@@ -25,10 +25,8 @@ test('the built program plays a duel and a bot match to the end, with a kill -9 
   const second = await serve(stage);
   await bob.press('Rock');
   while (labelsOf(cat.private).includes('Rock')) await cat.press('Rock');
-  expect([textOf(card), textOf(cat.private)]).toEqual([
-    expect.stringContaining('Ann wins 1–0'),
-    expect.stringMatching(/wins 2–[01]/),
-  ]);
+  expect(textOf(card)).toContain('Ann wins 1–0');
+  expect(textOf(cat.private)).toMatch(/wins 2–[01]/);
   expect((await exportOf(cat)).matches).toHaveLength(1);
   expect(stage.requests.filter(({ method }) => method === 'PUT')).toHaveLength(1);
   expect(await second.end('SIGTERM')).toMatchObject({ code: 0, stderr: '' });
@@ -44,9 +42,8 @@ test('SIGTERM finishes what is in flight', async () => {
   await setTimeout(600);
   expect((await bot.end('SIGTERM')).code).toBe(0);
   await Promise.all([held, forfeit]);
-  expect([textOf(card), textOf(stage.ann.private)]).toEqual(
-    Array(2).fill(expect.stringContaining('Ann wins by forfeit')),
-  );
+  expect(textOf(card)).toContain('Ann wins by forfeit');
+  expect(textOf(stage.ann.private)).toContain('Ann wins by forfeit');
 });
 
 describe('a bad setting ends the process with one sentence and no secret', () => {
@@ -82,7 +79,8 @@ describe('a bad setting ends the process with one sentence and no secret', () =>
       ...JSON.parse(JSON.stringify(settings).replace('CLOSED', await freePort())),
     };
     const { code, stdout, stderr } = await runProgram(['serve'], { env, cwd });
-    expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(sentence)]]);
+    expect(code).toBe(1);
+    expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(sentence)]);
     expect(stdout + stderr).not.toContain('hunter2');
   });
 });
@@ -109,7 +107,8 @@ test('with no token, start runs the playground, or fails in production', async (
   const [text, url] = await launch(['start'], { env: { PLAYGROUND_PORT: '0' } }).printed(
     /^DISCORD_TOKEN is not set[\s\S]*(http:\/\/127\.0\.0\.1:\d+)/,
   );
-  expect([text, (await fetch(url)).status]).toEqual([expect.stringContaining('playground'), 200]);
+  expect(text).toContain('playground');
+  expect((await fetch(url)).status).toBe(200);
   expect(await runProgram(['start'], { env: { NODE_ENV: 'production' } })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('DISCORD_TOKEN'),

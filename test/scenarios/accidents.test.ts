@@ -78,7 +78,8 @@ test("an older picker loses its buttons, and an earlier round's call is deleted"
   await startDuel(ann, bob);
   const older = ann.private;
   await ann.press('Pick');
-  expect([labelsOf(older), labelsOf(ann.private)]).toEqual([[], ['Rock', 'Paper', 'Scissors']]);
+  expect(labelsOf(older)).toEqual([]);
+  expect(labelsOf(ann.private)).toEqual(['Rock', 'Paper', 'Scissors']);
   const players = stage.crowd(8);
   await startTournament(ann, players);
   await playToTheEnd(stage, players);

@@ -36,11 +36,9 @@ test('everyone gets the same replies, once, wherever they carry on and across a 
   expect(ending).toMatch(
     /You scored \+7 in puzzle #\d+\n✅{7}➖{3}\n➖{10}\n.*First puzzle.*\nPar \+\d+ · #1 of 1 here[\s\S]*My rule[\s\S]*Next puzzle <t:/u,
   );
-  expect([await play(bob, picks), await play(inDm, []), stage.public]).toEqual([
-    ending.replace('1 of 1', '1 of 2'),
-    ending,
-    [],
-  ]);
+  expect(await play(bob, picks)).toEqual(ending.replace('1 of 1', '1 of 2'));
+  expect(await play(inDm, [])).toEqual(ending);
+  expect(stage.public).toEqual([]);
   expect((await exportOf(ann)).matches).toMatchObject([
     { result: 'win', rounds: { length: 20 }, puzzle: expect.any(Number) },
   ]);
@@ -53,7 +51,8 @@ test('a shared result and a history show no moves, and Share switches off', asyn
   const result = ann.private;
   await Promise.all([ann.press('Share'), ann.press('Share')]);
   await stage.pass(MINUTE);
-  expect([stage.public.length, controlOf(result, 'Share').disabled]).toEqual([1, true]);
+  expect(stage.public).toHaveLength(1);
+  expect(controlOf(result, 'Share').disabled).toBe(true);
   await bob.run('rps-history', { user: ann.id });
   const menu = 'See the rounds of a match';
   for (const text of [
@@ -83,10 +82,8 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   await play(cat, (await picksFor(stage, 2)).slice(0, 2));
   await stage.admin.run('rps-admin new-season');
   await stage.admin.press('Confirm');
-  expect([await board(), await board('week')]).toEqual([
-    expect.stringMatching(/Ann\nscore \+6$/),
-    expect.stringMatching(/Ann\nscore \+10\n.*Bob.* \+4$/),
-  ]);
+  expect(await board()).toMatch(/Ann\nscore \+6$/);
+  expect(await board('week')).toMatch(/Ann\nscore \+10\n.*Bob.* \+4$/);
   await stage.pass(2 * DAY);
   expect(await board('week')).toContain('**Cat** · score +2');
   expect(await play(ann, await picksFor(stage, 1))).toContain('run of 3 puzzles');

@@ -150,9 +150,10 @@ test('doctor finds damage and says what to do, and a backup keeps its bytes and 
   await damage(stage.databaseUrl, names[1], (text) => text.replace('"matches":1', '"matches":"one"'));
   const { env } = stage;
   const { code, stdout } = await runProgram(['doctor'], { env });
-  expect([code, stdout.match(/^problem.*/gm)]).toEqual([
-    1,
-    [expect.stringMatching(/career.matches.*restore a backup/), expect.stringContaining(`WHERE key = '${names[0]}'`)],
+  expect(code).toBe(1);
+  expect(stdout.match(/^problem.*/gm)).toEqual([
+    expect.stringMatching(/career.matches.*restore a backup/),
+    expect.stringContaining(`WHERE key = '${names[0]}'`),
   ]);
 
   const file = join(tempFolder(), 'backup');

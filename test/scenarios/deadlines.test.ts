@@ -22,10 +22,8 @@ test('a challenge lasts 10 minutes, and that deadline means nothing once it is a
   await stage.pass(9.5 * MINUTE);
   await bob.press('Accept', accepted);
   await stage.pass(MINUTE);
-  expect([textOf(accepted), textOf(ignored)]).toEqual([
-    expect.stringContaining('Waiting for'),
-    expect.stringContaining('Expired'),
-  ]);
+  expect(textOf(accepted)).toContain('Waiting for');
+  expect(textOf(ignored)).toContain('Expired');
 });
 
 test('the only player to pick wins by forfeit 2 minutes after the other is pinged', async () => {
@@ -96,7 +94,8 @@ test.each(['ends', 'times out'])('a match that %s after 16 minutes is shown thro
   const card = await outlastTheCard(stage, ann, bob);
   await ann.press('Paper');
   await (how === 'ends' ? bob.press('Rock') : stage.pass(2 * MINUTE));
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins'), how === 'ends' ? 1 : 2]);
+  expect(textOf(card)).toContain('Ann wins');
+  expect(stage.public.length).toEqual(how === 'ends' ? 1 : 2);
   expect(stage.requests.filter(({ status }) => status >= 400)).toEqual([]);
 });
 
@@ -136,5 +135,6 @@ test('a match whose card is deleted is still settled', async () => {
   const { ann, bob } = stage;
   stage.discord.world.remove(await startDuel(ann, bob));
   await playRound(ann, 'Paper', bob, 'Rock');
-  expect([textOf(ann.private), stage.public]).toEqual([expect.stringContaining('Ann wins 1–0'), []]);
+  expect(textOf(ann.private)).toContain('Ann wins 1–0');
+  expect(stage.public).toEqual([]);
 });

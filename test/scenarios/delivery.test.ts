@@ -47,12 +47,14 @@ describe('a turn', () => {
     expect([card, ann.private].map(deadlineIn)).toEqual([Number.NaN, Number.NaN]);
     await stage.pass(30_000);
     const [ping] = turnPings(stage);
-    expect([ping.pings, ping.edits]).toEqual([[ann.id], 0]);
+    expect(ping.pings).toEqual([ann.id]);
+    expect(ping.edits).toBe(0);
     for (const message of [card, ping, ann.private, bob.private])
       expect(deadlineIn(message) - stage.clock.now()).toBeCloseTo(2 * MINUTE, -4);
     await stage.pass(1.9 * MINUTE);
     await ann.press('Paper');
-    expect([textOf(card), turnPings(stage)]).toEqual([expect.stringContaining('Ann wins 2–0'), []]);
+    expect(textOf(card)).toContain('Ann wins 2–0');
+    expect(turnPings(stage)).toEqual([]);
   });
 
   test('is not told by an answer that never arrived', async () => {
@@ -78,7 +80,8 @@ describe('a turn', () => {
       expect(textOf(ann.private)).toContain('⏱️ 2 minutes a pick');
       await (isFirst ? playRound(ann, 'Paper', bob, 'Rock') : playRound(bob, 'Rock', ann, 'Paper'));
       await stage.pass(MINUTE);
-      expect([stage.requests.length, stage.public.length]).toEqual([9, 1]);
+      expect(stage.requests).toHaveLength(9);
+      expect(stage.public).toHaveLength(1);
     },
   );
 
@@ -130,7 +133,8 @@ describe('an ending', () => {
     await stage.pass(5 * MINUTE);
     await bob.press('Accept');
     await bob.press('Rock');
-    expect([stage.card.pings, textOf(stage.card)]).toEqual([[ann.id], expect.stringContaining('Ann wins 1–0')]);
+    expect(stage.card.pings).toEqual([ann.id]);
+    expect(textOf(stage.card)).toContain('Ann wins 1–0');
   });
 
   test('of a party names only those who were still in it', async () => {
@@ -142,7 +146,8 @@ describe('an ending', () => {
     await ann.press('Paper');
     await stage.pass(1.5 * MINUTE);
     await bob.press('Rock');
-    expect([stage.pings, textOf(stage.card)]).toEqual([[ann.id], expect.stringContaining('Ann wins')]);
+    expect(stage.pings).toEqual([ann.id]);
+    expect(textOf(stage.card)).toContain('Ann wins');
   });
 
   test.each([
@@ -158,11 +163,9 @@ describe('an ending', () => {
     failPosts(stage);
     await stage.pass(5 * MINUTE);
     await stage.pass(2 * HOUR);
-    expect([
-      stage.public.length - 1,
-      await stage.app.store.list('outbox/'),
-      await stage.app.store.list('table/'),
-    ]).toEqual([count, [], []]);
+    expect(stage.public.length - 1).toEqual(count);
+    expect(await stage.app.store.list('outbox/')).toEqual([]);
+    expect(await stage.app.store.list('table/')).toEqual([]);
   });
 });
 
@@ -202,7 +205,8 @@ describe('a slow duel', () => {
     await startDuel(ann, bob, { pace: 'slow' });
     await bob.press('Rock');
     await stage.pass(5 * MINUTE);
-    expect([turnPings(stage).length, textOf(bob.private)]).toEqual([1, expect.stringContaining('rps-me matches')]);
+    expect(turnPings(stage)).toHaveLength(1);
+    expect(textOf(bob.private)).toContain('rps-me matches');
   });
 
   test('in a thread that archives catches up when a post reopens it', async () => {
@@ -215,13 +219,12 @@ describe('a slow duel', () => {
     stage.channel.thread = 'archived';
     failPosts(Object.assign(stage, { expectsErrors: true }), { status: 503 });
     await stage.pass(6 * HOUR);
-    expect([stage.requests.some(({ code }) => code === 50083), textOf(card)]).toEqual([
-      true,
-      expect.stringContaining('Waiting'),
-    ]);
+    expect(stage.requests.some(({ code }) => code === 50083)).toBe(true);
+    expect(textOf(card)).toContain('Waiting');
     failPosts(stage);
     await stage.pass(10_000);
-    expect([textOf(card), turnPings(stage)]).toEqual([expect.stringContaining('Ann wins by forfeit'), []]);
+    expect(textOf(card)).toContain('Ann wins by forfeit');
+    expect(turnPings(stage)).toEqual([]);
   });
 });
 
@@ -235,7 +238,8 @@ describe('a tournament', () => {
       .map((line) => players.filter(({ id }) => line.includes(id)))
       .filter(({ length }) => length === 2);
     const third = players.filter((player) => !pairs.flat().includes(player));
-    expect([pairs.length, third.length]).toEqual([2, 2]);
+    expect(pairs).toHaveLength(2);
+    expect(third).toHaveLength(2);
     for (const [first] of pairs) await playGame(stage, first, 'Rock');
     await stage.pass(MINUTE);
     for (const [, second] of pairs) await playGame(stage, second, 'Rock');
@@ -253,16 +257,15 @@ describe('a tournament', () => {
     await startTournament(stage.ann, players, { first_to: 2 });
     for (const player of players) await playGame(stage, player, 'Rock');
     for (const wait of [30_000, 10_000]) await stage.pass(wait);
-    expect([turnPings(stage).length <= 2, turnPings(stage).flatMap(({ pings }) => pings).length]).toEqual([true, 8]);
+    expect(turnPings(stage).length <= 2).toBe(true);
+    expect(turnPings(stage).flatMap(({ pings }) => pings)).toHaveLength(8);
   });
 
   test("that is slow has no countdown on its call, which cannot follow every match's", async () => {
     const stage = await stageWithBot();
     await startTournament(stage.ann, stage.crowd(4), { pace: 'slow' });
-    expect([textOf(callsOf(stage)[0]), deadlineIn(callsOf(stage)[0])]).toEqual([
-      expect.stringContaining('24 hours a pick'),
-      Number.NaN,
-    ]);
+    expect(textOf(callsOf(stage)[0])).toContain('24 hours a pick');
+    expect(deadlineIn(callsOf(stage)[0])).toEqual(Number.NaN);
   });
 
   test.each([{ code: 40333, message: 'Blocked' }, {}])('that is weekly outlives a 403 with %j', async (body) => {
@@ -273,7 +276,8 @@ describe('a tournament', () => {
     await stage.pass(110 * MINUTE);
     failPosts(stage);
     await stage.pass(5000);
-    expect([stage.card.pings, textOf(stage.card)]).toEqual([[stage.ann.id], expect.stringContaining('Check in')]);
+    expect(stage.card.pings).toEqual([stage.ann.id]);
+    expect(textOf(stage.card)).toContain('Check in');
   });
 
   test('has its posts made in order, once each, after they have failed and the bot has restarted', async () => {
@@ -358,6 +362,7 @@ describe("a season's announcement in a closed channel", () => {
     await stage.pass(7 * DAY);
     stage.channel.isClosedToBot = false;
     await stage.cat.run('rps-help');
-    expect([announcements(stage), await stage.app.store.list('outbox/')]).toEqual([[], []]);
+    expect(announcements(stage)).toEqual([]);
+    expect(await stage.app.store.list('outbox/')).toEqual([]);
   });
 });

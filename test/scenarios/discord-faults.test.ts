@@ -30,7 +30,8 @@ test('when storage takes 4 s, Discord hears in time, the pick counts once, and a
   expect(textOf(card)).toContain('Ann wins 1–0');
   await admin.press('Accept');
   await playRound(cat, 'Rock', admin, 'Scissors');
-  expect([textOf(stage.card), stage.pings]).toEqual([expect.stringContaining('Cat wins 1–0'), [bob.id, admin.id]]);
+  expect(textOf(stage.card)).toContain('Cat wins 1–0');
+  expect(stage.pings).toEqual([bob.id, admin.id]);
 });
 
 test('a pick whose callback is rejected (10062) is kept, and shown by another route', async () => {
@@ -60,7 +61,8 @@ test('callbacks that land but are resent (40060) carry on through the webhook', 
   };
   expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins 1–0');
   expect(stage.requests.filter(({ code }) => code === 40060)).toHaveLength(4);
-  expect([stage.public.length, textOf(stage.ann.private)]).toEqual([1, expect.stringContaining('Ann wins 1–0')]);
+  expect(stage.public).toHaveLength(1);
+  expect(textOf(stage.ann.private)).toContain('Ann wins 1–0');
 });
 
 test('an edit that keeps failing is made later', async () => {
@@ -122,7 +124,8 @@ test('a dropped gateway resumes, replayed events count once, and nobody forfeits
   await setTimeout(100);
   await stage.pass(10_000);
   await bob.press('Rock');
-  expect([textOf(card), stage.pings]).toEqual([expect.stringContaining('Ann wins 2–0'), [bob.id, ann.id]]);
+  expect(textOf(card)).toContain('Ann wins 2–0');
+  expect(stage.pings).toEqual([bob.id, ann.id]);
   expect((await exportOf(ann)).matches).toMatchObject([{ rounds: [{ own: 'paper' }, { own: 'paper' }] }]);
 });
 

@@ -35,7 +35,8 @@ test('a move on the picker that the first press opened is not played', async () 
   await tapAgain(stage, bob, 'Scissors');
   await ann.press('Pick');
   await tapAgain(stage, ann, 'Rock');
-  expect([textOf(card), hasNoNewMessage(bob)]).toEqual([expect.stringContaining('Waiting for Ann and Bob'), true]);
+  expect(textOf(card)).toContain('Waiting for Ann and Bob');
+  expect(hasNoNewMessage(bob)).toBe(true);
 });
 
 test.each(['Rematch', 'Share', 'Proof'])(

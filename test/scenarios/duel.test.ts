@@ -24,11 +24,10 @@ describe('a duel', () => {
     expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann is in placement.*\+162\n.*Bob is in placement.*−162/);
     expect(labelsOf(stage.card)).toEqual(['Rematch', "Today's puzzle"]);
     expect([ann.private, bob.private]).toEqual(pickers);
-    for (const picker of pickers)
-      expect([textOf(picker), labelsOf(picker)]).toEqual([
-        expect.stringContaining('Ann wins 2–1'),
-        ['Rematch', "Today's puzzle"],
-      ]);
+    for (const picker of pickers) {
+      expect(textOf(picker)).toContain('Ann wins 2–1');
+      expect(labelsOf(picker)).toEqual(['Rematch', "Today's puzzle"]);
+    }
     expect(stage.public).toHaveLength(1);
     expect(stage.pings).toEqual([bob.id]);
   });
@@ -69,10 +68,8 @@ describe('a duel', () => {
     const stage = await stageWithBot();
     await stage.ann.run('rps', { opponent: stage.bob.id });
     await stage[who].press(label);
-    expect([textOf(stage.card), textOf(stage.ann.private)]).toEqual([
-      expect.stringContaining(text),
-      expect.stringContaining(text),
-    ]);
+    expect(textOf(stage.card)).toContain(text);
+    expect(textOf(stage.ann.private)).toContain(text);
     expect((await exportOf(stage.ann)).matches).toEqual([]);
   });
 
@@ -166,7 +163,8 @@ describe('presses that race', () => {
     const { ann, bob, cat } = stage;
     await ann.run('rps', { open: true });
     const [, second] = await Promise.all([bob.press('Accept'), cat.press('Accept')]);
-    expect([second, cat.wasToldPrivately]).toEqual([expect.stringContaining('already started'), true]);
+    expect(second).toContain('already started');
+    expect(cat.wasToldPrivately).toBe(true);
     expect(textOf(stage.card)).toContain('Ann 0–0 Bob');
     expect(stage.pings).toEqual([]);
   });
@@ -179,7 +177,9 @@ describe('refusals', () => {
     const refuses = async (label) => {
       const before = textOf(stage.card);
       await cat.press(label);
-      expect([cat.wasToldPrivately, textOf(stage.card), stage.pings]).toEqual([true, before, [bob.id]]);
+      expect(cat.wasToldPrivately).toBe(true);
+      expect(textOf(stage.card)).toEqual(before);
+      expect(stage.pings).toEqual([bob.id]);
     };
     await ann.run('rps', { opponent: bob.id });
     for (const label of ['Accept', 'Decline', 'Cancel']) await refuses(label);
@@ -194,7 +194,8 @@ describe('refusals', () => {
     expect(await ann.run('rps', { opponent: stage.person('Robo', { isBot: true }).id })).toContain('Other bots');
     expect(stage.public).toEqual([]);
     await ann.run('rps', { open: true });
-    expect([await ann.press('Accept'), ann.wasToldPrivately]).toEqual([expect.stringContaining('your own'), true]);
+    expect(await ann.press('Accept')).toContain('your own');
+    expect(ann.wasToldPrivately).toBe(true);
     await bob.press('Accept');
     expect(textOf(stage.card)).toContain('Ann 0–0 Bob');
   });
@@ -207,7 +208,8 @@ describe('refusals', () => {
     await playRound(ann, 'Paper', bob, 'Rock');
     for (const wait of [0, MINUTE]) {
       await stage.pass(wait);
-      expect([await late(), bob.wasToldPrivately]).toEqual([expect.stringContaining('match is over'), true]);
+      expect(await late()).toContain('match is over');
+      expect(bob.wasToldPrivately).toBe(true);
     }
     for (const id of ['nonsense', 'move:1:x:0', 'constructor', 'accept:../x']) {
       const seen = { components: [{ type: 2, custom_id: id }] };
@@ -244,10 +246,8 @@ describe('refusals', () => {
     const { ann } = stage;
     const elsewhere = [1, 2, 3].map(() => ann.in(stage.discord.world.addChannel()));
     await Promise.all(elsewhere.flatMap((there) => Array.from({ length: 10 }, () => there.run('rps'))));
-    expect([await ann.run('rps'), ann.wasToldPrivately]).toEqual([
-      expect.stringContaining('30 matches in a minute'),
-      true,
-    ]);
+    expect(await ann.run('rps')).toContain('30 matches in a minute');
+    expect(ann.wasToldPrivately).toBe(true);
     expect(await elsewhere[0].press('Rock')).toContain('Round 2');
     await stage.pass(MINUTE);
     expect(await ann.run('rps')).toContain('pick your move');

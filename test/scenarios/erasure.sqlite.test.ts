@@ -58,7 +58,8 @@ test('a user with no data causes no scrub, and erasures within ten minutes share
   const eraseAs = (actor) => actor.run('rps-me delete').then(() => actor.press('Confirm'));
   expect(await eraseAs(cat)).toContain('erased');
   await stage.pass(2 * MINUTE);
-  expect([scrub.mock.calls.length, bytesOf(stage).includes(cat.id)]).toEqual([0, false]);
+  expect(scrub.mock.calls).toHaveLength(0);
+expect(bytesOf(stage).includes(cat.id)).toBe(false);
   for (const _time of [1, 2, 3]) {
     await beat(ann, bob);
     await eraseAs(ann);
@@ -66,5 +67,6 @@ test('a user with no data causes no scrub, and erasures within ten minutes share
   }
   expect(scrub).toHaveBeenCalledTimes(1);
   for (const _wait of [1, 2, 3]) await stage.pass(5 * MINUTE);
-  expect([scrub.mock.calls.length, bytesOf(stage).includes(ann.id)]).toEqual([2, false]);
+  expect(scrub.mock.calls).toHaveLength(2);
+expect(bytesOf(stage).includes(ann.id)).toBe(false);
 });

@@ -31,7 +31,8 @@ describe('the welcome', () => {
       guild.systemChannelId = all[system]?.id;
       for (const index of closed) all[index].botPermissions &= ~PermissionFlagsBits.SendMessages;
     });
-    expect([welcomes(stage).map(({ channel }) => channels.indexOf(channel)), stage.pings]).toEqual([expected, []]);
+    expect(welcomes(stage).map(({ channel }) => channels.indexOf(channel))).toEqual(expected);
+    expect(stage.pings).toEqual([]);
   });
 
   test("is in the server's language, and comes once: not for a restart, a second process or an outage", async () => {
@@ -80,7 +81,8 @@ test('Set up does nothing until it is confirmed, and then only what is ticked, o
   await admin.press('Set up');
   await admin.press('Another channel', admin.private, [news.id]);
   expect(await admin.press('✅ Monthly seasons')).toMatch(new RegExp(`<#${news.id}>[\\s\\S]*⬜ ..Monthly`));
-  expect([stage.public, await stage.app.store.list('setup/')]).toEqual([[], []]);
+  expect(stage.public).toEqual([]);
+  expect(await stage.app.store.list('setup/')).toEqual([]);
   const confirm = admin.aim('Confirm');
   expect(await confirm()).toMatch(/by hand[\s\S]*Daily post\*\* on[\s\S]*Live board/);
   await confirm(100);
@@ -103,10 +105,8 @@ test('an ending offers what its player has not done yet', async () => {
   await ann.press('Play');
   expect(await stepAfterMatch()).toBe('Challenge a friend');
   await beat(ann, bob);
-  expect([labelsOf(ann.private), labelsOf(bob.private)]).toEqual([
-    ['Rematch', 'Ladder'],
-    ['Rematch', "Today's puzzle"],
-  ]);
+  expect(labelsOf(ann.private)).toEqual(['Rematch', 'Ladder']);
+  expect(labelsOf(bob.private)).toEqual(['Rematch', "Today's puzzle"]);
 });
 
 test('a challenge that nobody answered can be sent again as a slow duel, hours later, by its author and once', async () => {
@@ -132,10 +132,8 @@ test('Play again and Try it yourself keep the rules and the target', async () =>
   expect(await ann.press('Play again')).toMatch(/Pip\n.*First to 1/);
   while (labelsOf(ann.private).includes('Fire')) await ann.press('Fire');
   await ann.press('Share');
-  expect([await bob.press('Try it yourself'), labelsOf(bob.private)[0]]).toEqual([
-    expect.stringContaining('First to 1'),
-    'Fire',
-  ]);
+  expect(await bob.press('Try it yourself')).toContain('First to 1');
+  expect(labelsOf(bob.private)[0]).toBe('Fire');
   await admin.run('rps-admin remove-rules', { rules: 'Elements' });
   expect(await bob.press('Try it yourself')).toContain('has been removed');
 });
@@ -146,9 +144,8 @@ test('a challenge and its ending show the head to head', async () => {
   for (const _match of [1, 2]) await beat(ann, bob);
   expect(await bob.run('rps', { opponent: ann.id })).toContain('Ann leads 2–0');
   await bob.press('Cancel');
-  expect([textOf(await beat(bob, ann)), textOf(ann.private)]).toEqual(
-    Array(2).fill(expect.stringContaining('Ann leads 2–1')),
-  );
+  expect(textOf(await beat(bob, ann))).toContain('Ann leads 2–1');
+  expect(textOf(ann.private)).toContain('Ann leads 2–1');
   expect(textOf(await beat(bob, ann))).toContain('level at 2–2');
 });
 

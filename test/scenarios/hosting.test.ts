@@ -137,7 +137,9 @@ test('a bad id gets one sentence, and changes nothing', async () => {
   const before = await rawRecords(stage.databaseUrl);
   for (const line of ['export ann', 'erase 12345 --yes', 'block server 1e18', 'doctor --channel #general']) {
     const { code, stdout, stderr } = await host(line);
-    expect([code, stdout, stderr]).toEqual([1, '', expect.stringMatching(/^.* is not a \w+'s id.*\n$/)]);
+    expect(code).toBe(1);
+    expect(stdout).toBe('');
+    expect(stderr).toMatch(/^.* is not a \w+'s id.*\n$/);
   }
   expect(await rawRecords(stage.databaseUrl)).toEqual(before);
 });

@@ -34,7 +34,8 @@ test('the ladder can be climbed to the top, and each rung explains its trick', a
     if (rung < 9) expect(await ann.press('Next rung')).toContain(`Rung ${rung + 2}`);
   }
   await stage.restart(60_000);
-  expect([ann.visible.length, textOf(ann.private)]).toEqual([1, expect.stringContaining('topped the ladder')]);
+  expect(ann.visible).toHaveLength(1);
+  expect(textOf(ann.private)).toContain('topped the ladder');
   expect(await ann.run('rps-stats')).toContain('10 of 10 rungs');
 }, 180_000);
 

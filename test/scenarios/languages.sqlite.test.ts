@@ -123,5 +123,6 @@ test('descriptions and choices are translated, names are not, and a changed tran
   const { ru: before } = choice().name_localizations;
   choice().name_localizations.ru = 'раньше';
   await stage.restart();
-  expect([overwrites(), choice().name_localizations.ru]).toEqual([2, before]);
+  expect(overwrites()).toBe(2);
+expect(choice().name_localizations.ru).toEqual(before);
 });

@@ -21,7 +21,8 @@ describe('a duel', () => {
     await playRound(ann, 'Rock', bob, 'Scissors');
     expect(textOf(card)).toMatch(/🏆 Ann wins 2–1[\s\S]*Comeback!/);
     expect(textOf(ann.private)).toMatch(/^### 🏆 You won![\s\S]*Rock in all 6 rounds[\s\S]*You are in placement/);
-    expect([textOf(bob.private).split('\n')[0], textOf(bob.private).includes('🏆')]).toEqual(['### You lost', false]);
+    expect(textOf(bob.private).split('\n')[0]).toBe('### You lost');
+    expect(textOf(bob.private).includes('🏆')).toBe(false);
   });
 
   test("gives the challenger's picker the clock if they linger, and other rules one press away", async () => {
@@ -104,11 +105,9 @@ describe('a tournament', () => {
     for (const _round of [1, 2, 3]) await playRound(ann, 'Paper', bob, 'Rock');
     await ann.press('Scissors');
     await stage.pass(3000);
-    expect([textOf(call).includes('4–0'), textOf(call).includes('Scissors'), call.edits - edits <= 2]).toEqual([
-      true,
-      false,
-      true,
-    ]);
+    expect(textOf(call).includes('4–0')).toBe(true);
+    expect(textOf(call).includes('Scissors')).toBe(false);
+    expect(call.edits - edits <= 2).toBe(true);
   });
 
   test('says why a decider is played, and shows a player their path', async () => {
@@ -169,7 +168,8 @@ test("help teaches the server's rules, every topic opens, and its commands can b
   for (const { value } of controlOf(ann.private, 'More help').options)
     text += await ann.press('More help', ann.private, [value]);
   const { id } = stage.discord.world.commands.find(({ name }) => name === 'rps-me');
-  expect([text.includes(`</rps-me export:${id}>`), text.includes('`/')]).toEqual([true, false]);
+  expect(text.includes(`</rps-me export:${id}>`)).toBe(true);
+  expect(text.includes('`/')).toBe(false);
   expect(await ann.press('Play')).toContain('pick your move');
 });
 

@@ -40,9 +40,8 @@ test.each([
   const { botPermissions } = news;
   await stage.admin.run('rps-admin settings', { channel: news.id });
   spoil(news);
-  expect([await stage.admin.run('rps-admin settings', { channel: news.id }), await settings(stage)]).toEqual(
-    Array(2).fill(expect.stringContaining(cause)),
-  );
+  expect(await stage.admin.run('rps-admin settings', { channel: news.id })).toContain(cause);
+  expect(await settings(stage)).toContain(cause);
   news.botPermissions = botPermissions;
   expect(await stage.admin.press('Check again')).not.toContain('⚠️');
   stage.discord.world.channels.delete(news.id);
@@ -60,10 +59,8 @@ test('a board in a closed thread says so, and catches up when it is checked agai
   await stage.pass(2 * MINUTE);
   expect(await settings(stage)).toContain('thread is closed');
   thread.thread = 'open';
-  expect([await stage.admin.press('Check again'), textOf(board)]).toEqual([
-    expect.not.stringContaining('⚠️'),
-    expect.stringContaining('Ann'),
-  ]);
+  expect(await stage.admin.press('Check again')).not.toContain('⚠️');
+  expect(textOf(board)).toContain('Ann');
 });
 
 test("the settings count this week's matches and last week's, by kind", async () => {
@@ -99,10 +96,8 @@ test('a new name in edit-rules renames the ruleset, also after an error, and it 
   await admin.press('Edit');
   expect(await admin.submit({ name: 'Elements', rules })).toContain('renamed from Elemnts');
   await admin.run('rps-admin remove-rules', { rules: '' }, 'rules');
-  expect([admin.last.choices.map(({ name }) => name), await settings(stage)]).toEqual([
-    ['Elements'],
-    expect.stringContaining('**Rules** Elements'),
-  ]);
+  expect(admin.last.choices.map(({ name }) => name)).toEqual(['Elements']);
+  expect(await settings(stage)).toContain('**Rules** Elements');
 });
 
 test('a board in a hidden channel is found at once, and dropping it says that its message stays', async () => {

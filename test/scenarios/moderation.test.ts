@@ -17,7 +17,8 @@ describe('a ban', () => {
     await startTournament(bob, [ann, cat]);
     expect(await bob.run('rps-admin ban', { user: ann.id })).toContain('Manage Server');
     await admin.run('rps-admin ban', { user: ann.id, days: 2 });
-    expect([textOf(duel), (await exportOf(cat)).matches]).toEqual([expect.stringContaining('Called off'), []]);
+    expect(textOf(duel)).toContain('Called off');
+    expect((await exportOf(cat)).matches).toEqual([]);
     expect(await bob.run('rps-leaderboard')).not.toContain('Ann');
     expect(await admin.run('rps-admin bans')).toMatch(/1 ban.*\nAnn · Until <t:/);
     expect(await bob.run('rps', { opponent: ann.id })).toContain("can't be challenged here");
@@ -34,17 +35,17 @@ describe('a ban', () => {
       ['rps-tournament', 'Join'],
     ])
       tries.push(() => bob.run(path, path === 'rps' ? { open: true } : {}).then(() => ann.press(label)));
-    for (const attempt of tries)
-      expect([await attempt(), ann.wasToldPrivately]).toEqual([expect.stringContaining("You're banned"), true]);
+    for (const attempt of tries) {
+      expect(await attempt()).toContain("You're banned");
+      expect(ann.wasToldPrivately).toBe(true);
+    }
     expect(await ann.run('rps')).toContain('pick your move');
     const dm = stage.discord.world.addChannel('dm');
     expect(textOf(await beat(ann.in(dm), bob.in(dm)))).toContain('Ann wins');
 
     await stage.pass(2 * DAY);
-    expect([await bob.run('rps-leaderboard'), await admin.run('rps-admin bans')]).toEqual([
-      expect.stringContaining('Ann'),
-      'Nobody is banned here.',
-    ]);
+    expect(await bob.run('rps-leaderboard')).toContain('Ann');
+    expect(await admin.run('rps-admin bans')).toBe('Nobody is banned here.');
   });
 
   test.each(['rps-party', 'rps-tournament'])('keeps a player out of a /%s that was open before it', async (command) => {
@@ -72,7 +73,8 @@ describe('a ban', () => {
     );
     await admin.run('rps-admin unban', { user: ann.id });
     expect(await admin.run('rps-admin ban', { user: ann.id, refund: true })).toContain('no rating to give back');
-    expect([await ratingOf(bob), await ratingOf(cat)]).toEqual([1500, gained]);
+    expect(await ratingOf(bob)).toBe(1500);
+    expect(await ratingOf(cat)).toEqual(gained);
   });
 
   test('says why it refunds nothing for someone who has erased their data', async () => {
@@ -213,9 +215,11 @@ describe('a server that removes the bot', () => {
       for (const minutes of [1, 120]) await stage.pass(minutes * MINUTE);
       const { length } = stage.requests;
       await stage.pass(29 * DAY);
-      expect([await stage.isKept(), stage.requests.length]).toEqual([true, length]);
+      expect(await stage.isKept()).toBe(true);
+      expect(stage.requests.length).toEqual(length);
       await stage.pass(DAY);
-      expect([await stage.isKept(), (await exportOf(stage.ann)).matches.length]).toEqual([false, 1]);
+      expect(await stage.isKept()).toBe(false);
+      expect((await exportOf(stage.ann)).matches).toHaveLength(1);
     },
   );
 
@@ -236,7 +240,8 @@ describe('a server that removes the bot', () => {
     await stage.pass(20 * DAY);
     await stage.setBotIn(true);
     await stage.pass(11 * DAY);
-    expect([await stage.isKept(), textOf(stage.card)]).toEqual([true, expect.stringContaining('Season 1 is over')]);
+    expect(await stage.isKept()).toBe(true);
+    expect(textOf(stage.card)).toContain('Season 1 is over');
   });
 
   test.each([false, true])('and adds it again while it is down loses nothing (outage: %s)', async (isOutage) => {

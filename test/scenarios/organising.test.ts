@@ -33,10 +33,8 @@ test("a start is read in the server's zone, is shown before it is sent, and keep
   await admin.run('rps-tournament', { starts: 'friday 8pm', repeat: 'weekly', size: 4, prize: 'cake' });
   expect(startOf(stage.card)).toBe(Date.UTC(2031, 2, 28, 19));
   for (const wait of [4 * DAY, HOUR]) await stage.pass(wait);
-  expect([startOf(stage.card), textOf(stage.card)]).toEqual([
-    Date.UTC(2031, 3, 4, 18),
-    expect.stringMatching(/cake[\s\S]*0\/4/),
-  ]);
+  expect(startOf(stage.card)).toEqual(Date.UTC(2031, 3, 4, 18));
+  expect(textOf(stage.card)).toMatch(/cake[\s\S]*0\/4/);
   stage.looksForEnglish = false;
 });
 
@@ -81,10 +79,8 @@ test('a field can be capped, and a slow sign-up lasts two days and counts as sch
   expect(await ann.run('rps-tournament', { pace: 'slow' })).toContain('already have a tournament scheduled');
   await stage.pass(47 * HOUR);
   for (const player of [ann, bob]) await player.press('Join');
-  expect([await cat.press('Join'), textOf(card)]).toEqual([
-    expect.stringContaining('full'),
-    expect.stringContaining('2/2'),
-  ]);
+  expect(await cat.press('Join')).toContain('full');
+  expect(textOf(card)).toContain('2/2');
   await stage.pass(2 * HOUR);
   expect(textOf(card)).toContain('expired');
 });
@@ -174,7 +170,9 @@ test('a tournament leaves two messages and a record, which is exported and follo
   expect(await ann.run('rps-history', { show: 'tournaments', user: ann.id })).toContain('No tournaments');
   await ann.run('rps-history', { show: 'tournaments' });
   expect(await ann.press(CHOOSE, ann.private, ['0'])).toContain('🥈 Player 2');
-  expect([ann.private.files.length, resultsOf(ann).length, resultsOf(ann).at(-1).winner]).toEqual([2, 7, "'=SUM(1)"]);
+  expect(ann.private.files).toHaveLength(2);
+  expect(resultsOf(ann)).toHaveLength(7);
+  expect(resultsOf(ann).at(-1).winner).toBe("'=SUM(1)");
   expect((await exportOf(players[7])).places[0].tournaments).toMatchObject([{ title: 'Zebulon Cup', finishedIn: 5 }]);
   expect((await exportOf(host)).places[0].tournaments).toMatchObject([{ isHost: true, isEntered: false }]);
   for (const leaver of [host, players[0]]) await confirmed(leaver, 'rps-me delete');

@@ -16,10 +16,8 @@ test('25 people pressing at the same instant finish a party', async () => {
   await players[0].run('rps-party', { title: '**Who** goes first? @everyone' });
   const card = stage.card;
   const joins = await Promise.all([...players.slice(1), stage.ann].map((guest) => guest.press('Join')));
-  expect([joins.at(-1), textOf(card)]).toEqual([
-    expect.stringContaining('full at 25'),
-    expect.stringContaining('25/25'),
-  ]);
+  expect(joins.at(-1)).toContain('full at 25');
+  expect(textOf(card)).toContain('25/25');
   expect(textOf(card)).toContain('\\*\\*Who\\*\\* goes first? @\u200Beveryone');
   await players[0].press('Start');
   for (const stillIn of [25, 13, 7, 4, 2]) {
@@ -30,7 +28,8 @@ test('25 people pressing at the same instant finish a party', async () => {
   }
   expect(textOf(card)).toMatch(/### 🏆 0(\\\*)+ wins: last one standing/);
   for (const player of players) expect(labelsOf(player.private)).toEqual(["Today's puzzle"]);
-  expect([stage.public.length, stage.pings]).toEqual([1, []]);
+  expect(stage.public).toHaveLength(1);
+  expect(stage.pings).toEqual([]);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
 });
 

@@ -125,10 +125,8 @@ test('challenges can be turned off and on', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
   expect(await bob.run('rps-me challenges')).toContain('**off**');
-  expect([await ann.run('rps', { opponent: bob.id }), stage.public]).toEqual([
-    expect.stringContaining('turned challenges off'),
-    [],
-  ]);
+  expect(await ann.run('rps', { opponent: bob.id })).toContain('turned challenges off');
+  expect(stage.public).toEqual([]);
   expect(await bob.run('rps-me challenges', { allow: false })).toContain('**off**');
   expect(await bob.run('rps-me challenges')).toContain('**on**');
   expect(textOf(await beat(ann, bob))).toContain('Ann wins');
@@ -144,7 +142,8 @@ test('a chosen language, and the one kept with a match in a DM, are exported and
   expect(await exportOf(ann)).toMatchObject({ language: 'de', matches: [{ language: 'en' }] });
   await ann.run('rps-me delete');
   await ann.press('Bestätigen');
-  expect([(await exportOf(ann)).language, (await exportOf(bob)).matches[0].language]).toEqual([undefined, undefined]);
+  expect((await exportOf(ann)).language).toBeUndefined();
+  expect((await exportOf(bob)).matches[0].language).toBeUndefined();
 });
 
 test("no record that is declared to be nobody's names a person", async () => {

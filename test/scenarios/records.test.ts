@@ -73,8 +73,10 @@ describe('boards', () => {
     const expected = players.map((_, index) =>
       index < 9 ? `🥇 **Player ${index + 1}** · 2 wins` : `\`#10 · 1 win\` Player ${index + 1}`,
     );
-    expect([first, second]).toEqual([expected.slice(0, 10), expected.slice(10)]);
-    expect([rowsOf(textOf(board)), stage.cat.wasToldPrivately]).toEqual([first, true]);
+    expect(first).toEqual(expected.slice(0, 10));
+    expect(second).toEqual(expected.slice(10));
+    expect(rowsOf(textOf(board))).toEqual(first);
+    expect(stage.cat.wasToldPrivately).toBe(true);
     expect(rowsOf(await stage.cat.press('Previous'))).toEqual(first);
     expect(stage.cat.visible.filter(({ onlyFor }) => onlyFor)).toHaveLength(1);
     expect(await players[11].press('Me')).toContain('`#10 · 1 win` **Player 12**');
@@ -115,7 +117,8 @@ describe('stats and history', () => {
     ]);
     expect(stage.card.files[0].data.subarray(1, 4).toString()).toBe('PNG');
     stage.channel.botPermissions = 0n;
-    expect([await bob.run('rps-stats', { user: ann.id }), stage.card.files]).toEqual([text, []]);
+    expect(await bob.run('rps-stats', { user: ann.id })).toEqual(text);
+    expect(stage.card.files).toEqual([]);
   });
 
   test('tells are for the player alone', async () => {
@@ -125,10 +128,8 @@ describe('stats and history', () => {
     for (let round = 0; round < 20; round++) await playRound(ann, 'Paper', bob, 'Scissors');
     await ann.run('rps-stats');
     expect(await bob.press('Tells')).toContain('Tells are private');
-    expect([await ann.press('Tells'), ann.wasToldPrivately]).toEqual([
-      expect.stringContaining('After a loss you play 📄 Paper 100% of the time'),
-      true,
-    ]);
+    expect(await ann.press('Tells')).toContain('After a loss you play 📄 Paper 100% of the time');
+    expect(ann.wasToldPrivately).toBe(true);
   });
 
   test('history is newest first and paged, and choosing a match shows all its rounds', async () => {

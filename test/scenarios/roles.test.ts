@@ -45,7 +45,8 @@ test('roles follow tiers, bans and seasons, and the champion reigns until the ne
   expect(await heldBy(ann)).toEqual(['Crown']);
   await beat(bob, ann);
   await confirmed(admin, 'rps-admin new-season');
-  expect([await heldBy(ann), await heldBy(bob)]).toEqual([[], ['Crown']]);
+  expect(await heldBy(ann)).toEqual([]);
+  expect(await heldBy(bob)).toEqual(['Crown']);
 });
 
 test('where channels are hidden from the bot, linking a role says so, and needs Confirm', async () => {
@@ -72,7 +73,8 @@ test('the tournament champion hands the role on, and an erasure takes it back an
   ]) {
     await startTournament(ann, players);
     await playToTheEnd(stage, players);
-    expect([await heldBy(players[0]), await heldBy(players[1])]).toEqual([['Crown'], []]);
+    expect(await heldBy(players[0])).toEqual(['Crown']);
+    expect(await heldBy(players[1])).toEqual([]);
   }
   expect((await exportOf(bob)).places[0].rolesGiven).toEqual([stage.crown.id]);
   await confirmed(bob, 'rps-me delete');
@@ -97,10 +99,12 @@ test('linking catches up a few players at a time, and unlinking takes back only 
   await stage.pass(9000);
   expect(roleChanges(stage).length - length).toBeLessThanOrEqual(4);
   await wait();
-  expect([holders(), roleChanges(stage).length]).toEqual([8, 7]);
+  expect(holders()).toBe(8);
+  expect(roleChanges(stage)).toHaveLength(7);
   for (const tier of TIERS) await stage.link(tier);
   await wait();
-  expect([holders(), guild.memberRoles.get(players[0].id)]).toEqual([1, [wood.id]]);
+  expect(holders()).toBe(1);
+  expect(guild.memberRoles.get(players[0].id)).toEqual([wood.id]);
 });
 
 test.each([
@@ -121,7 +125,8 @@ test.each([
   spoil(stage);
   expect(await stage.link('diamond', stage.star)).toMatch(advice);
   await stage.earnDiamond(stage.ann);
-  expect([await stage.heldBy(stage.ann), roleChanges(stage)]).toEqual([[], []]);
+  expect(await stage.heldBy(stage.ann)).toEqual([]);
+  expect(roleChanges(stage)).toEqual([]);
   expect(await stage.admin.run('rps-admin settings')).toMatch(advice);
   stage.discord.world.editRole(stage.guild, stage.guild.roles[1], { permissions: ManageRoles, position: 50 });
   await stage.admin.run('rps-help');
@@ -144,7 +149,8 @@ test('it is no way to gain power', async () => {
   // With no event, as when it happens while the bot is down.
   star.permissions = BanMembers;
   await stage.earnDiamond(bob);
-  expect([await stage.heldBy(bob), await stage.heldBy(ann)]).toEqual([[], []]);
+  expect(await stage.heldBy(bob)).toEqual([]);
+  expect(await stage.heldBy(ann)).toEqual([]);
   expect(await admin.run('rps-admin roles')).toContain('now has moderating permissions');
   world.deleteRole(guild, star);
   expect(await admin.run('rps-admin settings')).toContain('That role is gone');
@@ -156,7 +162,8 @@ test('a role that gains power while the bot is down is taken back', async () => 
   const stage = await stageWithRoles();
   await stage.link('diamond', stage.star);
   await stage.earnDiamond(stage.ann);
-  expect([await stage.heldBy(stage.ann), roleChanges(stage).length]).toEqual([['Star'], 1]);
+  expect(await stage.heldBy(stage.ann)).toEqual(['Star']);
+  expect(roleChanges(stage)).toHaveLength(1);
   await stage.stopBots();
   stage.star.permissions = PermissionFlagsBits.Administrator;
   await stage.startBot();
@@ -204,7 +211,8 @@ test('a change that Discord refuses for a reason of its own shows in the setting
   await heldBy(ann);
   const { length } = roleChanges(stage);
   expect(await admin.run('rps-admin settings')).toContain('Discord refused');
-  expect([await heldBy(ann), roleChanges(stage).length]).toEqual([[], length]);
+  expect(await heldBy(ann)).toEqual([]);
+  expect(roleChanges(stage).length).toEqual(length);
   stage.fault = (_request, proceed) => proceed();
   await beat(ann, stage.bob);
   expect(await heldBy(ann)).toEqual(['Star']);
@@ -226,7 +234,8 @@ test('no role with a moderating permission can be linked', async () => {
   expect(powers).toEqual(expect.arrayContaining(['ManageGuild', 'ManageRoles', 'KickMembers']));
   for (const name of powers) {
     const role = discord.world.addRole(guild, name, { permissions: PermissionFlagsBits[name] });
-    expect([name, await link('gold', role)]).toEqual([name, expect.stringContaining('nobody should win those')]);
+    expect(name).toEqual(name);
+    expect(await link('gold', role)).toContain('nobody should win those');
   }
 });
 

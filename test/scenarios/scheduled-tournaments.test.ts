@@ -28,7 +28,8 @@ test('it pings for check-in, and starts once with those who did or who joined si
   expect(textOf(card)).toContain('✅ Ann, Bob, ✅ Cat');
   await stage.pass(11 * MINUTE);
   await stage.pass(3000);
-  expect([pairsDue(stage, [ann, bob, cat, admin]), checkIns(stage)]).toEqual([[[ann, cat]], []]);
+  expect(pairsDue(stage, [ann, bob, cat, admin])).toEqual([[ann, cat]]);
+  expect(checkIns(stage)).toEqual([]);
   await playToTheEnd(stage, [ann, cat]);
   await stage.pass(3000);
   expect(textOf(bracketOf(stage))).toContain('Ann wins the tournament');
@@ -54,7 +55,8 @@ test('a weekly one reopens at the same hour, and stops after three in a row are 
   const starts = [];
   while (signUps(stage).length > 0) {
     const [card, ...others] = signUps(stage);
-    expect([textOf(card), others]).toEqual([expect.stringContaining('Friday Cup'), []]);
+    expect(textOf(card)).toContain('Friday Cup');
+    expect(others).toEqual([]);
     starts.push(Number(/<t:(\d+):f>/.exec(textOf(card))[1]) * 1000);
     await stage.pass(starts.at(-1) - stage.clock.now() - 10 * MINUTE);
     const players = starts.length === 2 ? [ann, bob] : [ann];

@@ -58,10 +58,8 @@ describe('seasons', () => {
     await stage.pass(40 * DAY);
     expect(await admin.run('rps-admin settings', { seasons: 'manual' })).toContain('This is season 3');
     await stage.pass(200 * DAY);
-    expect([await admin.run('rps-admin settings'), endings(stage).length]).toEqual([
-      expect.stringContaining('This is season 3'),
-      1,
-    ]);
+    expect(await admin.run('rps-admin settings')).toContain('This is season 3');
+    expect(endings(stage)).toHaveLength(1);
   });
 
   test.each(['server', 'other-server'])('that end by hand in a %s are announced in public', async (kind) => {
@@ -174,10 +172,8 @@ describe('a live board', () => {
     const stage = await stageWithBot();
     const { ann, bob, admin } = stage;
     for (const board of ['wins', 'rating', 'rating', 'streak']) await admin.run('rps-admin live-board', { board });
-    expect([await admin.run('rps-admin live-board', { board: 'ai' }), stage.public.length]).toEqual([
-      expect.stringContaining('3 live boards already'),
-      3,
-    ]);
+    expect(await admin.run('rps-admin live-board', { board: 'ai' })).toContain('3 live boards already');
+    expect(stage.public).toHaveLength(3);
     const [deleted] = stage.public;
     stage.discord.world.remove(deleted);
     expect(await admin.run('rps-admin live-board', { board: 'streak', stop: true })).toContain('Took down 1');

@@ -18,10 +18,8 @@ test('a stake is on the challenge, the result and history, as text, and goes wit
   expect(await ann.run('rps', { opponent: cat.id, for: '**pizza** @everyone' })).toContain(shown);
   expect(textOf(await beat(ann, bob, { for: '**pizza** @everyone' }))).toContain(shown);
   expect(await bob.run('rps-history')).toContain(shown);
-  expect([stage.pings, (await exportOf(ann)).places[0].titlesTyped]).toEqual([
-    [cat.id, bob.id],
-    ['**pizza** @everyone'],
-  ]);
+  expect(stage.pings).toEqual([cat.id, bob.id]);
+  expect((await exportOf(ann)).places[0].titlesTyped).toEqual(['**pizza** @everyone']);
   expect(() => ann.run('rps', { for: 'x'.repeat(81) })).toThrow('longer than 80');
   await ann.run('rps-me delete');
   await ann.press('Confirm');
@@ -37,10 +35,8 @@ test.each(['server', 'group-dm'])(
     const card = await startParty(ann, [bob, cat]);
     await Promise.all([ann.press('Rock'), bob.press('Rock'), cat.press('Rock')]);
     await Promise.all([ann.press('Paper'), bob.press('Rock'), cat.press('Rock')]);
-    expect([textOf(card), textOf(ann.private)]).toEqual([
-      expect.stringContaining('2 not safe yet'),
-      expect.stringContaining("You're safe"),
-    ]);
+    expect(textOf(card)).toContain('2 not safe yet');
+    expect(textOf(ann.private)).toContain("You're safe");
     expect(await ann.press('Forfeit')).toContain('safe already');
     await Promise.all([bob.press('Scissors'), cat.press('Rock')]);
     await stage.restart(MINUTE);
@@ -49,10 +45,8 @@ test.each(['server', 'group-dm'])(
       `👉 <@${bob.id}> is it: does the dishes`,
     ]);
     expect(stage.pings).toEqual([bob.id]);
-    expect([await ann.run('rps-history'), await bob.run('rps-history')]).toEqual([
-      expect.stringContaining('Safe in a party'),
-      expect.stringContaining('Was it in a party'),
-    ]);
+    expect(await ann.run('rps-history')).toContain('Safe in a party');
+    expect(await bob.run('rps-history')).toContain('Was it in a party');
   },
 );
 

@@ -51,11 +51,9 @@ describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
     expect(textOf(card)).toMatch(/Ann 1–0 Bob[\s\S]*Waiting for Bob/);
     await stage.pass(HOUR);
     await pick(bob, 'Rock');
-    expect([stage.public.length, stage.card.pings, textOf(stage.card)]).toEqual([
-      2,
-      [ann.id],
-      expect.stringMatching(/Ann wins 2–0[\s\S]*placement/),
-    ]);
+    expect(stage.public).toHaveLength(2);
+    expect(stage.card.pings).toEqual([ann.id]);
+    expect(textOf(stage.card)).toMatch(/Ann wins 2–0[\s\S]*placement/);
     expect(await ann.run('rps-history')).toContain('Slow duel · rating');
     expect(await bob.press('Rematch')).toContain('Slow');
     await expectRecordsToAddUp(stage.app.store, stage.app);
@@ -77,7 +75,8 @@ test('one reminder replaces the ping, and then the day runs out', async () => {
   ).toEqual([[false, true, [ann.id]]]);
   expect(stage.requests.filter(isPost)).toHaveLength(1);
   await stage.pass(HOUR + MINUTE);
-  expect([textOf(card), turnPings(stage)]).toEqual([expect.stringContaining('Bob wins by forfeit'), []]);
+  expect(textOf(card)).toContain('Bob wins by forfeit');
+  expect(turnPings(stage)).toEqual([]);
 });
 
 test('players who are both there are not pinged, unless one then wanders off', async () => {

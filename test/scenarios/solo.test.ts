@@ -13,10 +13,8 @@ test('bare /rps, or naming our bot, plays the AI in one private message', async 
   expect(await ann.run('rps')).toMatch(/You 0–0 🎭 Jester[\s\S]*First to 2/);
   await playOut(ann);
   expect(ann.visible).toHaveLength(1);
-  expect([textOf(ann.private), labelsOf(ann.private)]).toEqual([
-    expect.stringMatching(/(Ann|Jester) wins 2–[01]/),
-    ['Rematch', "Today's puzzle", 'Share', 'Proof'],
-  ]);
+  expect(textOf(ann.private)).toMatch(/(Ann|Jester) wins 2–[01]/);
+  expect(labelsOf(ann.private)).toEqual(['Rematch', "Today's puzzle", 'Share', 'Proof']);
   expect(await ann.run('rps', { opponent: stage.discord.world.bot.id, ai: 'easy', first_to: 7 })).toMatch(
     /🐣 Pip[\s\S]*First to 7/,
   );
@@ -79,13 +77,12 @@ test('a pick against the AI lasts 10 minutes: unplayed it expires, and abandoned
   await stage.pass(9 * MINUTE);
   await bob.press('Rock');
   await stage.pass(MINUTE);
-  expect([textOf(ann.private), textOf(bob.private)]).toEqual([
-    expect.stringContaining('Expired'),
-    expect.stringContaining('Round 2'),
-  ]);
+  expect(textOf(ann.private)).toContain('Expired');
+  expect(textOf(bob.private)).toContain('Round 2');
   await stage.pass(9 * MINUTE);
   expect(textOf(bob.private)).toContain('Jester wins by forfeit');
-  expect([(await exportOf(ann)).matches, (await exportOf(bob)).matches]).toMatchObject([[], [{ result: 'loss' }]]);
+  expect((await exportOf(ann)).matches).toMatchObject([]);
+  expect((await exportOf(bob)).matches).toMatchObject([{ result: 'loss' }]);
 });
 
 test('master remembers a player across matches and restarts, says how predictable they were, and has a board', async () => {
@@ -130,7 +127,8 @@ test('two masters never mirror each other through a whole bout', async () => {
 test('/rps-help fits on one screen', async () => {
   const { ann } = await stageWithBot();
   const help = await ann.run('rps-help');
-  expect([help.split('\n').length < 15, ann.wasToldPrivately]).toEqual([true, true]);
+  expect(help.split('\n').length < 15).toBe(true);
+  expect(ann.wasToldPrivately).toBe(true);
   expect(await ann.run('rps-help', { rules: 'extended' })).toMatch(
     /Crumbling Rock\*\* beats Paper[\s\S]*Never worth playing: Blunt Scissors and Crumbling Rock/,
   );
@@ -147,7 +145,8 @@ test('a double press on Rematch starts one match', async () => {
     await stage.pass(6 * MINUTE);
     await ann.press('Rock');
   }
-  expect([textOf(ann.private), ann.visible.length]).toEqual([expect.stringContaining('Round 3'), 1]);
+  expect(textOf(ann.private)).toContain('Round 3');
+  expect(ann.visible).toHaveLength(1);
 });
 
 test("nobody else can see a match's proof, in play or afterwards", async () => {

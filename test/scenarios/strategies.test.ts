@@ -60,7 +60,8 @@ test('its variables and its dice survive a restart', async () => {
     await stage.startBot(stage.settings);
   }
   const played = (await exportOf(ann)).matches[0].rounds.map(({ other }) => other[0]).join('');
-  expect([played.length > 6, 'rps'.repeat(5)]).toEqual([true, expect.stringContaining(played)]);
+  expect(played.length > 6).toBe(true);
+  expect('rps'.repeat(5)).toContain(played);
 });
 
 test.each(
@@ -117,13 +118,13 @@ test('doctor tries each module and names a clash, and sixteen are refused', asyn
     'notes.txt': '',
   };
   const { code, stdout } = await runProgram(['doctor'], { env: { ...env, ...folderWith(files) } });
-  expect([code, stdout.includes('The strategy good plays'), stdout.match(/^problem.*/gm)]).toEqual([
-    1,
-    true,
+  expect(code).toBe(1);
+  expect(stdout.includes('The strategy good plays')).toBe(true);
+  expect(stdout.match(/^problem.*/gm)).toEqual(
     [/Master.mjs.*clashes with the built-in opponent master/, /a:b.mjs/, /late.mjs:2 played an illegal move/].map(
       (text) => expect.stringMatching(text),
     ),
-  ]);
+  );
   const many = Object.fromEntries(Array.from({ length: 16 }, (_, index) => [`s${index}.mjs`, good]));
   expect((await runProgram(['serve'], { env: { ...env, ...folderWith(many) } })).stderr).toContain('the limit is 15');
 });

@@ -44,16 +44,15 @@ describe('a player who has looked away', () => {
       await stage.pass(8 * MINUTE);
       await bob.press('Accept');
       const ping = stage.card;
-      expect([ping.pings, ping.content]).toEqual([[ann.id], expect.stringContaining(`<@${ann.id}>, it's your pick`)]);
+      expect(ping.pings).toEqual([ann.id]);
+      expect(ping.content).toContain(`<@${ann.id}>, it's your pick`);
       await bob.press('Rock');
       await stage.pass(4.95 * MINUTE);
       await ann.press('Pick', ping);
       await ann.press('Paper');
-      expect([textOf(card), stage.public.includes(ping), stage.card.pings]).toEqual([
-        expect.stringContaining('Ann wins 1–0'),
-        false,
-        [bob.id],
-      ]);
+      expect(textOf(card)).toContain('Ann wins 1–0');
+      expect(stage.public.includes(ping)).toBe(false);
+      expect(stage.card.pings).toEqual([bob.id]);
     },
   );
 
@@ -68,7 +67,8 @@ describe('a player who has looked away', () => {
     expect(stage.pings).toEqual([bob.id]);
     for (const _round of [1, 2]) await bob.press('Rock');
     await stage.pass(4.9 * MINUTE);
-    expect([stage.pings, textOf(card)]).toEqual([[bob.id, ann.id], expect.stringContaining('Waiting for Ann')]);
+    expect(stage.pings).toEqual([bob.id, ann.id]);
+    expect(textOf(card)).toContain('Waiting for Ann');
     await stage.pass(0.2 * MINUTE);
     expect(textOf(card)).toContain('Bob wins by forfeit');
   });
@@ -81,7 +81,8 @@ describe('a player who has looked away', () => {
     await stage.pass(2 * MINUTE);
     await cat.press('Join');
     await ann.press('Start');
-    expect([stage.pings, secondsLeft(stage, stage.card) >= 299]).toEqual([[bob.id], true]);
+    expect(stage.pings).toEqual([bob.id]);
+    expect(secondsLeft(stage, stage.card) >= 299).toBe(true);
   });
 });
 
@@ -116,10 +117,8 @@ describe("a round's call that cannot be posted", () => {
     await stage.pass(1.9 * MINUTE);
     await playGame(stage, players[1], 'Rock');
     await waitForBracket(stage);
-    expect([textOf(card), textOf(players[1].private)]).toEqual([
-      expect.stringContaining('Player 1 wins the tournament'),
-      expect.stringContaining('wins 1–0'),
-    ]);
+    expect(textOf(card)).toContain('Player 1 wins the tournament');
+    expect(textOf(players[1].private)).toContain('wins 1–0');
   });
 
   test('makes the tournament wait, tells whoever clicks why, and calls it off after a day', async () => {
@@ -131,10 +130,8 @@ describe("a round's call that cannot be posted", () => {
     expect(await players[0].press('Play', card)).toContain("can't post in this channel");
     await stage.pass(0.1 * DAY + MINUTE);
     await waitForBracket(stage);
-    expect([textOf(card), (await exportOf(players[1])).matches.length]).toEqual([
-      expect.stringContaining('called off'),
-      1,
-    ]);
+    expect(textOf(card)).toContain('called off');
+    expect((await exportOf(players[1])).matches).toHaveLength(1);
   });
 });
 
@@ -204,7 +201,8 @@ describe('a picker', () => {
     await playToTheEnd(stage, players);
 
     const results = await expectRecordsToAddUp(stage.app.store, stage.app);
-    expect([results.length, results.filter(({ rounds }) => rounds.length === 0)]).toEqual([64, []]);
+    expect(results).toHaveLength(64);
+    expect(results.filter(({ rounds }) => rounds.length === 0)).toEqual([]);
     expect(textOf(party)).toContain('Player 1 wins');
     expect(textOf(card)).toContain('Player 1 wins the tournament');
     expect(stage.requests.filter(({ status }) => status === 429)).toEqual([]);
@@ -310,10 +308,12 @@ describe('messages catch up after Discord has answered 503 for minutes', () => {
       request.path.endsWith('/callback') || (isPost(request) && posts++ === 0) ? proceed() : { status: 503 };
     await startTournament(stage.ann, stage.crowd(4));
     await passInSteps(stage, MINUTE);
-    expect([callsOf(stage), bracketOf(stage)]).toEqual([[], undefined]);
+    expect(callsOf(stage)).toEqual([]);
+    expect(bracketOf(stage)).toBeUndefined();
     mend(stage);
     await passInSteps(stage, 1.5 * MINUTE);
-    expect([callsOf(stage).length, textOf(bracketOf(stage))]).toEqual([1, expect.stringContaining('Single')]);
+    expect(callsOf(stage)).toHaveLength(1);
+    expect(textOf(bracketOf(stage))).toContain('Single');
   });
 });
 

@@ -31,11 +31,9 @@ test('a season that is ended 40 days after its last match keeps its ratings, and
   expect(await winner.run('rps-leaderboard')).toContain('Nobody here yet');
   await confirmed(stage.admin, 'rps-admin new-season');
   expect(textOf(stage.card)).toMatch(/🥇 =cmd\(\)\nrating/);
-  expect([await standings(stage.admin, 1), present.length, present[0]]).toEqual([
-    present,
-    13,
-    expect.objectContaining({ rank: '1', name: "'=cmd()", wins: '12' }),
-  ]);
+  expect(await standings(stage.admin, 1)).toEqual(present);
+  expect(present).toHaveLength(13);
+  expect(present[0]).toEqual(expect.objectContaining({ rank: '1', name: "'=cmd()", wins: '12' }));
   expect((await exportOf(losers[11])).places[0].finalStandings).toMatchObject([{ season: 1, wins: 0 }]);
   await confirmed(losers[11], 'rps-me delete');
   expect(await standings(stage.admin, 1)).toHaveLength(12);

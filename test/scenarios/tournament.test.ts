@@ -31,16 +31,15 @@ test.each([
     await startTournament(stage.ann, players.toReversed(), { format, title: `<@${stage.bob.id}> cup` });
     await playToTheEnd(stage, players);
     expect(textOf(bracketOf(stage))).toContain('Player 1 wins the tournament');
-    expect([stage.card.pings, stage.card.files.length]).toEqual([[players[0].id], 1]);
+    expect(stage.card.pings).toEqual([players[0].id]);
+    expect(stage.card.files).toHaveLength(1);
     expect(stage.card.content).toMatch(
       size > 2 ? /\n🥇 Player 1\n🥈 Player \d+\n🥉 Player/ : /\n🥇 Player 1\n🥈 Player 2$/,
     );
     expect(bracketOf(stage).files).toMatchObject([{ description: expect.stringContaining('Player 1 wins') }]);
-    expect([
-      posted.filter(({ pings }) => pings.length > 1).length,
-      stage.public.length,
-      posted.flatMap(({ pings }) => pings).length,
-    ]).toEqual([rounds, 2, 2 * matches + 1]);
+    expect(posted.filter(({ pings }) => pings.length > 1).length).toEqual(rounds);
+    expect(stage.public).toHaveLength(2);
+    expect(posted.flatMap(({ pings }) => pings).length).toEqual(2 * matches + 1);
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(matches);
     expect(await players[0].run('rps-stats')).toContain('Tournaments won** 🏆 1');
     expect(await stage.ann.run('rps-leaderboard', { board: 'titles' })).toContain('🥇 Player 1\n1 title');
@@ -85,10 +84,8 @@ test('after a drawn match the higher seed goes through', async () => {
   const card = await startTournament(ann, [bob, ann]);
   await Promise.all([ann, bob].map((player) => playGame(stage, player, 'Rock')));
   await runOutOfTime(stage);
-  expect([textOf(ann.private), textOf(card)]).toEqual([
-    expect.stringContaining('A draw'),
-    expect.stringContaining('Bob wins the tournament'),
-  ]);
+  expect(textOf(ann.private)).toContain('A draw');
+  expect(textOf(card)).toContain('Bob wins the tournament');
 });
 
 test.each(['single', 'double', 'round-robin'])(
@@ -132,10 +129,8 @@ test('sign-up is for anyone, and running it is for the host or a manager', async
   await admin.press('Cancel');
   await admin.press('Confirm');
   await waitForBracket(stage);
-  expect([textOf(bracketOf(stage)), textOf(bob.private)]).toEqual([
-    expect.stringContaining('called off'),
-    expect.stringContaining('Called off'),
-  ]);
+  expect(textOf(bracketOf(stage))).toContain('called off');
+  expect(textOf(bob.private)).toContain('Called off');
 });
 
 test('edits of the bracket are merged, and a deleted bracket is posted again', async () => {
@@ -206,10 +201,8 @@ test('Start checks again that the bot can post, and a press meant for the sign-u
   expect(await ann.press('Start')).toContain('**Send Messages**');
   stage.channel.botPermissions = MEMBER_PERMISSIONS;
   await ann.press('Start');
-  expect([await leave(), await cancel()]).toEqual([
-    expect.stringContaining('already started'),
-    expect.stringContaining('Call off'),
-  ]);
+  expect(await leave()).toContain('already started');
+  expect(await cancel()).toContain('Call off');
   expect(await bob.press('Play')).toContain('pick your move');
 });
 
@@ -227,14 +220,14 @@ test.each([
   const { ann, bob, cat } = stage;
   Object.assign(stage.channel, more, { isClosedToBot: true });
   const card = await startTournament(ann, [bob, cat]);
-  expect([textOf(ann.private), ann.wasToldPrivately]).toEqual([expect.stringContaining(fix), true]);
+  expect(textOf(ann.private)).toContain(fix);
+  expect(ann.wasToldPrivately).toBe(true);
   await stage.pass(5 * MINUTE);
-  expect([stage.public, textOf(card)]).toEqual([[card], expect.stringContaining('Bob, Cat')]);
+  expect(stage.public).toEqual([card]);
+  expect(textOf(card)).toContain('Bob, Cat');
   stage.channel.isClosedToBot = false;
   await Promise.all([ann.press('Start'), ann.press('Start')]);
   await playToTheEnd(stage, [bob, cat]);
-  expect([textOf(bracketOf(stage)), stage.public.length]).toEqual([
-    expect.stringContaining('Bob wins the tournament'),
-    2,
-  ]);
+  expect(textOf(bracketOf(stage))).toContain('Bob wins the tournament');
+  expect(stage.public).toHaveLength(2);
 });

@@ -82,10 +82,8 @@ describe('an ending says what happened', () => {
     expect(textOf(stage.card)).toContain('Gave up: Dee');
     await playRound(ann, 'Rock', bob, 'Rock');
     await runOutOfTime(stage);
-    expect([textOf(stage.public[0]), textOf(cat.private)]).toEqual([
-      expect.stringContaining('Out of time: Cat'),
-      expect.stringContaining('You ran out of time'),
-    ]);
+    expect(textOf(stage.public[0])).toContain('Out of time: Cat');
+    expect(textOf(cat.private)).toContain('You ran out of time');
   });
 });
 

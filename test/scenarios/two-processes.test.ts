@@ -19,7 +19,8 @@ test.each(['take-turns', 'both'])('two bots on one store play one match when cli
     expect(textOf(card)).toContain(`Ann ${round}–0 Bob`);
   }
   await Promise.all([ann.press('Paper'), bob.press('Rock')]);
-  expect([textOf(card), stage.public.length]).toEqual([expect.stringContaining('Ann wins 5–0'), 1]);
+  expect(textOf(card)).toContain('Ann wins 5–0');
+  expect(stage.public).toHaveLength(1);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toMatchObject([{ rounds: { length: 5 } }]);
 });
 

@@ -34,7 +34,8 @@ test('one of two processes backs up each day, keeps the newest, and deletes only
   await stage.stopBots();
   await stage.startBot(settings);
   await stage.stopBots();
-  expect([made(stage), daysIn(settings.BACKUP_DIR)]).toEqual([3, ['16', '17']]);
+  expect(made(stage)).toBe(3);
+  expect(daysIn(settings.BACKUP_DIR)).toEqual(['16', '17']);
   stage.clock.skip(3 * DAY);
   await stage.startBot(settings);
   await expectMade(stage, 4);
@@ -111,5 +112,6 @@ test.each([
   await second.stop();
   resume();
   await first.stop();
-  expect([events, readdirSync(folder).length]).toEqual([[expected], 1]);
+  expect(events).toEqual([expected]);
+  expect(readdirSync(folder)).toHaveLength(1);
 });

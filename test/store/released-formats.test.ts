@@ -153,7 +153,8 @@ test.each(
   await pressOld(stage, cat, `nudge-pick:${SLOW}`);
   expect(await cat.press('Paper')).toContain('Cat wins 1–0');
   await stage.pass(MINUTE);
-  expect([(await exportOf(bob)).inPlay, pingsOf(/Stuck Cup · Final/).length]).toEqual([[], 1]);
+  expect((await exportOf(bob)).inPlay).toEqual([]);
+  expect(pingsOf(/Stuck Cup · Final/)).toHaveLength(1);
 });
 
 test('matches of format 2 that are left alone run out of time, also where their clocks had been moved', async () => {

@@ -38,10 +38,8 @@ test('a transaction that throws leaves nothing, and does not undo those that sha
     ),
   );
   expect(outcomes.map(({ value }) => value)).toEqual([['0'], undefined, ['0', '2']]);
-  expect([told, await store.list('k/')]).toEqual([
-    [0, 2],
-    ['0', '2'],
-  ]);
+  expect(told).toEqual([0, 2]);
+  expect(await store.list('k/')).toEqual(['0', '2']);
 });
 
 test('a transaction sees its own changes, and nobody else does until it commits', async () => {
@@ -70,7 +68,8 @@ test('a prefix is matched by its bytes, and many keys are read in order', async 
     ...range(0, 1000).map((index) => `z/${index}`),
   ];
   await store.transaction('p', async (tx) => names.map((name, index) => tx.set(counter(name), index)));
-  expect([await store.list('a/'), await store.list('a%')]).toEqual([['1', 'B', '_', 'b'], ['/1']]);
+  expect(await store.list('a/')).toEqual(['1', 'B', '_', 'b']);
+  expect(await store.list('a%')).toEqual(['/1']);
   expect(await store.getMany(names.map(counter))).toEqual([...names.keys()]);
 });
 
@@ -109,7 +108,8 @@ test('an afterCommit callback that throws is reported, and the rest still run', 
     tx.afterCommit(() => told.push('second'));
   });
   await store.close();
-  expect([errors, told]).toEqual([['No.'], ['second']]);
+  expect(errors).toEqual(['No.']);
+  expect(told).toEqual(['second']);
 });
 
 test('a store from a newer release is refused, untouched, also by a process that is already running', async () => {

@@ -55,6 +55,7 @@ async function allReadings(text: string, now: number, where: Whereabouts): Promi
 }
 
 export async function parseStart(typed: string, now: number, where: Whereabouts): Promise<StartReading> {
+  if (typed.length > MAX_START_LENGTH) return { refused: 'start-unclear' };
   const readings = await allReadings(
     typed.normalize('NFKC').trim().replace(/\s+/g, ' ').replaceAll('’', "'"),
     now,

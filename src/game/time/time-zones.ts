@@ -9,6 +9,7 @@ const spelling = (text: string): string =>
 const cityOf = (zone: string): string => spelling(zone.slice(zone.lastIndexOf('/') + 1));
 
 let spellingsByZone: Map<string, string> | undefined;
+let zonesByName: Map<string, string> | undefined;
 
 function spellings(): Map<string, string> {
   spellingsByZone ??= new Map([...ALSO, ...Intl.supportedValuesOf('timeZone')].map((zone) => [zone, spelling(zone)]));
@@ -24,7 +25,13 @@ export function zonesLike(typed: string): string[] {
 
 /** The zone that a whole name or a city stands for. */
 export function zoneNamed(typed: string): string | undefined {
-  const listed = zonesLike(typed).find((zone) => [spelling(zone), cityOf(zone)].includes(spelling(typed)));
+  zonesByName ??= new Map(
+    [...spellings()].reverse().flatMap(([zone, spelt]) => [
+      [cityOf(zone), zone],
+      [spelt, zone],
+    ]),
+  );
+  const listed = zonesByName.get(spelling(typed));
   try {
     // Intl also knows aliases such as US/Eastern.
     return (
