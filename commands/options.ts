@@ -98,6 +98,7 @@ const choices = z
     title: z.string().trim(),
     for: z.string().trim(),
     pace: z.enum(PACES),
+    seconds: z.int(),
     find: z.string(),
     language: z.string(),
   })

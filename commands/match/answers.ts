@@ -69,8 +69,7 @@ export function showPicker<Kind extends Repliable>(
   how: (interaction: Kind, view: View) => Promise<Sent | undefined>,
   also?: DeliveryChange,
 ): Promise<Sent | undefined> {
-  const { caller, t, presses } = context;
-  presses.note(interaction, { opened: stored.match.id });
+  const { caller, t } = context;
   return answerPlayer(context, stored, async (told) => {
     const sent = await how(interaction, context.messages.views.pickerOf(t, told, caller.person.id));
     const rememberSent = sent ? rememberPicker(caller.person.id, sent.token) : undefined;

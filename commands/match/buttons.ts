@@ -16,11 +16,10 @@ import { rulesView } from './rules.js';
 const onMove =
   (saveMove: typeof pickMove) =>
   async (interaction: ButtonInteraction, context: Context, matchId: string, round: number, position: number) => {
-    const { app, caller, t, messages, presses } = context;
+    const { app, caller, t, messages } = context;
     const remember = allOf(rememberPicker(caller.person.id, tokenOf(interaction)), rememberClick(context));
     const result = await saveMove(app, caller, { matchId, round, position, remember });
     if (!result.ok) return refuseClick(interaction, context, matchId, result.reason);
-    if (result.value.match.phase === 'over') presses.note(interaction, { endedOn: interaction.message.id });
     return answerPlayer(context, result.value, async (told) => {
       const answering = update(interaction, messages.views.pickerOf(t, told, caller.person.id));
       // The card and the other players' pickers need not wait for that.

@@ -5,13 +5,14 @@ import { drawnFrom } from '../../src/discord/delivery/message-contents.js';
 import type { GameViews } from '../../src/discord/delivery/views.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { type View, withNote } from '../../src/discord/ui/view.js';
-import type { EndedMatch, MatchTerms } from '../../src/game/match/match.js';
+import type { EndedMatch, MatchTerms, Moves } from '../../src/game/match/match.js';
 import { type MatchView, viewOf } from '../../src/game/match/match-view.js';
 import type { Mode, ModeKind, ModeOf } from '../../src/game/match/modes.js';
 import { NEXT_STEPS, type NextStep } from '../../src/game/match/next-step.js';
 import { seatOf, userIds } from '../../src/game/match/seat.js';
 import { countdownFor } from '../../src/game/match/turn.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
+import { asSettled } from './ratings.js';
 
 /** The part of a match that anyone may see, and for a picker, its reader's own pick. */
 export interface VisibleMatch<Own extends Mode = Mode>
@@ -21,6 +22,8 @@ export interface VisibleMatch<Own extends Mode = Mode>
   /** The reader's, or -1. */
   seat: number;
   ownPick?: MoveId;
+  /** From the two players' earlier matches. Only they are shown these. */
+  earlierRounds?: Moves[];
   settlement?: Settlement;
   isShared?: boolean;
   /** What an ending suggests to the reader, or on a card, to its players. */
@@ -55,6 +58,7 @@ function visibleTo(stored: StoredMatch, reader?: string): VisibleMatch {
     seat,
     ownPick: (match.phase !== 'over' && match.picks[seat]) || undefined,
     next: (reader ? nextSteps?.[seat] : NEXT_STEPS.find((step) => nextSteps?.includes(step))) ?? undefined,
+    earlierRounds: seat < 0 ? undefined : stored.earlierRounds,
     switchesRule: !!stored.puzzle?.later,
     settlement,
     isShared,
@@ -84,11 +88,14 @@ export function matchViews(modes: AllModeViews): MatchViews {
     pickerOf(t, stored, userId) {
       const { match, opener, ignored } = stored;
       const picker = viewsOf(match).picker(t, visibleTo(stored, userId));
-      const isFirstLook = opener === userId && match.phase !== 'over' && match.rounds.length === 0;
-      const note = isFirstLook && ignored?.map((option) => t('match.ignored', { option })).join(' ');
+      // The note stays for the whole match, so that the buttons do not move.
+      const hasNote = opener === userId && match.phase !== 'over';
+      const note = hasNote && ignored?.map((option) => t('match.ignored', { option })).join(' ');
       return drawnFrom(stored, note ? withNote(picker, note) : picker);
     },
-    pastView(t, { match, result: { settlement, shared, language } }, userId) {
+    pastView(t, { match, result }, userId) {
+      const { shared, language } = result;
+      const settlement = asSettled(result);
       const visible = {
         view: match,
         mode: match.mode,

@@ -7,6 +7,7 @@ import {
   type Button,
   button,
   COLOURS,
+  dotted,
   lines,
   type Part,
   panel,
@@ -23,32 +24,48 @@ import type { MoveId } from '../../src/game/rules/ruleset.js';
 import { isBuiltIn, rulesOf } from '../../src/game/rules/rulesets.js';
 import { move, showRules } from './buttons.js';
 import { clockText, pingPromise } from './card.js';
-import { colourFor, finalRounds, headline } from './ending.js';
+import { colourFor, headline } from './ending.js';
 import type { VisibleMatch } from './mode-views.js';
-import { builtInMoveName, moveText, stakeText } from './names.js';
+import { builtInMoveName, moveText } from './names.js';
 import { settlementText } from './ratings.js';
-import { headToHeadLine, pickerScore } from './score.js';
+import { roundRows } from './recent-rounds.js';
+import { lastRoundParts, ownScore } from './score.js';
 
-export const pickerForTwo = (t: Translator, view: OpenView, { seat, ownPick }: VisibleMatch, wayOut?: Button): View =>
-  panel(
+/** The card is for the room. This has what one player needs in order to pick. */
+export function pickerForTwo(
+  t: Translator,
+  view: OpenView,
+  { seat, ownPick, earlierRounds = [] }: VisibleMatch,
+  wayOut?: Button,
+): View {
+  const last = lastRoundParts(t, view, { seat, isYou: true });
+  const beforeFirst = t(earlierRounds.length > 0 ? 'match.earlierThrows' : 'match.secret');
+  return panel(
     ownPick ? COLOURS.closed : COLOURS.open,
-    pickerScore(t, view, seat),
+    ownScore(t, view, seat),
+    lines(
+      roundRows(t, view, [...earlierRounds, ...view.rounds], seat),
+      subtext(last ? dotted(last.text, last.point) : beforeFirst),
+    ),
     prompt(t, view, ownPick),
     ...moveRows(t, view, move, ownPick),
     rowOf(rulesButton(t, view), wayOut),
   );
+}
 
+/** The result, the last throw and the next step. A match with no card has its rating here too. */
 export function endedPicker(
   t: Translator,
   match: EndedMatch,
-  { seat, settlement, headToHead }: VisibleMatch,
+  { seat, settlement }: VisibleMatch,
   ...next: Part[]
 ): View {
   // Someone who has declined, or has erased their data, has no seat.
   const you = seat < 0 ? undefined : seat;
-  const rounds = finalRounds(t, match, { seat: you ?? 0, isYou: seat >= 0 });
-  const result = lines(headline(t, match, you), stakeText(t, match), rounds, headToHeadLine(t, match, headToHead));
-  return panel(colourFor(match, seat), result, ...next, settlementText(t, match, settlement, you));
+  const last = lastRoundParts(t, match, { seat: you ?? 0 });
+  const result = lines(headline(t, match, you), last && subtext(dotted(last.throws, last.text)));
+  const rating = modeRules(match.mode).isInTournament && settlementText(t, match, settlement, you);
+  return panel(colourFor(match, seat), result, ...next, rating);
 }
 
 /** What to do now, and the clock. */
@@ -56,14 +73,16 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
   const task = ownPick
     ? t('match.picked', { move: moveText(t, view.rules, ownPick) })
     : t('match.yourPick', { round: view.rounds.length + 1 });
-  if (view.pausedUntil) return lines(bold(task), subtext(clockText(t, view)));
+  // A picker can be edited for only a quarter of an hour, so what it says of a longer wait must stay true.
+  if (view.pausedUntil)
+    return lines(bold(task), subtext(`⏸️ ${t('match.wasPaused', { time: relativeTime(view.pausedUntil) })}`));
   // This stays true when the challenge is accepted, which saves an edit.
   if (ownPick && modeRules(view.mode).isChallenge && !view.pace && view.rounds.length === 0)
     return lines(bold(task), subtext(t('match.hidden')));
   if (ownPick && view.pace) return lines(bold(task), subtext(pingPromise(t, view)));
   const clock =
     ownPick && view.countdown ? t('match.othersDue', { time: relativeTime(view.countdown) }) : clockText(t, view);
-  return lines(bold(task), subtext(`⏱️ ${clock}`));
+  return lines(bold(task), subtext(`⏱️ ${clock}`), view.pace && subtext(t('match.mayBeOld')));
 }
 
 export const rulesButton = (t: Translator, { id, rules }: OpenView): Button | false =>

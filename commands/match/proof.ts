@@ -1,6 +1,6 @@
 import { type ButtonInteraction, bold } from 'discord.js';
 import { type Proof, proofOf } from '../../src/app/matches/proof.js';
-import { count, defineButton, snowflake } from '../../src/discord/button.js';
+import { count, defineButton, definePaging, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -19,7 +19,7 @@ const show =
   };
 
 export const openProof = defineButton('proof', [snowflake], show(reply));
-export const proofPage = defineButton('proof-page', [snowflake, count], show(update));
+export const proofPage = definePaging('proof-page', [snowflake, count], show(update));
 
 /** A string begins with a move's id, which holds only letters, digits and dashes, but which a user may have chosen. */
 const code = (text: string): string => `\`${marked(text)}\``;

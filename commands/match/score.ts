@@ -61,10 +61,14 @@ function verdictOf(t: Translator, { rules }: MatchView, round: Moves): { winner?
     : { winner: 1, text: throwText(t, rules, second, first) };
 }
 
-export function lastRound(t: Translator, view: MatchView, side: Side): string | false {
-  const heading = hasEmoji(view) ? '#' : '###';
+/** The last round in three parts: its throws, the words for them, and whose point it was. */
+export function lastRoundParts(
+  t: Translator,
+  view: MatchView,
+  side: Side,
+): { throws: string; text: string; point: string } | undefined {
   const round = view.rounds.at(-1);
-  if (!round) return view.phase !== 'over' && lines(`${heading} ❔ ⚔️ ❔`, t('match.secret'), bold(t('match.shoot')));
+  if (!round) return undefined;
   const { winner, text } = verdictOf(t, view, round);
   const draws = winner === undefined ? runAtEnd(outcomesFor(view, 0)) : 0;
   const point =
@@ -73,7 +77,14 @@ export function lastRound(t: Translator, view: MatchView, side: Side): string | 
       : t(side.isYou && winner === side.seat ? 'match.yourPoint' : 'match.point', {
           name: nameOf(t, view.seats[winner]),
         });
-  return lines(`${heading} ${symbolsOf(t, view, round, side).join(draws ? ' 🤝 ' : ' 💥 ')}`, text, bold(point));
+  return { throws: symbolsOf(t, view, round, side).join(draws ? ' 🤝 ' : ' 💥 '), text, point };
+}
+
+export function lastRound(t: Translator, view: MatchView, side: Side): string | false {
+  const heading = hasEmoji(view) ? '#' : '###';
+  const last = lastRoundParts(t, view, side);
+  if (last) return lines(`${heading} ${last.throws}`, last.text, bold(last.point));
+  return view.phase !== 'over' && lines(`${heading} ❔ ⚔️ ❔`, t('match.secret'), bold(t('match.shoot')));
 }
 
 /** The rounds before the last, as far as they fit on a line. */
@@ -89,12 +100,11 @@ export function strip(t: Translator, view: MatchView, side: Side): string | fals
 export const scoreboard = (t: Translator, view: MatchView, side: Side): string =>
   lines(`### ${scoreline(t, view, side)}`, pipsLine(t, view, side), lastRound(t, view, side), strip(t, view, side));
 
-/** Only what a player needs in order to pick: the score, the target and the last round. */
-export const pickerScore = (t: Translator, view: MatchView, seat: number): string =>
+/** The score and the target, as the player in that seat reads them. */
+export const ownScore = (t: Translator, view: MatchView, seat: number): string =>
   lines(
     `### ${scoreline(t, view, { seat, isYou: true })}`,
     `${pipsLine(t, view, { seat })} ${momentOf(view) ? '' : t('match.firstTo', { wins: view.firstTo })}`.trim(),
-    lastRound(t, view, { seat, isYou: true }),
   );
 
 /** "Ann leads 7–5" */

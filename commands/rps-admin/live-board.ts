@@ -73,6 +73,8 @@ export async function postLiveBoard(
   which: Pick<LiveBoard, 'channelId' | 'board' | 'period'>,
   replaces?: string,
 ): Promise<Refusal | undefined> {
+  // One of those that seem to fill the limit may have been deleted.
+  if (!(await hasRoomFor(app, place, which, replaces))) await checkLiveBoards(messages, place);
   if (!(await hasRoomFor(app, place, which, replaces))) return 'too-many-live-boards';
   const view = await liveView(app, tPublic, place, which);
   const posted = await messages.routes

@@ -35,8 +35,6 @@ const defineFix = (
 ): Component<[string]> =>
   defineButton(name, [z.string()], async (interaction, context, id) => {
     if (!context.caller.isManager) return refuse(interaction, 'not-manager');
-    // The next problem's buttons move up under the finger.
-    context.presses.note(interaction, { endedOn: interaction.message.id });
     const refusal = await mend(interaction, context, id);
     return refusal ? refuse(interaction, refusal) : update(interaction, await settingsView(interaction, context));
   });
@@ -108,9 +106,14 @@ const stoppedText = (t: Translator, channelId: string, why: ServerSetup['stopped
     ? lines(t('admin.stoppedSeries', { channel: channelMention(channelId) }), `⚠️ ${seriesEndText(t, why)}`)
     : `⚠️ ${t('admin.stoppedCup', { channel: channelMention(channelId) })}`;
 
+const needsBot = ({ announcements, liveBoards, roles }: ServerSetup): boolean =>
+  announcements !== undefined || liveBoards.length > 0 || roles.length > 0;
+
 async function problemParts(interaction: Repliable, context: Context): Promise<Part[]> {
   const { app, caller, t, messages } = context;
   const before = await setupOf(app.store, caller.place);
+  // Without the bot every call would be refused, and no permission is to blame.
+  if (!caller.hasBot) return needsBot(before) ? [`⚠️ ${t('refusals.needs-bot')}`] : [];
   const channelId = before.announcements?.channelId;
   const [unheard] = await Promise.all([
     channelId && whyNotAnnounce(context, channelId),

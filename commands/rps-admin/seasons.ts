@@ -14,7 +14,7 @@ import { confirmView } from '../../src/discord/ui/confirm.js';
 import { button, COLOURS, lines, notice, panel, relativeTime, row, type View } from '../../src/discord/ui/view.js';
 import { NEW_RATING } from '../../src/game/ratings/rating.js';
 import { challengeAnyone } from '../rps/new-match-buttons.js';
-import { hasMedal, nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/board.js';
+import { nameIn, podium, scoreText, titleOf } from '../rps-leaderboard/board.js';
 
 const HIGHLIGHTS = ['wins', 'streak', 'titles', 'ai'] as const;
 
@@ -34,9 +34,11 @@ export const newSeason = defineButton('new-season', [count], async (interaction,
   return view ? reply(interaction, view, 'public') : undefined;
 });
 
-function highlight(t: Translator, { board, rows }: BoardPage): string | false {
+function highlight(t: Translator, { board, rows, moreTied }: BoardPage): string | false {
   const leaders = rows.filter(({ rank, value }) => rank === 1 && value > 0);
-  const values = { board: titleOf(t, board, 'all'), names: t.list(leaders.map((entry) => nameIn(t, entry))) };
+  const shown = leaders.map((entry) => nameIn(t, entry));
+  const names = moreTied ? t('tournament.andMore', { names: t.items(shown), count: moreTied }) : t.list(shown);
+  const values = { board: titleOf(t, board, 'all'), names };
   return !!leaders[0] && t('seasons.highlight', { ...values, score: scoreText(t, board, leaders[0].value) });
 }
 
@@ -51,7 +53,7 @@ async function seasonView(app: App, t: Translator, place: string, season: number
     ),
   );
   const [main, ...others] = found.flatMap((page) => (page.ok ? page.value : []));
-  const top = podium(t, board, main?.rows.filter(hasMedal) ?? []);
+  const top = main ? podium(t, main) : '';
   const highlights = lines(...others.map((page) => highlight(t, page)));
   if (!top && !highlights) return undefined;
   const { endsAt } = await readPlace(app.store, place);

@@ -10,7 +10,7 @@ import type { Translator } from '../../src/discord/translator.js';
 import { neverMind } from '../../src/discord/ui/confirm.js';
 import { type Button, button, COLOURS, lines, panel, row, rowOf, type View } from '../../src/discord/ui/view.js';
 import { setUpServer } from './change-server.js';
-import { postLiveBoard } from './live-board.js';
+import { checkLiveBoards, postLiveBoard } from './live-board.js';
 import { settingsView } from './problems.js';
 
 const OFFERS = ['seasons', 'board', 'daily'] as const;
@@ -56,12 +56,13 @@ function setUpView(t: Translator, setup: ServerSetup, channelId: string, ticked:
 
 async function show(
   interaction: ComponentInteraction,
-  { app, caller, t }: Context,
+  { app, caller, t, messages }: Context,
   channelId?: string,
   ticked = 'sbd',
 ): Promise<unknown> {
   if (!caller.isManager) return refuse(interaction, 'not-manager');
   if (!caller.hasBot) return refuse(interaction, 'needs-bot');
+  if (!channelId) await checkLiveBoards(messages, caller.place);
   const setup = await setupOf(app.store, caller.place);
   const view = setUpView(t, setup, channelId ?? setup.announcements?.channelId ?? caller.channelId, ticked);
   return (channelId ? update : reply)(interaction, view);
@@ -76,8 +77,6 @@ const chooseChannel = defineSelect('set-up-channel', [ticks], (interaction, cont
 const confirm = defineButton('set-up-confirm', [snowflake, ticks], async (interaction, context, channelId, ticked) => {
   const { app, caller } = context;
   if (!caller.isManager) return refuse(interaction, 'not-manager');
-  // A double tap must not post everything twice, nor press what the settings put under the finger.
-  context.presses.note(interaction, { endedOn: interaction.message.id });
   const setup = await setupOf(app.store, caller.place);
   const isWanted = (offer: Offer): boolean => isTicked(ticked, offer) && !alreadyOn(setup)[offer];
   // The board goes first, so that a channel which refuses it leaves everything as it was.

@@ -6,7 +6,17 @@ import { refuse, reply } from '../../src/discord/reply.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import { dotted, notice, withFiles } from '../../src/discord/ui/view.js';
 
-const HEADER = ['rank', 'name', 'rating', 'rated_matches', 'wins', 'best_streak', 'titles', 'against_master'];
+const HEADER = [
+  'rank',
+  'name',
+  'rating',
+  'rated_matches',
+  'wins',
+  'best_streak',
+  'titles',
+  'against_master',
+  'username',
+];
 
 /** Like an export, the file is in English whoever asks. */
 export const sendStandings: Command['execute'] = async (interaction, { app, caller, t }) => {
@@ -23,6 +33,7 @@ export const sendStandings: Command['execute'] = async (interaction, { app, call
     row.bestStreak,
     row.titles,
     row.againstMaster,
+    row.username,
   ]);
   const summary = dotted(t('board.season', { season }), t('party.several', { count: rows.length }));
   return reply(interaction, withFiles(notice(summary), [csvFile(`season-${season}.csv`, [HEADER, ...cells])]));

@@ -31,7 +31,7 @@ import {
 import { at } from '../../src/game/lists.js';
 import { type EndedMatch, leadOf } from '../../src/game/match/match.js';
 import type { MatchView } from '../../src/game/match/match-view.js';
-import type { ModeOf } from '../../src/game/match/modes.js';
+import type { Mode, ModeOf } from '../../src/game/match/modes.js';
 import { PUZZLE_MOVES, PUZZLE_ROUNDS, type Puzzle, puzzleNumber, type Rule } from '../../src/game/solo/puzzle.js';
 import { DAY_MS } from '../../src/game/time/calendar.js';
 import { showPicker } from '../match/answers.js';
@@ -39,13 +39,15 @@ import type { ModeViews, VisibleMatch } from '../match/mode-views.js';
 import { moveText, nameOf } from '../match/names.js';
 import { NEXT_STEP_IDS, nextStepButton } from '../match/next-step.js';
 import { moveRows } from '../match/picker.js';
-import { recentRounds } from '../match/recent-rounds.js';
+import { allRounds, recentRounds } from '../match/recent-rounds.js';
 import { lastRound } from '../match/score.js';
 import { refuseToOpen } from '../rps/resume.js';
 import { outcomeGrid } from '../rps/solo.js';
 
+const numberOf = (mode: Mode): string => `${puzzleNumber(mode.kind === 'daily' ? mode.day : 0)}`;
+
 export const puzzleValues = (t: Translator, view: MatchView): { number: string; score: string } => ({
-  number: `${puzzleNumber(view.mode.kind === 'daily' ? view.mode.day : 0)}`,
+  number: numberOf(view.mode),
   score: t.signed(leadOf(view)),
 });
 
@@ -82,7 +84,10 @@ function puzzleView(t: Translator, { view, switchesRule }: VisibleMatch<ModeOf<'
   );
 }
 
-export const dailyViews: ModeViews<ModeOf<'daily'>> = { picker: puzzleView };
+export const dailyViews: ModeViews<ModeOf<'daily'>> = {
+  picker: puzzleView,
+  title: (t, { mode }) => t('daily.name', { number: numberOf(mode) }),
+};
 
 const runText = (t: Translator, run: number): string => `🔥 ${t('daily.run', { days: run })}`;
 
@@ -99,12 +104,8 @@ export function solvedView(t: Translator, solved: SolvedPuzzle): View {
   if (match.leaders.length === 0) return panel(COLOURS.closed, `### ${t('match.expired')}`, row(next));
   return panel(
     leadOf(match) > 0 ? COLOURS.won : COLOURS.closed,
-    lines(
-      `### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`,
-      outcomeGrid(match),
-      runText(t, run),
-      verdictText(t, solved),
-    ),
+    lines(`### 🧩 ${t('daily.yourScore', puzzleValues(t, match))}`, runText(t, run), verdictText(t, solved)),
+    ...allRounds(t, match),
     lines(bold(t(puzzle.later ? 'daily.firstHalf' : 'daily.rule')), ruleLines(t, puzzle)),
     rowOf(
       button(t('buttons.share'), sharePuzzle.id(match.id), 'main').setDisabled(isShared),
@@ -153,7 +154,6 @@ export const puzzleMove = defineMove('daily-move', async (interaction, context, 
     await update(interaction, messages.views.pickerOf(t, stored, caller.person.id));
     return picked.ok ? messages.update(picked.changed) : refuse(interaction, picked.reason);
   }
-  context.presses.note(interaction, { endedOn: interaction.message.id });
   const solved = await openResult(app, caller, matchId);
   return solved.ok ? update(interaction, solvedView(t, solved.value)) : refuse(interaction, solved.reason);
 });

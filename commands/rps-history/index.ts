@@ -1,5 +1,6 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { historyPage } from '../../src/app/records/history.js';
+import { settingsOf } from '../../src/app/settings/settings.js';
 import type { Command } from '../../src/discord/command.js';
 import { reply } from '../../src/discord/reply.js';
 import { english as en } from '../../src/discord/translator.js';
@@ -28,7 +29,7 @@ export const rpsHistory: Command = {
     const person = personNamed(interaction, context);
     const page = await historyPage(app, caller, person.id, 0, person);
     return page.ok
-      ? reply(interaction, historyView(t, page.value))
+      ? reply(interaction, historyView(t, page.value, (await settingsOf(app.store, caller.place)).timeZone))
       : refuseAbout(interaction, context, person, page.reason);
   },
 

@@ -8,7 +8,8 @@ import {
   historyPage,
   type PastMatch,
 } from '../../src/app/records/history.js';
-import { type ComponentInteraction, count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import { settingsOf } from '../../src/app/settings/settings.js';
+import { type ComponentInteraction, count, definePaging, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -33,7 +34,7 @@ import { isForfeit, matchOutcome, wasUnreached } from '../../src/game/match/outc
 import { seatOf } from '../../src/game/match/seat.js';
 import { headline } from '../match/ending.js';
 import { kindName, nameOf, rawName, rulesText, stakeText, termsText } from '../match/names.js';
-import { settlementText } from '../match/ratings.js';
+import { asSettled, ratingNote, settlementText } from '../match/ratings.js';
 import { MARKS, roundLine, scoreFor } from '../match/score.js';
 import { puzzleSummary, puzzleValues } from '../rps-daily/puzzle.js';
 import { dropsIn, partyRound } from '../rps-party/rounds.js';
@@ -62,8 +63,7 @@ const kindText = (t: Translator, { mode, pace }: EndedMatch): string =>
 
 /** The time starts a line of its own, where it cannot be split. */
 function listRow(t: Translator, { match, result }: PastMatch, seat: number): string {
-  const rating = result.settlement.ratings?.[seat];
-  const change = !!rating && t('history.rating', { change: t.signed(rating.after - rating.before) });
+  const change = ratingNote(t, asSettled(result).ratings?.[seat]);
   return lines(
     `${MARKS[matchOutcome(match, seat)]} ${summary(t, match, seat, nameOf)}`,
     subtext(dotted(relativeTime(result.endedAt), kindText(t, match), change)),
@@ -71,10 +71,10 @@ function listRow(t: Translator, { match, result }: PastMatch, seat: number): str
   );
 }
 
-export function historyView(t: Translator, { person, page, pages, matches }: HistoryPage): View {
+export function historyView(t: Translator, { person, page, pages, matches }: HistoryPage, timeZone?: string): View {
   const options = matches.map(({ match, result }) => ({
     label: clip(summary(t, match, seatOf(match.seats, person.id), rawName), 100),
-    description: t.date(result.endedAt),
+    description: t.date(result.endedAt, timeZone),
     value: match.id,
   }));
   return panel(
@@ -124,17 +124,19 @@ export function roundsView(
     lines(heading, subtext(about)),
     lines(...(pages[page] ?? [t('history.noRounds')])),
     isParty && page === Math.max(0, pages.length - 1) && dropsIn(t, match, match.rounds.length),
-    !isParty && !isPrivate(match) && settlementText(t, match, result.settlement),
+    !isParty && !isPrivate(match) && settlementText(t, match, asSettled(result)),
     row(back, ...pagingButtons(t, page, pages.length, (to) => roundsPage.id(userId, fromPage, match.id, to))),
   );
 }
 
-export const listPage = defineButton(
+export const listPage = definePaging(
   'history',
   [snowflake, count],
   async (interaction, { app, caller, t }, userId, page) => {
     const found = await historyPage(app, caller, userId, page, userId === caller.person.id ? caller.person : undefined);
-    return found.ok ? update(interaction, historyView(t, found.value)) : refuse(interaction, found.reason);
+    return found.ok
+      ? update(interaction, historyView(t, found.value, (await settingsOf(app.store, caller.place)).timeZone))
+      : refuse(interaction, found.reason);
   },
 );
 
@@ -157,6 +159,6 @@ export const openMatch = defineSelect('history-open', [snowflake, count], (inter
   showRounds(interaction, context, userId, page, interaction.values[0] ?? '', 0),
 );
 
-export const roundsPage = defineButton('rounds', [snowflake, count, snowflake, count], showRounds);
+export const roundsPage = definePaging('rounds', [snowflake, count, snowflake, count], showRounds);
 
 export const historyComponents = [listPage, openMatch, roundsPage];

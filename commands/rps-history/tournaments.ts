@@ -8,7 +8,8 @@ import {
   type TournamentPage,
   tournamentPage,
 } from '../../src/app/records/past-tournaments.js';
-import { count, defineButton, defineSelect, snowflake } from '../../src/discord/button.js';
+import { settingsOf } from '../../src/app/settings/settings.js';
+import { count, definePaging, defineSelect, snowflake } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { canAttach } from '../../src/discord/permissions.js';
 import { type Repliable, refuse, update } from '../../src/discord/reply.js';
@@ -29,15 +30,16 @@ import {
   type View,
   withFiles,
 } from '../../src/discord/ui/view.js';
+import type { Seat } from '../../src/game/match/seat.js';
 import { placeOf } from '../../src/game/tournament/standings.js';
-import { type Side, type Tournament, winnerOf } from '../../src/game/tournament/tournament.js';
+import { type GameResult, type Side, type Tournament, winnerOf } from '../../src/game/tournament/tournament.js';
 import { nameOf, rawName } from '../match/names.js';
 import { podiumText, withBracket } from '../rps-tournament/bracket.js';
 import { roundName } from '../rps-tournament/round-names.js';
 import { endingOf, prizeText, titleOf } from '../rps-tournament/texts.js';
 
 /** `userId` is set on a list of one player's. */
-const listOfTournaments = defineButton('cups', [count, snowflake.optional()], (interaction, context, page, userId) =>
+const listOfTournaments = definePaging('cups', [count, snowflake.optional()], (interaction, context, page, userId) =>
   showTournaments(interaction, context, page, userId, (view) => update(interaction, view)),
 );
 
@@ -62,7 +64,9 @@ export async function showTournaments(
   answer: (view: View) => Promise<unknown>,
 ): Promise<unknown> {
   const found = await tournamentPage(app, caller.place, page, userId);
-  return found.ok ? answer(listView(t, found.value)) : refuse(interaction, found.reason);
+  return found.ok
+    ? answer(listView(t, found.value, (await settingsOf(app.store, caller.place)).timeZone))
+    : refuse(interaction, found.reason);
 }
 
 const aboutText = (t: Translator, { tournament, endedAt }: NumberedTournament): string =>
@@ -72,7 +76,7 @@ const aboutText = (t: Translator, { tournament, endedAt }: NumberedTournament): 
     t('party.several', { count: tournament.entrants.length }),
   );
 
-function listView(t: Translator, { of, page, pages, tournaments }: TournamentPage): View {
+function listView(t: Translator, { of, page, pages, tournaments }: TournamentPage, timeZone?: string): View {
   const entry = (past: NumberedTournament): string => {
     const place = of && placeOf(past.tournament, past.players.indexOf(of.player));
     const title = dotted(bold(titleOf(t, past.tournament)), !!place && t('history.place', { place }));
@@ -80,7 +84,7 @@ function listView(t: Translator, { of, page, pages, tournaments }: TournamentPag
   };
   const options = tournaments.map(({ tournament: { title }, endedAt, number }) => ({
     label: title ? marked(oneLine(title)) : t('tournament.name'),
-    description: t.date(endedAt),
+    description: t.date(endedAt, timeZone),
     value: `${number}`,
   }));
   return panel(
@@ -93,31 +97,41 @@ function listView(t: Translator, { of, page, pages, tournaments }: TournamentPag
   );
 }
 
+const RESULTS_HEADER = [
+  'round',
+  'first',
+  'second',
+  'first_score',
+  'second_score',
+  'winner',
+  'decided_by',
+  'first_username',
+  'second_username',
+  'winner_username',
+];
+
+function decidedBy({ by, played, score, winner }: GameResult): string {
+  if (played && by) return by;
+  if (winner !== null && score[0] === score[1] && by !== 'walkover') return 'seed';
+  return played ? 'score' : 'not played';
+}
+
 /** Like an export, the file is in English whoever asks. */
 function resultsFile(tournament: Tournament): Attachment {
-  const name = (side: Side | undefined): string | undefined => {
-    const seat = typeof side === 'number' ? tournament.entrants[side] : undefined;
-    return seat && (seat.kind === 'person' ? oneLine(seat.name) : rawName(english, seat));
-  };
+  const seatAt = (side: Side | null | undefined): Seat | undefined =>
+    typeof side === 'number' ? tournament.entrants[side] : undefined;
+  const name = (seat: Seat | undefined): string | undefined =>
+    seat && (seat.kind === 'person' ? oneLine(seat.name) : rawName(english, seat));
+  const username = (seat: Seat | undefined): string | undefined =>
+    seat?.kind === 'person' ? seat.username : undefined;
   const rows = tournament.games.flatMap((game) => {
-    const { sides, result } = game;
-    const by = result && (result.played ? (result.by ?? 'score') : 'not played');
-    return result
-      ? [
-          [
-            roundName(english, tournament, game),
-            ...sides.map(name),
-            ...result.score,
-            result.played ? name(winnerOf(game)) : undefined,
-            by,
-          ],
-        ]
-      : [];
+    if (!game.result) return [];
+    const [first, second] = game.sides.map(seatAt);
+    const winner = seatAt(winnerOf(game));
+    const cells = [roundName(english, tournament, game), name(first), name(second), ...game.result.score, name(winner)];
+    return [[...cells, decidedBy(game.result), ...[first, second, winner].map(username)]];
   });
-  return csvFile('results.csv', [
-    ['round', 'first', 'second', 'first_score', 'second_score', 'winner', 'decided_by'],
-    ...rows,
-  ]);
+  return csvFile('results.csv', [RESULTS_HEADER, ...rows]);
 }
 
 function tournamentView(t: Translator, past: NumberedTournament, backId: string, mayAttach: boolean): View {

@@ -64,6 +64,8 @@ function rungView(t: Translator, view: OpenView, { mode, isRemembered }: Visible
 
 /** A try stops as soon as it is decided, which would look like a fault if nothing said so. */
 function whyEarly(t: Translator, match: EndedMatch, { lead, length }: ModeOf<'rung'>): string | false {
+  if (match.reason === 'timeout' || match.reason === 'expired') return t('ladder.ranOut');
+  if (match.reason === 'forfeit') return t('match.forfeited');
   const left = length - match.rounds.length;
   if (match.reason !== 'score' || left === 0) return false;
   const values = { now: t.signed(leadOf(match)), target: t.signed(lead), left };

@@ -3,7 +3,7 @@
 import { bold, type MessageComponentInteraction, MessageFlags, subtext } from 'discord.js';
 import { z } from 'zod';
 import { type BoardPage, type BoardRow, boardPage, seasonPage } from '../../src/app/records/leaderboard.js';
-import { count, defineButton, defineSelect } from '../../src/discord/button.js';
+import { count, defineButton, definePaging, defineSelect } from '../../src/discord/button.js';
 import type { Context } from '../../src/discord/command.js';
 import { refuse, reply, update } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -48,16 +48,20 @@ export const scoreText = (t: Translator, board: BoardName, value: number): strin
 
 export const hasMedal = ({ canWinMedal, rank }: BoardRow): boolean => canWinMedal && rank <= MEDALS.length;
 
-export function podium(t: Translator, board: BoardName, rows: BoardRow[]): string {
+export function podium(t: Translator, { board, page, rows: all, moreTied }: BoardPage): string {
+  const rows = all.filter(hasMedal);
   const line = (entry: BoardRow): string => {
     const { rank, value } = entry;
     const name = nameIn(t, entry);
     const [score, tier] = [scoreText(t, board, value), board === 'rating' && tierAt(value)];
-    if (rank === 1 && rows[1]?.rank !== 1)
+    if (rank === 1 && page === 0 && rows[1]?.rank !== 1)
       return lines(`## ${MEDALS[0]} ${name}`, dotted(score, tier && tierText(t, tier)));
     return dotted(`${MEDALS[rank - 1]} ${bold(name)}`, tier ? `${score} ${TIER_EMOJI[tier]}` : score);
   };
-  return lines(...rows.map(line));
+  return lines(
+    ...rows.map(line),
+    rows.length > 0 && !!moreTied && `${MEDALS[0]} ${t('board.moreTied', { count: moreTied })}`,
+  );
 }
 
 /** The figures come first and in a fixed-width font, so they line up whatever the names are. */
@@ -78,7 +82,8 @@ function aligned(
   );
 }
 
-export function boardRows(t: Translator, { board, rows, isPast }: BoardPage): Part[] {
+export function boardRows(t: Translator, found: BoardPage): Part[] {
+  const { board, rows, isPast } = found;
   if (rows.length === 0) return [isPast ? t('board.emptySeason') : t('board.empty', { board })];
   const placing = rows.filter(({ provisional }) => provisional);
   const onPodium = rows.filter(hasMedal);
@@ -88,7 +93,7 @@ export function boardRows(t: Translator, { board, rows, isPast }: BoardPage): Pa
     scoreText(t, board, value),
   ];
   return [
-    podium(t, board, onPodium),
+    podium(t, found),
     aligned(
       t,
       others,
@@ -163,7 +168,7 @@ async function turnTo(
 
 const board = [z.enum(BOARDS), z.enum(PERIODS)] as const;
 
-export const turnPage = defineButton('season-board', [...board, count, count], turnTo);
+export const turnPage = definePaging('season-board', [...board, count, count], turnTo);
 export const findMe = defineButton('season-board-me', [...board, count], (interaction, context, name, period, season) =>
   turnTo(interaction, context, name, period, 'mine', season),
 );
@@ -179,7 +184,7 @@ export const openBoards = defineButton('boards', [], async (interaction, { app, 
 });
 
 /** These name no season, so they show the present one. They are on live boards, and on those that 1.0 posted. */
-export const turnOldPage = defineButton('board', [...board, count], (interaction, context, name, period, page) =>
+export const turnOldPage = definePaging('board', [...board, count], (interaction, context, name, period, page) =>
   turnTo(interaction, context, name, period, page),
 );
 export const findMeNow = defineButton('board-me', board, (interaction, context, name, period) =>

@@ -1,7 +1,7 @@
 import { bold, subtext } from 'discord.js';
 import type { Stats } from '../../src/app/records/stats.js';
 import type { Translator } from '../../src/discord/translator.js';
-import { plain } from '../../src/discord/ui/user-text.js';
+import { clip, plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, dotted, lines, panel, row, type View, withPicture } from '../../src/discord/ui/view.js';
 import { OPPONENT_NAMES } from '../../src/game/match/seat.js';
 import type { MoveCount, Tally } from '../../src/game/ratings/lifetime-stats.js';
@@ -15,6 +15,9 @@ import { tells } from './tells.js';
 
 const MOVES_SHOWN = 5;
 const RULESETS_SHOWN = 4;
+const MAX_ALT = 1000;
+
+const withoutMarkdown = (line: string): string => line.replace(/^-# |\*\*|\\(.)/g, '$1');
 
 function moveShares(t: Translator, moves: MoveCount[]): string {
   const shown = moves.length > MOVES_SHOWN ? moves.slice(0, MOVES_SHOWN - 1) : moves;
@@ -62,20 +65,12 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
       .slice(0, RULESETS_SHOWN)
       .map((moves) => moveShares(t, moves)),
   );
-  const view = panel(
-    COLOURS.open,
-    season,
-    allTime,
-    row(button(t('buttons.tells'), tells.id(person.id))),
-    subtext(t('stats.tellsMeaning')),
-  );
-  if (!canAttach) return view;
-  const data = playerCard(t, stats);
-  const facts = [
-    data.standing,
-    rankText(t, stats),
-    ...data.tiles.map(({ value, caption }) => t('stats.fact', { caption, value: value.name })),
-  ];
-  const alt = t('stats.alt', { name: rawName(t, person), facts: dotted(...facts) });
-  return withPicture(view, { module: '#commands/rps-stats/picture.js', data, language: t.language }, alt, view, 1);
+  const controls = [row(button(t('buttons.tells'), tells.id(person.id))), subtext(t('stats.tellsMeaning'))];
+  const asText = panel(COLOURS.open, season, allTime, ...controls);
+  if (!canAttach) return asText;
+  const drawing = { module: '#commands/rps-stats/picture.js', data: playerCard(t, stats), language: t.language };
+  const [, ...facts] = lines(season, allTime).split('\n').map(withoutMarkdown);
+  const alt = clip(t('stats.alt', { name: rawName(t, person), facts: dotted(...facts) }), MAX_ALT);
+  // The record against whoever asked is the one thing that the picture does not show.
+  return withPicture(panel(COLOURS.open, headToHeadText(t, stats), ...controls), drawing, alt, asText, 0);
 }

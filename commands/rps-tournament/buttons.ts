@@ -1,12 +1,14 @@
 import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
 import { type Change, refOf, type StoredTournament } from '../../src/app/active-games/games.js';
+import { refused } from '../../src/app/result.js';
 import { bracketPost } from '../../src/app/tournaments/rounds.js';
 import {
   canBeRemoved,
   cancelTournament,
   dueMatch,
   findTournament,
+  isWaiting,
   joinTournament,
   leaveTournament,
   removeEntrant,
@@ -21,7 +23,7 @@ import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
 import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
 import { translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import { lines, notice } from '../../src/discord/ui/view.js';
+import { fullTime, lines, notice, relativeTime } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/match/seat.js';
 import { FORMATS } from '../../src/game/tournament/tournament.js';
 import { saveDelivery, showPicker } from '../match/answers.js';
@@ -41,9 +43,13 @@ async function showOnCard(
   return context.messages.update(result.changed);
 }
 
-export const join = defineButton('cup-join', [snowflake], async (interaction, context, id) =>
-  showOnCard(interaction, context, await joinTournament(context.app, context.caller, id)),
-);
+export const join = defineButton('cup-join', [snowflake], async (interaction, context, id) => {
+  const { app, caller, t } = context;
+  const result = await joinTournament(app, caller, id);
+  await showOnCard(interaction, context, result);
+  if (result.ok && isWaiting(result.value, caller.person.id))
+    await reply(interaction, notice(t('tournament.youWait', { time: relativeTime(result.value.tournament.deadline) })));
+});
 
 export const leave = defineButton('cup-leave', [snowflake], async (interaction, context, id) =>
   showOnCard(interaction, context, await leaveTournament(context.app, context.caller, id)),
@@ -57,28 +63,51 @@ export const cancel = defineButton('cup-cancel', [snowflake], async (interaction
 });
 
 /** Permissions can say that the bot may post where it cannot, so only a post that succeeds lets a tournament start. */
-export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
+async function postAndStart(
+  interaction: ButtonInteraction,
+  context: Context,
+  stored: StoredTournament,
+): Promise<Change<StoredTournament>> {
   const { app, caller, messages } = context;
-  const found = await findTournament(app, caller, id, 'organiser');
-  if (!found.ok) return refuse(interaction, found.reason);
-  const refusal = whyNotStart(caller, found.value) ?? whyNotPost(interaction, context);
-  if (refusal) return refuse(interaction, refusal);
+  const { id } = stored.tournament;
+  const refusal = whyNotStart(caller, stored) ?? whyNotPost(interaction, context);
+  if (refusal) return refused(refusal);
   const posted = await messages.routes
-    .post(found.value, notice(translatorFor(found.value.language)('posting')), `b${id}`)
+    .post(stored, notice(translatorFor(stored.language)('posting')), `b${id}`)
     .catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
     });
-  if (!posted) return refuse(interaction, isInThread(context) ? 'post-refused-in-thread' : 'post-refused');
-  const result = await startTournament(
-    app,
-    caller,
-    id,
-    rememberPost({ messageId: posted.id, name: bracketPost.name, values: [{}] }),
-  );
+  if (!posted) return refused(isInThread(context) ? 'post-refused-in-thread' : 'post-refused');
+  const rememberBracket = rememberPost({ messageId: posted.id, name: bracketPost.name, values: [{}] });
+  const result = await startTournament(app, caller, id, rememberBracket);
   // After a double press, the same message is the bracket of the press that won.
   if (!result.ok && result.reason !== 'already-started')
-    await messages.routes.changeInChannel(found.value, posted.id, undefined);
-  return showOnCard(interaction, context, result);
+    await messages.routes.changeInChannel(stored, posted.id, undefined);
+  return result;
+}
+
+/** People have planned for a scheduled tournament's time, so starting it early asks first. */
+export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
+  const { app, caller, t } = context;
+  const found = await findTournament(app, caller, id, 'organiser');
+  if (!found.ok) return refuse(interaction, found.reason);
+  const { startsAt, deadline, weekly } = found.value.tournament;
+  if (!startsAt || whyNotStart(caller, found.value))
+    return showOnCard(interaction, context, await postAndStart(interaction, context, found.value));
+  const question = lines(
+    t('tournament.ask.startNow', { time: fullTime(deadline) }),
+    weekly && t('tournament.ask.usesThisWeek'),
+  );
+  return reply(interaction, confirmView(t, question, startNow.id(id), 'back'));
+});
+
+export const startNow = defineButton('cup-start-now', [snowflake], async (interaction, context, id) => {
+  const { app, caller, t, messages } = context;
+  const found = await findTournament(app, caller, id, 'organiser');
+  const result = found.ok ? await postAndStart(interaction, context, found.value) : found;
+  if (!result.ok) return update(interaction, refusalView(t, result.reason));
+  await update(interaction, notice(t('tournament.done.start')));
+  return messages.update(result.changed);
 });
 
 export const remove = defineSelect('cup-remove', [snowflake], async (interaction, { app, caller, t }, id) => {

@@ -7,13 +7,13 @@ import {
   entrantsOf,
   type Game,
   type GameResult,
+  isStillIn,
   type Tournament,
   winnerOf,
 } from '../../src/game/tournament/tournament.js';
 import { clockText } from '../match/card.js';
-import { moveText, nameOf } from '../match/names.js';
+import { emojiOf, moveName, moveText, nameOf } from '../match/names.js';
 import { play } from './buttons.js';
-import { myMatches } from './my-matches.js';
 import { roundName, roundNames } from './round-names.js';
 import { titleOf } from './texts.js';
 
@@ -31,20 +31,30 @@ export const usersCalled = ({ entrants }: Tournament, games: Game[]): string[] =
       return seat?.kind === 'person' ? seat.id : [];
     });
 
+const isFinal = (tournament: Tournament): boolean =>
+  tournament.format !== 'round-robin' &&
+  tournament.entrants.filter((_, entrant) => isStillIn(tournament, entrant)).length <= 2;
+
 /** The score and the latest throws, for those who are watching. */
-function latestText(t: Translator, { rules, entrants }: Tournament, game: Game): string | false {
+function latestText(t: Translator, tournament: Tournament, game: Game): string | false {
   if (!game.latest) return false;
+  const { rules, entrants } = tournament;
   const { score, throws } = game.latest;
   const [first = '', second = ''] = entrantsOf(game).map((entrant) =>
     winnerOf(game) === entrant ? `🏆 ${nameOf(t, entrants[entrant])}` : nameOf(t, entrants[entrant]),
   );
   const moves = throws.map((move) => moveText(t, rules, move ?? ''));
+  const clash = throws[0] === throws[1] ? ' 🤝 ' : ' 💥 ';
+  const emoji = throws.map((move) => emojiOf(rules, move ?? ''));
+  if (isFinal(tournament))
+    return lines(
+      `### ${t('match.score', { first, score: score.join('–'), second })}`,
+      emoji.every(Boolean) && `# ${emoji.join(clash)}`,
+      throws.map((move) => moveName(t, rules, move ?? '')).join(clash),
+    );
   return lines(
     bold(t('match.score', { first, score: score.join('–'), second })),
-    dotted(
-      moves.join(throws[0] === throws[1] ? ' 🤝 ' : ' 💥 '),
-      game.result?.by && t(`tournament.endings.${game.result.by}`),
-    ),
+    dotted(moves.join(clash), game.result?.by && t(`tournament.endings.${game.result.by}`)),
   );
 }
 
@@ -98,9 +108,6 @@ export function callView(t: Translator, tournament: Tournament, games: Game[]): 
     lines(whyDecider(t, tournament, games), ...groups),
     games.some(({ latest, result }) => !latest && !result) &&
       subtext(dotted(t('tournament.call'), clockText(t, tournament))),
-    row(
-      button(t('buttons.play'), play.id(tournament.id), 'main'),
-      button(t('buttons.myMatches'), myMatches.id(tournament.id)),
-    ),
+    row(button(t('buttons.play'), play.id(tournament.id), 'main')),
   );
 }

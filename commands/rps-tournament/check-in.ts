@@ -1,7 +1,7 @@
 /** Checking in to a tournament that starts by itself. */
 
 import type { StoredTournament } from '../../src/app/active-games/games.js';
-import { joinTournament } from '../../src/app/tournaments/tournaments.js';
+import { isWaiting, joinTournament } from '../../src/app/tournaments/tournaments.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';
@@ -14,10 +14,9 @@ export const checkIn = defineButton(
   async (interaction, { app, caller, t, messages }, id) => {
     const result = await joinTournament(app, caller, id);
     if (!result.ok) return refuse(interaction, result.reason);
-    await reply(
-      interaction,
-      notice(t('tournament.checkedIn', { time: relativeTime(result.value.tournament.deadline) })),
-    );
+    const time = relativeTime(result.value.tournament.deadline);
+    const text = t(isWaiting(result.value, caller.person.id) ? 'tournament.youWait' : 'tournament.checkedIn', { time });
+    await reply(interaction, notice(text));
     return messages.update(result.changed);
   },
 );

@@ -1,4 +1,5 @@
 import { ApplicationIntegrationType, InteractionContextType, SlashCommandBuilder } from 'discord.js';
+import { PICK_SECONDS } from '../../src/app/settings/settings.js';
 import type { Command } from '../../src/discord/command.js';
 import { english as en } from '../../src/discord/translator.js';
 import { MAX_START_LENGTH } from '../../src/game/time/start-time.js';
@@ -48,7 +49,14 @@ export const rpsTournament: Command = {
         .setMinValue(MIN_ENTRANTS)
         .setMaxValue(MAX_ENTRANTS.single),
     )
-    .addStringOption((option) => titleOption(option).setName('prize').setDescription(en('commands.tournament.prize'))),
+    .addStringOption((option) => titleOption(option).setName('prize').setDescription(en('commands.tournament.prize')))
+    .addIntegerOption((option) =>
+      option
+        .setName('seconds')
+        .setDescription(en('commands.tournament.seconds'))
+        .setMinValue(PICK_SECONDS.min)
+        .setMaxValue(PICK_SECONDS.max),
+    ),
 
   execute: openTournament,
   autocomplete: (interaction, context) =>

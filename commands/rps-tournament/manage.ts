@@ -41,9 +41,7 @@ export const setClock = defineButton(
   'cup-clock',
   [snowflake, z.enum(CLOCK_CHANGES)],
   async (interaction, context, id, change) => {
-    const { app, caller, t, messages, presses } = context;
-    // Resume appears where Pause was, so a double tap would undo itself.
-    presses.note(interaction, { endedOn: interaction.message.id });
+    const { app, caller, t, messages } = context;
     const result = await changeClock(app, caller, id, change);
     if (!result.ok) return refuse(interaction, result.reason);
     const { tournament } = result.value;

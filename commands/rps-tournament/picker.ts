@@ -15,7 +15,7 @@ function picker(t: Translator, visible: VisibleMatch<ModeOf<'bracket'>>): View {
   if (view.phase !== 'over') return pickerForTwo(t, view, visible, button(t('buttons.forfeit'), giveUp.id(view.id)));
   const outlook = mode.outlooks?.[seat];
   const isByRemoval = view.reason === 'cancelled' && mode.outlooks?.includes('removed');
-  const isUndecided = view.leaders.length !== 1 && view.reason !== 'cancelled';
+  const isUndecided = view.leaders.length !== 1 && view.reason !== 'cancelled' && !mode.isLeague;
   const next = lines(
     isByRemoval && outlook !== 'removed' && t('tournament.opponentRemoved'),
     outlook && t(`tournament.outlook.${outlook}`),

@@ -6,11 +6,12 @@ import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pi
 import { callParts, callPost } from '../../src/app/tournaments/calls.js';
 import { signUpPost } from '../../src/app/tournaments/closing.js';
 import { tournamentPing } from '../../src/app/tournaments/hooks.js';
+import { leftOutPost } from '../../src/app/tournaments/left-out.js';
 import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
 import { checkInPost, onceCheckInPosted } from '../../src/app/tournaments/schedule.js';
 import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
-import { button, COLOURS, lines, panel, row } from '../../src/discord/ui/view.js';
+import { button, COLOURS, lines, notice, panel, row } from '../../src/discord/ui/view.js';
 import { seatOf, userIds } from '../../src/game/match/seat.js';
 import { isScheduled, isUnderway } from '../../src/game/tournament/tournament.js';
 import { clockText } from '../match/card.js';
@@ -78,11 +79,18 @@ const call = showPost(callPost, {
   },
 });
 
-/** A tournament's matches have different deadlines, so their ping shows none. */
+/** A tournament's matches have different deadlines. Only a reminder shows one, which is the first of them. */
 const ping = showPost(tournamentPing, {
   async render({ app, place, t }, { tournament }: StoredTournament, ...pings) {
-    const users = (await matchesPinged(app.store, place, pings)).flatMap((stored) => stillToPing(stored, pings));
-    const text = lines(pingText(t, users, titleOf(t, tournament), pings), subtext(clockText(t, tournament)));
+    const matches = (await matchesPinged(app.store, place, pings)).filter(
+      (stored) => stillToPing(stored, pings).length > 0,
+    );
+    const users = matches.flatMap((stored) => stillToPing(stored, pings));
+    const reminded = matches.filter(({ match }) => pings.some((one) => one.isReminder && one.match === match.id));
+    const deadlines = reminded.flatMap(({ match }) => (match.phase === 'over' ? [] : match.deadline));
+    const countdown = deadlines.length > 0 ? Math.min(...deadlines) : undefined;
+    const clock = clockText(t, { ...tournament, countdown });
+    const text = lines(pingText(t, users, titleOf(t, tournament), pings), subtext(clock));
     const view = panel(COLOURS.open, text, row(button(t('buttons.play'), play.id(tournament.id), 'main')));
     return users.length > 0 ? { ...view, ping: users } : undefined;
   },
@@ -99,8 +107,16 @@ const removal = showPost(removalPost, {
   follow: (_t, { tournament }) => ({ view: isUnderway(tournament) ? 'unchanged' : 'deleted' }),
 });
 
+const leftOut = showPost(leftOutPost, {
+  render({ t, users }, { tournament }: StoredTournament, { why }) {
+    if (why === 'removed' && isUnderway(tournament)) return undefined;
+    const text = t(`tournament.leftOut.${why}`, { title: titleOf(t, tournament) });
+    return users.length > 0 ? { ...notice(text), ping: users } : undefined;
+  },
+});
+
 const champion = showPost(championPost, {
   render: ({ t }, { tournament, canAttach }: StoredTournament) => endingView(t, tournament, canAttach),
 });
 
-export const posts = [signUp, checkIn, bracket, call, ping, removal, champion];
+export const posts = [signUp, checkIn, bracket, call, ping, removal, leftOut, champion];

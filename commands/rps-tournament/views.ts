@@ -12,9 +12,10 @@ import {
   panel,
   relativeTime,
   row,
+  rowOf,
   type View,
 } from '../../src/discord/ui/view.js';
-import { seatOf } from '../../src/game/match/seat.js';
+import { type Seat, seatOf } from '../../src/game/match/seat.js';
 import {
   entrantsOf,
   type Game,
@@ -32,6 +33,7 @@ import { myMatches } from './my-matches.js';
 import { endingOf, headingOf, prizeText, seriesEndText, shutOutText, titleOf } from './texts.js';
 
 const NAMES_SHOWN = 40;
+const WAITING_SHOWN = 5;
 
 export const againRow = (t: Translator, { format }: Tournament): Part =>
   row(button(t('buttons.newTournament'), newTournament.id(format), 'main'));
@@ -44,9 +46,10 @@ export const endedCard = (t: Translator, tournament: Tournament): View =>
     !willRepeat(tournament) && againRow(t, tournament),
   );
 
-export const runningControls = (t: Translator, { id }: Tournament): Part =>
-  row(
-    button(t('buttons.play'), play.id(id), 'main'),
+/** They stand under the bracket. Play is on the round's call, unless that cannot be posted. */
+export const runningControls = (t: Translator, { id }: Tournament, hasPlay = false): Part =>
+  rowOf(
+    hasPlay && button(t('buttons.play'), play.id(id), 'main'),
     button(t('buttons.myMatches'), myMatches.id(id)),
     button(t('buttons.leave'), ask.id(id, 'leave')),
     button(t('buttons.manage'), manage.id(id)),
@@ -59,8 +62,14 @@ const startText = (t: Translator, tournament: Tournament, isCheckingIn: boolean)
     tournament.weekly && subtext(t('tournament.weekly')),
   );
 
+function waitingNames(t: Translator, waiting: Seat[]): string {
+  const names = t.items(waiting.slice(0, WAITING_SHOWN).map((seat) => nameOf(t, seat)));
+  const count = waiting.length - WAITING_SHOWN;
+  return count > 0 ? t('tournament.andMore', { names, count }) : names;
+}
+
 export function signUpCard(stored: StoredTournament): View {
-  const { tournament, checkedIn, language } = stored;
+  const { tournament, checkedIn, language, waiting = [] } = stored;
   const t = translatorFor(language);
   const { id, entrants, format, phase, host, deadline } = tournament;
   if (!isUnderway(tournament)) return endedCard(t, tournament);
@@ -68,7 +77,11 @@ export function signUpCard(stored: StoredTournament): View {
     const status =
       shutOutText(t, stored) ||
       t(format === 'round-robin' ? 'tournament.leagueUnderway' : 'tournament.underway', { players: entrants.length });
-    return panel(COLOURS.closed, lines(headingOf(t, tournament), status), runningControls(t, tournament));
+    return panel(
+      COLOURS.closed,
+      lines(headingOf(t, tournament), status),
+      !!shutOutText(t, stored) && runningControls(t, tournament, true),
+    );
   }
   // The newest are the ones shown, so that whoever joins sees their name.
   const shown = entrants
@@ -85,6 +98,7 @@ export function signUpCard(stored: StoredTournament): View {
       `**${t('players', { count: entrants.length, max: sizeOf(tournament) })}**`,
       more > 0 ? t('tournament.andMore', { names, count: more }) : names,
     ),
+    waiting.length > 0 && subtext(t('tournament.waiting', { names: waitingNames(t, waiting) })),
     tournament.startsAt
       ? startText(t, tournament, !!checkedIn)
       : subtext(

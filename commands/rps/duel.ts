@@ -16,7 +16,7 @@ import {
 } from '../../src/discord/ui/view.js';
 import type { EndedMatch } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
-import type { ModeOf } from '../../src/game/match/modes.js';
+import { type Mode, type ModeOf, modeRules } from '../../src/game/match/modes.js';
 import { isUnanswered } from '../../src/game/match/outcome.js';
 import { isBuiltIn } from '../../src/game/rules/rulesets.js';
 import { giveUp } from '../match/buttons.js';
@@ -33,12 +33,10 @@ import { newMatchRow } from './new-match-buttons.js';
 import { rematch, slowAgain } from './rematch-buttons.js';
 import { answerChallenge } from './resume.js';
 
-function challengeCard(
-  t: Translator,
-  view: OpenView,
-  { mode: { unrated }, headToHead }: VisibleMatch<ModeOf<'duel'>>,
-): View {
-  const why = unrated ?? (isBuiltIn(view.rules) ? undefined : 'custom');
+const unratedIn = (mode: Mode): ModeOf<'duel'>['unrated'] => ('unrated' in mode ? mode.unrated : undefined);
+
+function challengeCard(t: Translator, view: OpenView, { mode, headToHead }: VisibleMatch): View {
+  const why = unratedIn(mode) ?? (isBuiltIn(view.rules) ? undefined : 'custom');
   const { id, invited } = view;
   const name = nameOf(t, view.seats[0]);
   const title =
@@ -67,15 +65,14 @@ const slowOffer = (t: Translator, match: EndedMatch): Part =>
   isUnanswered(match) && row(button(t('buttons.sendAsSlow'), slowAgain.id(match.id), 'main'));
 
 const rematchRow = (t: Translator, { view, next }: VisibleMatch): Part =>
-  rowOf(button(t('buttons.rematch'), rematch.id(view.id), 'main'), nextStepButton(t, next));
+  rowOf(
+    modeRules(view.mode).hasRematch && button(t('buttons.rematch'), rematch.id(view.id), 'main'),
+    nextStepButton(t, next),
+  );
 
-function card(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
-  const {
-    view,
-    mode: { unrated },
-    settlement,
-    headToHead,
-  } = visible;
+function card(t: Translator, visible: VisibleMatch): View {
+  const { view, settlement, headToHead } = visible;
+  const unrated = unratedIn(visible.mode);
   if (view.phase === 'waiting') return challengeCard(t, view, visible);
   if (view.phase !== 'over')
     return panel(
@@ -104,7 +101,7 @@ function card(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
   );
 }
 
-function picker(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
+function picker(t: Translator, visible: VisibleMatch): View {
   const { view, seat, settlement } = visible;
   if (view.phase === 'over') {
     const next = settlement ? rematchRow(t, visible) : newMatchRow(t);
@@ -118,4 +115,4 @@ function picker(t: Translator, visible: VisibleMatch<ModeOf<'duel'>>): View {
   return pickerForTwo(t, view, visible, view.pace && wayOut);
 }
 
-export const duelViews: ModeViews<ModeOf<'duel'>> = { card, picker };
+export const duelViews: ModeViews = { card, picker };

@@ -25,7 +25,7 @@ import { buttonName, kindName, nameOf, stakeText, termsText } from '../match/nam
 import { nextStepButton } from '../match/next-step.js';
 import { moveRows, prompt, rulesButton } from '../match/picker.js';
 import { openProof } from '../match/proof.js';
-import { MARKS, pickerScore, pipsLine, scoreFor } from '../match/score.js';
+import { lastRound, MARKS, ownScore, pipsLine, scoreFor } from '../match/score.js';
 import { playBot, sameAgainButton } from './new-match-buttons.js';
 import { refuseToOpen, resumeEarlier } from './resume.js';
 
@@ -40,14 +40,16 @@ function resumeLabel(t: Translator, { kind, against }: NonNullable<VisibleMatch[
 const soloView = (t: Translator, view: OpenView, { earlier, isRemembered }: VisibleMatch): View =>
   panel(
     COLOURS.open,
-    lines(pickerScore(t, view, 0), remarkOf(t, view, isRemembered)),
+    lines(ownScore(t, view, 0), lastRound(t, view, YOU), remarkOf(t, view, isRemembered)),
     prompt(t, view),
     ...moveRows(t, view, soloMove),
     rowOf(
       button(t('buttons.proof'), openProof.id(view.id)),
       button(t('buttons.forfeit'), giveUp.id(view.id)),
       rulesButton(t, view),
-      earlier && view.rounds.length === 0 && button(resumeLabel(t, earlier), resumeEarlier.id(earlier.id, view.id)),
+      // It stays, switched off, so that the move buttons do not drop a row.
+      earlier &&
+        button(resumeLabel(t, earlier), resumeEarlier.id(earlier.id, view.id)).setDisabled(view.rounds.length > 0),
     ),
   );
 

@@ -21,6 +21,7 @@ export type Refusal =
   | MatchRefusal
   | 'too-many-open'
   | 'too-many-slow'
+  | 'seconds-when-slow'
   | 'rung-locked'
   | 'puzzle-gone'
   | StartRefusal

@@ -8,7 +8,6 @@ import type {
 } from 'discord.js';
 import { z } from 'zod';
 import type { Context } from './command.js';
-import type { Move } from './presses.js';
 import { refuse } from './reply.js';
 
 export type ComponentInteraction = MessageComponentInteraction | ModalSubmitInteraction;
@@ -26,8 +25,8 @@ export interface Component<Values extends unknown[] = never> {
   /** The `custom_id` that carries these values. */
   id(...values: Values): string;
   handle(interaction: ComponentInteraction, context: Context): Promise<unknown>;
-  /** Set on a button that plays a move. */
-  moveIn?(customId: string): Move;
+  /** People page quickly on purpose, so such a press is never taken for a double tap. */
+  isPaging?: boolean;
 }
 
 /** A value arrives as a piece of the id's text, so `z.number()` would never accept one. */
@@ -58,16 +57,13 @@ export const defineButton = definer<ButtonInteraction>((interaction) => interact
 export const defineSelect = definer<AnySelectMenuInteraction>((interaction) => interaction.isAnySelectMenu());
 export const defineModal = definer<ModalSubmitInteraction>((interaction) => interaction.isModalSubmit());
 
+/** For Previous and Next. */
+export const definePaging: typeof defineButton = (...given) => ({ ...defineButton(...given), isPaging: true });
+
 type MoveValues = [matchId: string, round: number, position: number];
 
-/** A button that plays a move, which the router guards against double taps. */
+/** A button that plays a move. */
 export const defineMove = (
   name: string,
   handler: (interaction: ButtonInteraction, context: Context, ...values: MoveValues) => Promise<unknown>,
-): Component<MoveValues> => ({
-  ...defineButton(name, [snowflake, count, count], handler),
-  moveIn(customId) {
-    const [, matchId = '', , position] = customId.split(':');
-    return { matchId, position: Number(position) };
-  },
-});
+): Component<MoveValues> => defineButton(name, [snowflake, count, count], handler);

@@ -9,7 +9,6 @@ import type { App, Caller } from '../app/app.js';
 import type { Component } from './button.js';
 import type { MessageSync } from './delivery/message-sync.js';
 import type { PostView } from './delivery/views.js';
-import type { Presses } from './presses.js';
 import type { Translator } from './translator.js';
 import type { Host } from './ui/host.js';
 
@@ -22,7 +21,6 @@ export interface Context {
   /** For new public messages, in the server's language, or in a DM the caller's. */
   tPublic: Translator;
   messages: MessageSync;
-  presses: Presses;
   host: Host;
   /** Where the bot is absent, the interaction itself cannot say. */
   channelType: ChannelType | undefined;

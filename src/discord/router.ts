@@ -76,7 +76,7 @@ export class Router {
     this.seen.set(interaction.id, true);
     const { messages } = this.tools;
     const caller = callerOf(interaction);
-    const context = { caller, channelType, presses: this.presses, ...this.tools, ...translatorsFor(interaction) };
+    const context = { caller, channelType, ...this.tools, ...translatorsFor(interaction) };
     caller.hasBot = isBotPresent(interaction);
     caller.canPost = !whyNotPost(interaction, context) && !messages.closed.until(caller.channelId, 'post');
     const handling = this.answer(interaction, context)
@@ -125,10 +125,11 @@ export class Router {
   }
 
   private async press(interaction: ComponentInteraction, context: Context): Promise<unknown> {
-    const { customId } = interaction;
     const component = this.componentOf(interaction);
-    if (interaction.isButton() && !this.presses.count(interaction, component?.moveIn?.(customId)))
-      return deferUpdate(interaction);
+    if (interaction.isButton()) {
+      if (!component?.isPaging && this.presses.isDoubleTap(interaction)) return deferUpdate(interaction);
+      this.presses.count(interaction);
+    }
     await chooseLanguages(interaction, context);
     const block = !this.openToBlocked.has(component) && context.app.blocks.refusalFor(context.caller);
     if (block) return refuse(interaction, block);

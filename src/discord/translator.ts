@@ -28,7 +28,8 @@ export interface Translator {
   /** "2 minutes", in the largest unit that keeps it whole */
   duration(ms: number): string;
   /** For the places where Discord draws no timestamps. */
-  date(time: number): string;
+  /** In UTC, unless a zone is given. */
+  date(time: number, timeZone?: string): string;
 }
 
 const UNITS = [
@@ -42,7 +43,6 @@ const DATE = {
   year: 'numeric',
   hour: '2-digit',
   minute: '2-digit',
-  timeZone: 'UTC',
   timeZoneName: 'short',
 } as const;
 
@@ -56,7 +56,7 @@ export function createTranslator(language: Language, messages: ReadonlyMap<strin
     ms,
     numbers: new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }),
   }));
-  let dates: Intl.DateTimeFormat | undefined;
+  let dates: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
 
   const translate = (key: MessageKey, values?: Record<string, string | number>): string => {
     const known = compiled.get(key);
@@ -78,10 +78,11 @@ export function createTranslator(language: Language, messages: ReadonlyMap<strin
       const unit = units.find((candidate) => ms % candidate.ms === 0) ?? at(units, 2);
       return unit.numbers.format(ms / unit.ms);
     },
-    date(time: number) {
+    date(time: number, timeZone = 'UTC') {
       // A date format's tables take megabytes, so they load only if someone looks at their history.
-      dates ??= new Intl.DateTimeFormat(locale, DATE);
-      return dates.format(time);
+      if (dates?.timeZone !== timeZone)
+        dates = { timeZone, format: new Intl.DateTimeFormat(locale, { ...DATE, timeZone }) };
+      return dates.format.format(time);
     },
   });
 }

@@ -69,6 +69,7 @@ const mode = z.discriminatedUnion('kind', [
     kind: z.literal('bracket'),
     tournament: string(),
     game: number(),
+    isLeague: z.boolean().optional(),
     outlooks: z.array(z.enum(OUTLOOKS)).optional(),
   }),
 ]) satisfies z.ZodType<Mode>;
@@ -103,6 +104,7 @@ export const turn: z.ZodType<Turn> = z.object({
   began: number(),
   countedFrom: number(),
   addedUntil: number().optional(),
+  pausedAt: number().optional(),
   pausedUntil: number().optional(),
   players: z.record(
     string(),

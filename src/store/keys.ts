@@ -93,7 +93,10 @@ export const tournamentDraftKey = defineKey<[place: string, id: string]>('tourna
 export const placeKey = defineKey<[place: string]>('place')(records.place, OF_PLACE);
 export const settingsKey = defineKey<[place: string]>('settings')(records.settings, OF_PLACE);
 export const setupKey = defineKey<[place: string]>('setup')(serverSetup, OF_PLACE);
-export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(customRuleset, OF_PLACE);
+export const rulesetKey = defineKey<[place: string, slot: string]>('ruleset')(
+  customRuleset.extend({ formerNames: z.array(z.string()).optional() }),
+  OF_PLACE,
+);
 /** Whose season stats changed at a version of the place. The slots are a ring that later versions reuse. */
 export const changeKey = defineKey<[place: string, slot: number]>('change')(
   z.object({ version: z.number(), players: z.array(z.number()) }),

@@ -23,6 +23,8 @@ const { number, string } = z;
 
 /** `matches` is how many rated matches the player has had this season. Format 1 did not keep it. */
 const ratingChange = z.object({
+  /** Only set for showing, from its result's `isRefunded`. */
+  isRefunded: z.boolean().optional(),
   before: number(),
   after: number(),
   provisional: z.boolean(),
@@ -85,6 +87,8 @@ export const storedMatch = z.object({
   earlier: z.object({ id: string(), kind: z.enum(MODE_KINDS), against: seat.optional() }).optional(),
   /** A duel's, from the side of seat 0. */
   headToHead: tally.optional(),
+  /** The last rounds of its two players' earlier matches, by seat. */
+  earlierRounds: z.array(z.array(string().nullable())).optional(),
   /** By seat, what the ending suggests. */
   nextSteps: z.array(z.enum(NEXT_STEPS).nullable()).optional(),
   shared: z.boolean().optional(),
@@ -107,6 +111,10 @@ export const storedTournament = z.object({
   cardCheckAt: number().optional(),
   /** Set once check-in is open: the users who have checked in. */
   checkedIn: z.array(string()).optional(),
+  /** Those who came during check-in to a full tournament, in order. They take the places of those who do not check in. */
+  waiting: z.array(person).optional(),
+  /** The users who were removed from its sign-up, and may not join again. */
+  removed: z.array(string()).optional(),
   /** The players who have been pinged and have yet to pick. */
   awaited: z.array(ping),
 });
@@ -181,7 +189,13 @@ export const profile = z.object({ person, career: lifetimeStats });
 export type Profile = z.infer<typeof profile>;
 
 /** One player's record against another, and how many of their matches counted on `day`. */
-export const rivalry = z.object({ tally, day: number(), countedOnDay: number() });
+export const rivalry = z.object({
+  tally,
+  day: number(),
+  countedOnDay: number(),
+  /** Their last rounds together under each ruleset that they have played lately, with this player's move first. */
+  throws: z.array(z.object({ rules: string(), rounds: z.array(z.array(string().nullable())) })).optional(),
+});
 
 export type Rivalry = z.infer<typeof rivalry>;
 

@@ -28,7 +28,7 @@ test("a burst of one user's bouts and exports is cut short, and a burst of pictu
   await beat(ann, bob);
   await beat(bob.in(far), ann.in(far));
   const [texts] = await Promise.all([burst(40, 'rps-stats'), bob.in(far).run('rps-stats')]);
-  expect(texts.filter((text) => text.includes('1 won'))).toHaveLength(40);
+  expect(texts.filter((text) => text.includes('Tells are'))).toHaveLength(40);
   expect(stage.public.findLast(({ channel }) => channel === far).files).toHaveLength(1);
 });
 

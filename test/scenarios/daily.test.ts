@@ -3,7 +3,7 @@ import { replyOf } from '../../src/ai/puzzle/puzzle.js';
 import { puzzleOn } from '../../src/app/solo/daily.js';
 import { utcDay } from '../../src/game/time/calendar.js';
 import { controlOf } from '../support/actor.js';
-import { DAY, exportOf, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { DAY, exportOf, MINUTE, stageWithBot, statsText, textOf } from '../support/stage.js';
 
 const MOVES = ['Rock', 'Paper', 'Scissors'];
 
@@ -34,7 +34,7 @@ test('everyone gets the same replies, once, wherever they carry on and across a 
   await stage.restart();
   const ending = await play(ann, picks.slice(5));
   expect(ending).toMatch(
-    /You scored \+7 in puzzle #\d+\n✅{7}➖{3}\n➖{10}\n.*First puzzle.*\nPar \+\d+ · #1 of 1 here[\s\S]*My rule[\s\S]*Next puzzle <t:/u,
+    /You scored \+7 in puzzle #\d+\n.*First puzzle.*\nPar \+\d+ · #1 of 1 here[\s\S]*✅{7}➖{3}\n[\s\S]*➖{10}\n.*My rule[\s\S]*Next puzzle <t:/u,
   );
   expect(await play(bob, picks)).toEqual(ending.replace('1 of 1', '1 of 2'));
   expect(await play(inDm, [])).toEqual(ending);
@@ -77,7 +77,8 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   expect(await board()).toBe('### Daily puzzle · today\n## 🥇 Bob\nscore +4');
 
   await stage.pass(19 * 60 * MINUTE);
-  expect(await play(ann, picks.slice(10))).toContain('You scored +4');
+  for (const pick of picks.slice(10)) await ann.press(pick);
+  expect(textOf(ann.private)).toContain('You scored +4');
   expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*run of 2 puzzles/);
   await play(cat, (await picksFor(stage, 2)).slice(0, 2));
   await stage.admin.run('rps-admin new-season');
@@ -94,7 +95,7 @@ test('it opens past the limit of open matches, and leaves nothing in stats that 
   const { ann, bob } = stage;
   for (let match = 0; match < 10; match++) await ann.run('rps');
   expect(await play(ann, await picksFor(stage, 20))).toContain('You scored +20');
-  expect(await bob.run('rps-stats', { user: ann.id })).not.toMatch(/Rock|Paper|Scissors/);
+  expect(await statsText(bob, { user: ann.id })).not.toMatch(/Rock|Paper|Scissors/);
 });
 
 test('a run survives one missed puzzle and not two, and shows on the card while it lasts', async () => {
@@ -104,9 +105,9 @@ test('a run survives one missed puzzle and not two, and shows on the card while 
   await play(ann, rocks);
   await stage.pass(2 * DAY);
   expect(await play(ann, rocks)).toContain('run of 2 puzzles');
-  expect(await ann.run('rps-stats')).toContain('Run of puzzles** 🔥 2');
+  expect(await statsText(ann)).toContain('Run of puzzles** 🔥 2');
   await stage.pass(3 * DAY);
-  expect(await ann.run('rps-stats')).not.toContain('Run of puzzles');
+  expect(await statsText(ann)).not.toContain('Run of puzzles');
   expect(await play(ann, rocks)).toContain('First puzzle of a run');
 });
 

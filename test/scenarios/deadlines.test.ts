@@ -61,7 +61,7 @@ test.each(['forfeits', 'stops picking', 'walks away as the other does'])(
     if (how === 'forfeits') await forfeit(ann);
     if (how === 'stops picking') await bob.press('Rock');
     await runOutOfTime(stage);
-    expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann is in placement.*−162/);
+    expect(textOf(stage.card)).toMatch(/Bob wins[\s\S]*Ann is in placement, 1 of 5/);
   },
 );
 

@@ -15,7 +15,7 @@ const hasNoNewMessage = ({ last }) => last.original === last.clicked && last.fol
 test.each([
   ['rps', { first_to: 9 }, 'Round'],
   ['rps-daily', {}, 'Round'],
-])('in /%s, the same move again within 500 ms plays one round, with no scolding', async (command, options, word) => {
+])('in /%s, any move within 500 ms plays one round, with no scolding', async (command, options, word) => {
   const stage = await stageWithBot();
   const { ann } = stage;
   await ann.run(command, options);
@@ -25,7 +25,7 @@ test.each([
   await ann.press('Rock');
   expect(await tapAgain(stage, ann, 'Rock', 501)).toContain(`${word} 4`);
   await ann.press('Rock');
-  expect(await tapAgain(stage, ann, 'Paper')).toContain(`${word} 6`);
+  expect(await tapAgain(stage, ann, 'Paper')).toContain(`${word} 5`);
 });
 
 test('a move on the picker that the first press opened is not played', async () => {
@@ -71,6 +71,29 @@ test('a second Accept gives the player who accepted their picker, and anyone els
   await ann.run('rps', { open: true });
   const [first, second, late] = [bob, bob, cat].map((actor) => actor.aim('Accept'));
   await first();
-  expect(await second(150)).toContain('pick your move');
+  expect(await second(600)).toContain('pick your move');
   expect(await late()).toContain('Too late');
+});
+
+test.each([
+  ['Forfeit', 'Confirm'],
+  ['Decline', 'Challenge anyone'],
+])('a double tap on %s does not land on %s', async (first, second) => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await ann.run('rps', { opponent: bob.id });
+  if (first === 'Forfeit') await bob.press('Accept');
+  await bob.press(first);
+  const before = bob.visible.map(textOf);
+  await tapAgain(stage, bob, second);
+  expect(bob.visible.map(textOf)).toEqual(before);
+});
+
+test('an ignored press does not start the half second again', async () => {
+  const stage = await stageWithBot();
+  const { ann } = stage;
+  await ann.run('rps', { first_to: 9 });
+  await ann.press('Rock');
+  await tapAgain(stage, ann, 'Paper', 300);
+  expect(await tapAgain(stage, ann, 'Paper', 300)).toContain('Round 3');
 });

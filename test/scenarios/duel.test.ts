@@ -21,7 +21,7 @@ describe('a duel', () => {
     await playRound(ann, 'Paper', bob, 'Scissors');
     await playRound(ann, 'Rock', bob, 'Scissors');
 
-    expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann is in placement.*\+162\n.*Bob is in placement.*−162/);
+    expect(textOf(stage.card)).toMatch(/Ann wins 2–1[\s\S]*Ann is in placement, 1 of 5\n.*Bob is in placement, 1 of 5/);
     expect(labelsOf(stage.card)).toEqual(['Rematch', "Today's puzzle"]);
     expect([ann.private, bob.private]).toEqual(pickers);
     for (const picker of pickers) {
@@ -140,7 +140,9 @@ describe('presses that race', () => {
     const last = bob.aim('Rock');
     await Promise.all([last(), last(), stage.pass(ms)]);
     // On the deadline, the clock may come first.
-    expect(textOf(stage.card)).toMatch(ms > 0 ? /Ann wins[\s\S]*(\+162|Bob ran out of time)/ : /Ann wins[\s\S]*\+162/);
+    expect(textOf(stage.card)).toMatch(
+      ms > 0 ? /Ann wins[\s\S]*(1 of 5|Bob ran out of time)/ : /Ann wins[\s\S]*1 of 5/,
+    );
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
   });
 
@@ -213,6 +215,7 @@ describe('refusals', () => {
     }
     for (const id of ['nonsense', 'move:1:x:0', 'constructor', 'accept:../x']) {
       const seen = { components: [{ type: 2, custom_id: id }] };
+      await stage.pass(1000);
       expect(await ann.answerTo(stage.discord.actions.press(ann.user, card, id, undefined, seen))).toContain(
         "don't recognise",
       );

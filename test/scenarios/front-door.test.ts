@@ -145,7 +145,7 @@ test('a challenge and its ending show the head to head', async () => {
   expect(await bob.run('rps', { opponent: ann.id })).toContain('Ann leads 2–0');
   await bob.press('Cancel');
   expect(textOf(await beat(bob, ann))).toContain('Ann leads 2–1');
-  expect(textOf(ann.private)).toContain('Ann leads 2–1');
+  expect(textOf(stage.card)).toContain('Ann leads 2–1');
   expect(textOf(await beat(bob, ann))).toContain('level at 2–2');
 });
 

@@ -221,7 +221,8 @@ test('with a damaged secret, play stops wherever a ban may hold, and nowhere els
   await damage(stage.databaseUrl, 'secret/hashes', (text) => text.replace(/\w{8}"}/, '"}'));
   expect(await ann.run('rps', { opponent: bob.id })).toContain('damaged');
   await bob.press('Paper');
-  expect(await cat.press('Rock')).toMatch(/Bob wins[\s\S]*damaged/);
+  await cat.press('Rock');
+  expect(stage.public.map(textOf).join()).toMatch(/Bob wins[\s\S]*damaged/);
   const other = stage.discord.world.addChannel();
   expect(textOf(await beat(ann.in(other), bob.in(other)))).toContain('Ann wins');
   expect((await exportOf(ann)).holds).toEqual([{ damaged: true }]);

@@ -3,7 +3,7 @@ import { TRICKS } from '../../bench/ai/ladder.js';
 import { seededRandom } from '../../src/game/random.js';
 import { RUNGS } from '../../src/game/solo/ladder.js';
 import { labelsOf } from '../support/actor.js';
-import { beat, exportOf, forfeit, stageWithBot, textOf } from '../support/stage.js';
+import { beat, exportOf, forfeit, stageWithBot, statsText, textOf } from '../support/stage.js';
 
 const NAMES = { rock: 'Rock', paper: 'Paper', scissors: 'Scissors' };
 
@@ -36,7 +36,7 @@ test('the ladder can be climbed to the top, and each rung explains its trick', a
   await stage.restart(60_000);
   expect(ann.visible).toHaveLength(1);
   expect(textOf(ann.private)).toContain('topped the ladder');
-  expect(await ann.run('rps-stats')).toContain('10 of 10 rungs');
+  expect(await statsText(ann)).toContain('10 of 10 rungs');
 }, 180_000);
 
 test('two failures bring a hint, progress follows the person, and fewer tries rank higher', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { controlOf, labelsOf } from '../support/actor.js';
-import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, statsText, textOf } from '../support/stage.js';
 import { bracketOf, callsOf, playGame, playToTheEnd, startTournament } from '../support/tournaments.js';
 
 describe('a duel', () => {
@@ -16,11 +16,11 @@ describe('a duel', () => {
       texts.push(textOf(ann.private));
     }
     expect(new Set(texts.map((text) => text.split('\n').length)).size).toBe(1);
-    expect(texts[3]).toContain('# 🪨 🤝 🪨\nBoth picked Rock\n**3 draws in a row!**');
-    expect(texts[4]).toContain('○○ 🏁 ○● **Match point!**\n# 🪨 💥 📄\nPaper wraps Rock\n**Point to Bob**');
+    expect(texts[3]).toContain('Both picked Rock · 3 draws in a row!');
+    expect(texts[4]).toMatch(/○○ 🏁 ○● \*\*Match point!\*\*\n🪨🪨🪨📄[\s\S]*Paper wraps Rock · Point to Bob/);
     await playRound(ann, 'Rock', bob, 'Scissors');
     expect(textOf(card)).toMatch(/🏆 Ann wins 2–1[\s\S]*Comeback!/);
-    expect(textOf(ann.private)).toMatch(/^### 🏆 You won![\s\S]*Rock in all 6 rounds[\s\S]*You are in placement/);
+    expect(textOf(ann.private)).toMatch(/^### 🏆 You won![\s\S]*Rock in all 6 rounds.$/);
     expect(textOf(bob.private).split('\n')[0]).toBe('### You lost');
     expect(textOf(bob.private).includes('🏆')).toBe(false);
   });
@@ -89,8 +89,8 @@ test('a board has a menu, no row for a zero and no dead button, and stats keep r
   expect(await bob.press('Another board or period', stage.card, ['wins week'])).toBe(
     '### Most wins · this week\n## 🥇 Ann\n2 wins',
   );
-  expect(await ann.run('rps-stats')).toMatch(/classic\*\* Paper 100%\n.*lizard-spock\*\* Spock 100%/);
-  expect(await ann.run('rps-history')).toMatch(/✅ Won 1–0 against Bob\n-# <t:\d+:R> · Duel · rating \+162$/);
+  expect(await statsText(ann)).toMatch(/classic\*\* Paper 100%\n.*lizard-spock\*\* Spock 100%/);
+  expect(await ann.run('rps-history')).toMatch(/✅ Won 1–0 against Bob\n-# <t:\d+:R> · Duel$/);
 });
 
 describe('a tournament', () => {
@@ -100,7 +100,7 @@ describe('a tournament', () => {
     await startTournament(ann, [ann, bob], { first_to: 5 });
     const [call] = callsOf(stage);
     await Promise.all([playGame(stage, ann, 'Paper'), playGame(stage, bob, 'Rock')]);
-    expect(textOf(call)).toContain('**Ann 1–0 Bob**\n📄 Paper 💥 🪨 Rock');
+    expect(textOf(call)).toContain('### Ann 1–0 Bob\n# 📄 💥 🪨');
     const { edits } = call;
     for (const _round of [1, 2, 3]) await playRound(ann, 'Paper', bob, 'Rock');
     await ann.press('Scissors');

@@ -97,8 +97,7 @@ describe('Manage', () => {
     await stage.ann.press('Manage');
     await stage.ann.press('Pause');
     await stage.pass(20 * MINUTE);
-    for (const message of [bracketOf(stage), first.private, second.private])
-      expect(textOf(message)).toContain('Paused');
+    for (const message of [bracketOf(stage), first.private, second.private]) expect(textOf(message)).toContain('⏸️');
     await stage.restart();
     await stage.pass(10 * MINUTE);
     await stage.pass(11_000);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { labelsOf } from '../support/actor.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { MINUTE, stageWithBot, statsText, textOf } from '../support/stage.js';
 
 async function startParty(stage, [host, ...guests], options = {}) {
   await host.run('rps-party', options);
@@ -47,7 +47,7 @@ test('a level round is replayed, picks are grouped by move, and a missed pick pu
   expect(await cat.press('Pick')).toContain("You're out");
   await Promise.all([ann.press('Rock'), bob.press('Paper')]);
   expect(textOf(card)).toContain('Bob wins');
-  expect(await bob.run('rps-stats')).toMatch(/No tier yet[\s\S]*Parties\*\* 1 won/);
+  expect(await statsText(bob)).toMatch(/No tier yet[\s\S]*Parties\*\* 1 won/);
   expect(await cat.run('rps-history')).toContain('Lost a party of 3');
 });
 

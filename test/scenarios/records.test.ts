@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { controlOf, labelsOf } from '../support/actor.js';
-import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, statsText, textOf } from '../support/stage.js';
 
 const rowsOf = (text) => text.split('\n').filter((line) => /^(`|(## )?[🥇🥈🥉])/u.test(line));
 
@@ -16,7 +16,7 @@ describe('ratings', () => {
     expect(cards.map((card) => card.includes('only your first 3 matches'))).toEqual(
       cards.map((_, match) => match >= 3),
     );
-    expect(await ann.run('rps-stats')).toMatch(/In placement, 3 of 5[\s\S]*50 won, 0 lost/);
+    expect(await statsText(ann)).toMatch(/In placement, 3 of 5[\s\S]*50 won, 0 lost/);
     expect(await ann.run('rps-leaderboard', { board: 'wins' })).toContain('Ann\n3 wins');
     await stage.pass(DAY);
     expect(textOf(await beat(ann, bob))).toContain('Ann is in placement, 4 of 5');
@@ -34,7 +34,7 @@ describe('ratings', () => {
       stage.discord.world.remove(ann.private);
       await stage.pass(3000);
     }
-    expect(await ann.run('rps-stats')).toMatch(/No tier yet[\s\S]*Shelly\*\* 100 won/);
+    expect(await statsText(ann)).toMatch(/No tier yet[\s\S]*Shelly\*\* 100 won/);
     for (const board of ['rating', 'wins', 'streak', 'ai', 'titles'])
       expect(await ann.run('rps-leaderboard', { board })).toContain('to get on it');
   });
@@ -106,18 +106,17 @@ describe('stats and history', () => {
   test('stats give the figures as text, with a card where files are allowed', async () => {
     const stage = await stageWithBot();
     const { ann, bob, cat } = stage;
-    expect(await cat.run('rps-stats')).toContain('You have no finished matches');
+    expect(await statsText(cat)).toContain('You have no finished matches');
     await beat(ann, bob);
-    const text = await bob.run('rps-stats', { user: ann.id });
+    const text = await statsText(bob, { user: ann.id });
     expect(text).toMatch(
       /In placement, 1 of 5.*\n.*1 now, 1 at best.*\n.*Ann leads Bob 1–0\n.*All time\n.*1 won, 0 lost\n.*classic\*\* Paper 100%/,
     );
-    expect(stage.card.files).toMatchObject([
-      { description: expect.stringContaining('In placement, 1 of 5 · Duels won–lost: 1–0') },
-    ]);
+    expect(await bob.run('rps-stats', { user: ann.id })).not.toContain('placement');
+    expect(stage.card.files[0].description).toMatch(/In placement, 1 of 5 · .*Against people 1 won, 0 lost/);
     expect(stage.card.files[0].data.subarray(1, 4).toString()).toBe('PNG');
     stage.channel.botPermissions = 0n;
-    expect(await bob.run('rps-stats', { user: ann.id })).toEqual(text);
+    expect(await statsText(bob, { user: ann.id })).toEqual(text);
     expect(stage.card.files).toEqual([]);
   });
 

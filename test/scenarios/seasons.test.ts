@@ -9,6 +9,7 @@ import {
   playRound,
   stageWithBot,
   startDuel,
+  statsText,
   textOf,
 } from '../support/stage.js';
 
@@ -40,7 +41,7 @@ describe('seasons', () => {
         ),
       ],
     ]);
-    expect(await ann.run('rps-stats')).toContain('👑 **Champion of season 1**');
+    expect(await statsText(ann)).toContain('👑 **Champion of season 1**');
     expect((await exportOf(bob)).matches.map(({ season }) => season)).toEqual([1, 1, 1, 2]);
   });
 
@@ -175,6 +176,7 @@ describe('a live board', () => {
     expect(await admin.run('rps-admin live-board', { board: 'ai' })).toContain('3 live boards already');
     expect(stage.public).toHaveLength(3);
     const [deleted] = stage.public;
+    stage.requests.length = 0;
     stage.discord.world.remove(deleted);
     expect(await admin.run('rps-admin live-board', { board: 'streak', stop: true })).toContain('Took down 1');
     for (const _match of [1, 2, 3]) {

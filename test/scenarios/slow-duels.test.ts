@@ -54,7 +54,7 @@ describe.each(['server', 'other-server', 'dm'])('in a %s', (kind) => {
     expect(stage.public).toHaveLength(2);
     expect(stage.card.pings).toEqual([ann.id]);
     expect(textOf(stage.card)).toMatch(/Ann wins 2–0[\s\S]*placement/);
-    expect(await ann.run('rps-history')).toContain('Slow duel · rating');
+    expect(await ann.run('rps-history')).toContain('Slow duel');
     expect(await bob.press('Rematch')).toContain('Slow');
     await expectRecordsToAddUp(stage.app.store, stage.app);
   });
@@ -86,7 +86,7 @@ test('players who are both there are not pinged, unless one then wanders off', a
   await playRound(ann, 'Paper', bob, 'Rock');
   await playRound(ann, 'Paper', bob, 'Rock');
   await stage.pass(HOUR);
-  expect(stage.pings).toEqual([bob.id]);
+  expect(stage.pings, 'the challenge and the ending').toEqual([bob.id, ann.id]);
   await startDuel(ann, bob, SLOW);
   await ann.press('Rock');
   await stage.pass(6 * MINUTE);

@@ -127,7 +127,8 @@ describe("a round's call that cannot be posted", () => {
       body: { code: 50013, message: 'Missing Permissions' },
     });
     await stage.pass(0.9 * DAY);
-    expect(await players[0].press('Play', card)).toContain("can't post in this channel");
+    await players[0].press('My matches');
+    expect(await players[0].press('Play')).toContain("can't post in this channel");
     await stage.pass(0.1 * DAY + MINUTE);
     await waitForBracket(stage);
     expect(textOf(card)).toContain('called off');

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { oneOf, seededRandom } from '../../src/game/random.js';
 import { matrix } from '../support/matrix.js';
-import { beat, confirmed, DAY, exportOf, forfeit, stageWithBot, textOf } from '../support/stage.js';
+import { beat, confirmed, DAY, exportOf, forfeit, stageWithBot, statsText, textOf } from '../support/stage.js';
 import { startTournament } from '../support/tournaments.js';
 
 async function standings(admin, season?) {
@@ -17,7 +17,7 @@ test('losing five matches wins no medal and no season, which goes to most wins a
   expect(await ann.run('rps-leaderboard')).not.toContain('🥇');
   await confirmed(admin, 'rps-admin new-season');
   expect(textOf(stage.card)).toMatch(/🥇 Bob\n3 wins[\s\S]*goes to most wins/);
-  expect(await ann.run('rps-stats')).not.toContain('Champion');
+  expect(await statsText(ann)).not.toContain('Champion');
   expect(await ann.run('rps-leaderboard', { season: 1 })).not.toContain('🥇');
 });
 
@@ -46,7 +46,7 @@ test('a tournament that is won by a forfeit before any throw is on no card', asy
   await startTournament(ann, [ann, bob]);
   await bob.press('Play');
   await forfeit(bob, bob.private);
-  expect(await ann.run('rps-stats')).not.toContain('Tournaments won');
+  expect(await statsText(ann)).not.toContain('Tournaments won');
 });
 
 test.each(matrix([1, 2, 3, 4]))(
@@ -74,9 +74,9 @@ test.each(matrix([1, 2, 3, 4]))(
       ];
       const ranked = rows.filter(({ rank }) => rank);
       for (const { name, rank, rating, best_streak: best } of rows) {
-        const text = await players.find(({ user }) => user.name === name).run('rps-stats');
+        await players.find(({ user }) => user.name === name).run('rps-stats');
+        const text = stage.card.files[0].description;
         expect(text).toContain(`${best} at best this season`);
-        expect(stage.card.files[0].description).toContain(`Streak · best ${best}:`);
         expect(
           new RegExp(`${name}\\W*(\\d+) (win|in a row)|(\\d+) (win|in a row)\` \\W*${name}`)
             .exec(streaks)

@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { MEMBER_PERMISSIONS } from '../../src/playground/fake-discord/world.js';
 import { expectRecordsToAddUp } from '../support/recount.js';
-import { beat, MINUTE, runOutOfTime, stageWithBot, textOf } from '../support/stage.js';
+import { beat, MINUTE, runOutOfTime, stageWithBot, statsText, textOf } from '../support/stage.js';
 import {
   bracketOf,
   callsOf,
@@ -41,7 +41,7 @@ test.each([
     expect(stage.public).toHaveLength(2);
     expect(posted.flatMap(({ pings }) => pings).length).toEqual(2 * matches + 1);
     expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(matches);
-    expect(await players[0].run('rps-stats')).toContain('Tournaments won** 🏆 1');
+    expect(await statsText(players[0])).toContain('Tournaments won** 🏆 1');
     expect(await stage.ann.run('rps-leaderboard', { board: 'titles' })).toContain('🥇 Player 1\n1 title');
   },
 );

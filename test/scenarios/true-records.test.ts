@@ -12,6 +12,7 @@ import {
   runOutOfTime,
   stageWithBot,
   startDuel,
+  statsText,
   textOf,
 } from '../support/stage.js';
 import {
@@ -152,7 +153,7 @@ describe('a tournament', () => {
       for (const player of players.slice(1).filter((other) => other !== first)) await removePlayer(ann, player);
       await playToTheEnd(stage, players);
       expect(textOf(card)).toContain('No champion');
-      expect(await ann.run('rps-stats')).not.toContain('Tournaments won');
+      expect(await statsText(ann)).not.toContain('Tournaments won');
     },
   );
 
@@ -199,7 +200,7 @@ describe('records', () => {
     await bob.run('rps-history');
     const menu = 'See the rounds of a match';
     expect(await bob.press(menu, bob.private, [controlOf(bob.private, menu).options[1].value])).toMatch(
-      /former player\*\*\n-# Bob is in placement.*−162$/,
+      /former player\*\*\n-# Bob is in placement, 1 of 5$/,
     );
     expect(JSON.stringify(await rawRecords(stage.databaseUrl))).not.toMatch(/Secret cup|(after|value)\\":1662/);
   });
@@ -219,7 +220,7 @@ describe('records', () => {
   test("a loss past the day's limit ends a streak, on the board as in the stats", async () => {
     const { ann, bob, cat } = await stageWithBot();
     for (const [winner, loser] of [...Array(4).fill([ann, bob]), [bob, ann], [ann, cat]]) await beat(winner, loser);
-    expect(await ann.run('rps-stats')).toMatch(/1 now, 3 at best this season/);
+    expect(await statsText(ann)).toMatch(/1 now, 3 at best this season/);
     expect(await cat.run('rps-leaderboard', { board: 'streak' })).toContain('Ann\n3 in a row');
   });
 

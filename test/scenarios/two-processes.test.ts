@@ -29,7 +29,7 @@ test('a deadline that both bots watch settles once', async () => {
   await startDuel(stage.ann, stage.bob);
   for (const player of [stage.ann, stage.bob, stage.ann]) await player.press('Rock');
   await stage.pass(2 * MINUTE);
-  expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*\+162/);
+  expect(textOf(stage.card)).toMatch(/Ann wins by forfeit[\s\S]*1 of 5/);
   expect(await expectRecordsToAddUp(stage.app.store, stage.app)).toHaveLength(1);
 });
 

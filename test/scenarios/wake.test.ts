@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, textOf } from '../support/stage.js';
+import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, statsText, textOf } from '../support/stage.js';
 
 const HOUR = 60 * MINUTE;
 const jobsOf = async ({ app }, name: string) => (await app.jobs.dueBefore(2 ** 45)).filter((job) => job.name === name);
@@ -47,7 +47,7 @@ test('edits that keep failing do not delay a deadline', async () => {
   await stage.ann.press('Rock');
   await stage.pass(2 * MINUTE);
   stage.fault = (_request, proceed) => proceed();
-  expect(await stage.ann.run('rps-stats')).toContain('1 won');
+  expect(await statsText(stage.ann)).toContain('1 won');
 });
 
 test('a refused Rematch leaves the old picker as it was', async () => {

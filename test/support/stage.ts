@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { pino } from 'pino';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { ImageRenderer } from '../../src/discord/images/renderer.js';
 import { seededRandom } from '../../src/game/random.js';
 import { type Interceptor, LocalDiscord } from '../../src/playground/fake-discord/local-discord.js';
 import { textOf } from '../../src/playground/fake-discord/message-rules.js';
@@ -217,3 +218,9 @@ export const turnPings = (stage: Stage) => stage.public.filter((message) => /you
 export const deadlineIn = (message) => Number(/<t:(\d+):R>/.exec(textOf(message))?.[1]) * 1000;
 
 export const isPost = ({ method, path }) => method === 'POST' && path.startsWith('/channels');
+
+/** The player card as text, as it comes when there is no picture. */
+export function statsText(actor: Actor, options = {}) {
+  const draw = vi.spyOn(ImageRenderer.prototype, 'draw').mockResolvedValue(undefined);
+  return actor.run('rps-stats', options).finally(() => draw.mockRestore());
+}

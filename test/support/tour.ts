@@ -79,7 +79,7 @@ export async function tour(stage: Stage, locale: string, nameOf = longName) {
       const due = entrants.filter(({ id }) => stage.card.pings.includes(id));
       if (!labelsOf(stage.card).includes(t('buttons.play'))) break;
       const call = stage.card;
-      await press(ann, 'myMatches', call);
+      await press(ann, 'myMatches');
       for (const player of due) await press(player, 'play', call);
       const pairs = textOf(call)
         .split('\n')

@@ -26,7 +26,7 @@ export const LINGER_MS = 30_000;
 /** How long we try to show a game's ending. The privacy policy states it. */
 export const ENDING_MS = 2 * 60 * 60_000;
 /** If we crash before the messages show a change, the game's job draws them after this long. */
-const REDRAW_AFTER_MS = 35_000;
+const REDRAW_AFTER_MS = 20_000;
 const HANDLED_KEPT = 8;
 /** The name of a game's one job, which `src/app/wake.ts` runs. */
 export const WAKE_JOB = 'wake';
@@ -128,7 +128,10 @@ export async function openGame<T>(
 function usersIn(game: ActiveGame): string[] {
   const users = isMatch(game)
     ? [...userIds([...game.match.seats, game.match.invited, game.earlier?.against]), game.opener]
-    : userIds([game.tournament.host, ...game.tournament.entrants]);
+    : [
+        ...userIds([game.tournament.host, ...game.tournament.entrants, ...(game.waiting ?? [])]),
+        ...(game.removed ?? []),
+      ];
   return [...new Set([...users, ...Object.keys(game.delivery.pickers)])].filter((user) => user !== undefined);
 }
 
@@ -154,8 +157,10 @@ export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, red
   // Waking early does no harm, so the job moves only if it must come sooner, or may have run already.
   const wakeAt = nextWake(saved, tx.now) ?? redrawAt;
   const isInTime = old.wakeAt !== undefined && tx.now < old.wakeAt && old.wakeAt <= wakeAt;
-  saved.wakeAt = isInTime ? old.wakeAt : wakeAt;
-  if (!isInTime) moveJob(tx, old, wakeAt);
+  // A game that has ended has nothing to wake for until it is cleared, so there the move saves a wake-up.
+  const staysPut = isInTime && (game.clearAt === undefined || old.wakeAt === wakeAt);
+  saved.wakeAt = staysPut ? old.wakeAt : wakeAt;
+  if (!staysPut) moveJob(tx, old, wakeAt);
 
   tx.set(gameKey(ref), saved);
   updateUserKeys(tx, old, saved.users);

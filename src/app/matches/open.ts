@@ -8,10 +8,11 @@ import {
   turnLength,
   WAITING_MS,
 } from '../../game/match/match.js';
-import { isPrivate, modeRules } from '../../game/match/modes.js';
+import { isPrivate, type Mode, modeRules } from '../../game/match/modes.js';
 import { isUnanswered } from '../../game/match/outcome.js';
 import { type AiName, isUser, type Person } from '../../game/match/seat.js';
 import { firstTurn } from '../../game/match/turn.js';
+import { utcDay } from '../../game/time/calendar.js';
 import { matchKey, openedKey, partiesKey, placeKey, playerNumberKey, preferencesKey } from '../../store/keys.js';
 import {
   type Change,
@@ -25,6 +26,7 @@ import {
 import type { App, Caller } from '../app.js';
 import { prefetchPlayers, rivalryBetween } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
+import { throwsIn } from '../records/throws.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import type { Chosen } from '../settings/settings.js';
 import { withAiMove } from './proof.js';
@@ -107,8 +109,10 @@ export async function prepareSolo(
 }
 
 export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promise<Change<Opened>> {
+  // The button would not say which day's it is.
+  const isEarlierPuzzle = ({ mode }: Match): boolean => 'day' in mode && mode.day < utcDay(app.clock.now());
   const earlier = (await unfinishedMatches(app, caller)).find(
-    ({ match }) => match.id !== caller.requestId && match.phase === 'playing' && !match.pace,
+    ({ match }) => match.id !== caller.requestId && match.phase === 'playing' && !match.pace && !isEarlierPuzzle(match),
   );
   const others = earlier?.match.seats.filter((seat) => !isUser(seat, caller.person.id));
   const offer = earlier && {
@@ -133,6 +137,7 @@ export async function openSolo(app: App, caller: Caller, chosen: Chosen): Promis
 export async function challenge(
   tx: GameTransaction,
   caller: Caller,
+  mode: Mode,
   chosen: Omit<Chosen, 'ai'>,
   invited?: Person,
 ): Promise<Result<Opened>> {
@@ -143,16 +148,24 @@ export async function challenge(
   const people = invited ? [caller.person, invited] : [caller.person];
   await prefetchPlayers(tx, tx.place, people);
   const unrated = await whyUnrated(tx, people);
-  const terms = { ...termsOf(chosen), id: caller.requestId, mode: { kind: 'duel', unrated } } as const;
+  const rivalry = await rivalryBetween(tx, tx.place, people);
+  const terms = { ...termsOf(chosen), id: caller.requestId, mode: mode.kind === 'duel' ? { ...mode, unrated } : mode };
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
     ignored: chosen.ignored,
-    headToHead: invited && (await rivalryBetween(tx, tx.place, [caller.person, invited]))?.tally,
+    headToHead: rivalry?.tally,
+    earlierRounds: throwsIn(rivalry, chosen.rules),
   });
 }
 
-export const openDuel = (app: App, caller: Caller, chosen: Chosen, invited?: Person): Promise<Change<Opened>> =>
-  openGame(app, caller.place, (tx) => challenge(tx, caller, chosen, invited), [
+export const openDuel = (
+  app: App,
+  caller: Caller,
+  chosen: Chosen,
+  invited?: Person,
+  mode: Mode = { kind: 'duel' },
+): Promise<Change<Opened>> =>
+  openGame(app, caller.place, (tx) => challenge(tx, caller, mode, chosen, invited), [
     openedKey(caller.person.id, caller.place),
     placeKey(caller.place),
     playerNumberKey(caller.person.id, caller.place),

@@ -23,6 +23,7 @@ import type { App, Caller } from '../app.js';
 import type { AiPlayer } from '../opponents/ai-players.js';
 import { prefetchPlayers, rivalryBetween } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
+import { throwsIn } from '../records/throws.js';
 import { ok, type Result, refused } from '../result.js';
 import { announceEnding } from './ending.js';
 import { hooksOf } from './hooks.js';
@@ -69,13 +70,23 @@ export async function applyAction(
   const isOwnClick = 'by' in action && seatOf(match.seats, action.by.id) >= 0;
   const turn = isOwnClick ? withClick(stored.turn, action.by.id, tx.now) : stored.turn;
   const next = { ...stored, match, turn, proof: proofAfter(stored, isNewRound) };
-  if (match.phase === 'over') return ok(await end(tx, next, match, stored.match));
+  // An open challenge learns only now who its two players are.
+  if (action.type === 'join' && modeRules(match.mode).isChallenge && !stored.match.invited)
+    next.earlierRounds = throwsIn(await rivalryBetween(tx, tx.place, match.seats), match.rules);
+  if (match.phase === 'over')
+    return ok(await end(tx, next, match, stored.match, 'by' in action ? action.by.id : undefined));
 
   if (isNewRound) await hooksOf(tx, match).onRound?.(tx, match.mode, match);
   return ok(await saveTurn(tx, ai ? withAiMove(next, ai, tx.now) : next, { type: 'step', before: stored.match }));
 }
 
-async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, before: Match): Promise<StoredMatch> {
+async function end(
+  tx: GameTransaction,
+  stored: StoredMatch,
+  match: EndedMatch,
+  before: Match,
+  endedBy?: string,
+): Promise<StoredMatch> {
   const { place, now } = tx;
   if (match.leaders.length > 0) await prefetchPlayers(tx, place, match.seats);
   const seals = stored.proof && openedSeals(stored);
@@ -100,7 +111,7 @@ async function end(tx: GameTransaction, stored: StoredMatch, match: EndedMatch, 
     nextSteps: settlement && (await nextStepsAfter(tx, stored)),
     clearAt: Math.max(keepUntil, now + LINGER_MS),
   };
-  await announceEnding(tx, ended, before);
+  await announceEnding(tx, ended, before, endedBy);
   return saveTurn(tx, ended, { type: 'step', before });
 }
 

@@ -21,7 +21,7 @@ import {
 import type { App, Caller } from '../app.js';
 import { findPastMatch, type PastMatch } from '../records/history.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
-import { findRules } from '../settings/custom-rules.js';
+import { findRulesAgain } from '../settings/custom-rules.js';
 import { type Chosen, settingsOf, timing } from '../settings/settings.js';
 import { challenge, type Opened, prepareSolo, SOLO_PICK_MS } from './open.js';
 import { applyAction } from './play.js';
@@ -31,14 +31,17 @@ async function playedBy(reader: Reader, caller: Caller, matchId: string): Promis
   return past.ok && seatOf(past.value.match.seats, caller.person.id) < 0 ? refused('not-seated') : past;
 }
 
-/** A rematch has the old match's length and pace, and the place's present rules and time for a pick. */
+/** A rematch has the old match's length, pace and stake, and the place's present rules and time for a pick. */
 async function termsAgain(
   reader: Reader,
   place: string,
-  { rules, firstTo, pace }: EndedMatch,
+  { rules, firstTo, pace, title }: EndedMatch,
 ): Promise<Result<Omit<Chosen, 'ai'>>> {
-  const [found, settings] = await Promise.all([findRules(reader, place, rulesName(rules)), settingsOf(reader, place)]);
-  return found.ok ? ok({ rules: found.value, firstTo, ...timing(settings, pace) }) : refused('rules-removed');
+  const [found, settings] = await Promise.all([
+    findRulesAgain(reader, place, rulesName(rules)),
+    settingsOf(reader, place),
+  ]);
+  return found.ok ? ok({ rules: found.value, firstTo, title, ...timing(settings, pace) }) : refused('rules-removed');
 }
 
 /** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
@@ -79,7 +82,7 @@ export async function rematchAi(
   if (!terms.ok) return terms;
   const open = await prepareSolo(app, caller, {
     ...terms.value,
-    mode: { kind: 'solo' },
+    mode: past.value.match.mode,
     ai: ai.name,
     pickMs: SOLO_PICK_MS,
   });
@@ -97,13 +100,14 @@ export function rematch(app: App, caller: Caller, matchId: string): Promise<Chan
     const past = await playedBy(tx, caller, matchId);
     if (!past.ok) return past;
     const { match } = past.value;
+    if (!modeRules(match.mode).hasRematch) return refused('unknown-match');
     const other = match.seats[1 - seatOf(match.seats, caller.person.id)];
     if (other?.kind !== 'person') return refused('former-player');
     const accept = (offer: StoredMatch): Promise<Result<StoredMatch>> =>
       applyAction(tx, offer, { type: 'join', by: caller.person });
     return oneRematch(tx, caller, matchId, accept, async () => {
       const terms = await termsAgain(tx, caller.place, match);
-      return terms.ok ? challenge(tx, caller, terms.value, other) : terms;
+      return terms.ok ? challenge(tx, caller, match.mode, terms.value, other) : terms;
     });
   });
 }
@@ -129,7 +133,13 @@ export const challengeSlowly = (app: App, caller: Caller, matchId: string): Prom
     const { seats, invited } = old.match;
     if (!isUser(seats[0], caller.person.id)) return refused('not-host');
     if (invited && invited.kind !== 'person') return refused('former-player');
-    const opened = await challenge(tx, caller, { ...termsOf(old.match), pace: 'slow', pickMs: SLOW.pickMs }, invited);
+    const opened = await challenge(
+      tx,
+      caller,
+      old.match.mode,
+      { ...termsOf(old.match), pace: 'slow', pickMs: SLOW.pickMs },
+      invited,
+    );
     if (opened.ok) await deleteGame(tx, old);
     return opened;
   });

@@ -1,10 +1,10 @@
 import { isUser, seatOf } from '../../game/match/seat.js';
 import { dueUsers } from '../../game/match/turn.js';
-import { GAME_PREFIXES, matchKey, playingKey } from '../../store/keys.js';
+import { GAME_PREFIXES, matchKey, playingKey, puzzleDayKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import { deleteGame, editGame, matchRef, type StoredMatch } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
-import type { Result } from '../result.js';
+import { ignoreDamage, type Result } from '../result.js';
 import { findOwnMatch } from './play.js';
 
 /** The matches that the caller is playing or is invited to here: those that wait for them first, and then the newest. */
@@ -13,9 +13,14 @@ export async function unfinishedMatches(
   { place, person }: Caller,
 ): Promise<StoredMatch[]> {
   const ids = await store.list(playingKey.under(person.id, place, GAME_PREFIXES.match));
-  const found = await store.getMany(ids.reverse().map((id) => matchKey(place, id)));
+  const [found, spoiledDay = -1] = await Promise.all([
+    store.getMany(ids.reverse().map((id) => matchKey(place, id))),
+    ids.length > 0 ? store.get(puzzleDayKey('spoiled')).catch(ignoreDamage) : undefined,
+  ]);
   const open = found.flatMap((stored) => {
     if (!stored || stored.match.phase === 'over') return [];
+    // Once its rule has been posted, a puzzle can no longer count.
+    if ('day' in stored.match.mode && stored.match.mode.day <= spoiledDay) return [];
     if (isUser(stored.match.invited, person.id)) return stored;
     const seat = seatOf(stored.match.seats, person.id);
     return seat < 0 || stored.match.out.includes(seat) ? [] : stored;

@@ -16,6 +16,7 @@ import { withMatchCounted } from '../records/activity.js';
 import { readPlace } from '../records/place.js';
 import { findOrAddPlayers, type Player, savePlayers } from '../records/players.js';
 import { countedBeforeErasure } from '../records/restrictions.js';
+import { throwsAfter } from '../records/throws.js';
 import { hasNewAccount } from './unrated.js';
 
 interface Ending {
@@ -97,7 +98,8 @@ async function settleDuel({ tx, place, match, now }: Ending, players: readonly P
   for (const [seat, rivalry] of rivalries.entries()) {
     if (rivalry === DAMAGED) continue;
     const tally = tallied(rivalry?.tally, matchOutcome(match, seat));
-    tx.set(at(keys, seat), { tally, day, countedOnDay: earlierToday + Number(counted) });
+    const throws = throwsAfter(rivalry, match, seat);
+    tx.set(at(keys, seat), { tally, day, countedOnDay: earlierToday + Number(counted), throws });
   }
   for (const [seat, { season, lifetime }] of unrated === 'no-rounds' ? [] : players.entries()) {
     const outcome = matchOutcome(match, seat);

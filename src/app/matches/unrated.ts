@@ -7,7 +7,7 @@ import type { Place } from '../../store/records.js';
 import type { GameTransaction } from '../active-games/games.js';
 import { readPlace } from '../records/place.js';
 import { rivalryBetween, tryFindPlayer } from '../records/players.js';
-import { countedBeforeErasure } from '../records/restrictions.js';
+import { countedBeforeErasure, restrictionOn } from '../records/restrictions.js';
 
 const DISCORD_EPOCH = Date.UTC(2015, 0);
 
@@ -21,6 +21,10 @@ export async function whyUnrated(tx: GameTransaction, people: readonly Person[])
   const found = await Promise.all(people.map(({ id }) => tryFindPlayer(tx, tx.place, id)));
   const [first, second] = found.filter((player) => typeof player === 'object');
   if (first?.season.removed || second?.season.removed) return 'removed';
+  const { season } = await readPlace(tx, tx.place);
+  // A removal outlasts an erasure.
+  for (const { id } of people.filter((_, index) => !found[index]))
+    if ((await restrictionOn(tx, tx.place, id, 'removed'))?.season === season) return 'removed';
   if (hasNewAccount(people, await readPlace(tx, tx.place), tx.now)) return 'new-account';
   const rivalry = await rivalryBetween(tx, tx.place, people);
   const counted =

@@ -8,6 +8,7 @@ import {
   playerNumberKey,
   profileKey,
   resultKey,
+  rivalryKey,
   seasonKey,
   titledKey,
 } from '../../store/keys.js';
@@ -89,6 +90,17 @@ async function eraseTitles(tx: Transaction, place: string, userId: string, match
   }
 }
 
+/** A rival keeps their count of wins and losses, and not the moves. */
+async function eraseThrows(tx: Transaction, place: string, player: number): Promise<void> {
+  const keys = (await tx.list(rivalryKey.under(place, player))).map((rival) =>
+    rivalryKey(place, Number(rival), player),
+  );
+  for (const [index, rivalry] of (await tx.getMany(keys)).entries()) {
+    if (rivalry) tx.set(at(keys, index), { ...rivalry, throws: undefined });
+    else tx.delete(at(keys, index));
+  }
+}
+
 /** The others keep the ranks that they had. */
 async function eraseFromTopTens(tx: Transaction, place: string, player: number): Promise<void> {
   const keys = (await tx.list(seasonKey.under(place))).map((season) => seasonKey(place, Number(season)));
@@ -119,6 +131,7 @@ export async function eraseRecords(app: App, place: string, userId: string): Pro
     if (player === undefined) return;
     // The user may have finished a match meanwhile.
     await eraseMatches(tx, place, player, await tx.list(historyKey.under(place, player)));
+    await eraseThrows(tx, place, player);
     await eraseFromTopTens(tx, place, player);
     await eraseFromStandings(tx, place, player);
     await eraseFromTournaments(tx, place, player);

@@ -106,6 +106,8 @@ function inPlay(game: ActiveGame, userId: string): object {
       channelId,
       language,
       kind: 'tournament',
+      isWaiting: game.waiting?.some((seat) => seat.id === userId) || undefined,
+      wasRemoved: game.removed?.includes(userId) || undefined,
       title,
       prize,
       format,

@@ -43,7 +43,9 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
       ...(isUser(host, userId) && { title: undefined, prize: undefined }),
     };
     const checkedIn = game.checkedIn?.filter((user) => user !== userId);
-    return { ...game, checkedIn, tournament: { ...game.tournament, ...own } };
+    const waiting = game.waiting?.filter(({ id }) => id !== userId);
+    const removed = game.removed?.filter((user) => user !== userId);
+    return { ...game, checkedIn, waiting, removed, tournament: { ...game.tournament, ...own } };
   }
   const { match, settlement } = game;
   const { [userId]: _picker, ...pickers } = game.delivery.pickers;
@@ -54,6 +56,7 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
     match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
     turn: { ...game.turn, players },
     delivery: { ...game.delivery, pickers },
+    earlierRounds: undefined,
     earlier: game.earlier && { ...game.earlier, against: game.earlier.against && unnamed(game.earlier.against) },
     opener: game.opener === userId ? undefined : game.opener,
     settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),

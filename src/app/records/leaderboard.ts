@@ -30,6 +30,8 @@ export interface BoardPage {
   page: number;
   pages: number;
   rows: BoardRow[];
+  /** In a past season: how many more share first place than its one page shows. */
+  moreTied?: number;
 }
 
 /** A board that the bot posts by itself has no reader to pick out. */
@@ -99,5 +101,14 @@ export async function seasonPage(
       ? { rank, value, provisional, name: ((isCaller && caller.person) || person).name, canWinMedal: mayWin, isCaller }
       : [];
   });
-  return ok({ board, period: 'all', season, isPast: true, page: 0, pages: 1, rows });
+  return ok({
+    board,
+    period: 'all',
+    season,
+    isPast: true,
+    page: 0,
+    pages: 1,
+    rows: rows.slice(0, BOARD_PAGE),
+    moreTied: Math.max(0, rows.length - BOARD_PAGE),
+  });
 }

@@ -1,5 +1,6 @@
 /** A season's whole standings: everyone who is on one of its boards. */
 
+import { chunks } from '../../game/lists.js';
 import { ok, refused } from '../../game/result.js';
 import { profileKey, seasonKey, standingsKey } from '../../store/keys.js';
 import type { Standing } from '../../store/records.js';
@@ -11,7 +12,7 @@ import type { PlaceBoards } from './boards.js';
 const PLAYERS_PER_PART = 500;
 const partOf = (player: number): number => Math.floor(player / PLAYERS_PER_PART);
 
-export type NamedStanding = Standing & { name: string };
+export type NamedStanding = Standing & { name: string; username?: string };
 
 export function standingsAt(boards: PlaceBoards, time: number): Standing[] {
   const ranking = boards.rankingAt('rating', time);
@@ -42,14 +43,28 @@ export function saveStandings(tx: Transaction, place: string, season: number, st
   parts.forEach((rows, part) => void tx.set(standingsKey(place, season, part), rows));
 }
 
+const PROFILES_AT_ONCE = 500;
+
+async function withNames(reader: Reader, place: string, standings: Standing[]): Promise<NamedStanding[]> {
+  const named: NamedStanding[] = [];
+  for (const rows of chunks(standings, PROFILES_AT_ONCE)) {
+    const people = (await reader.getMany(rows.map(({ player }) => profileKey(place, player)))).map(
+      (found) => found?.person,
+    );
+    named.push(
+      ...rows.map((row, index) => ({ ...row, name: people[index]?.name ?? '', username: people[index]?.username })),
+    );
+  }
+  return named;
+}
+
 async function pastStandings({ store }: App, place: string, season: number): Promise<Result<NamedStanding[]>> {
   const past = await store.get(seasonKey(place, season));
   if (!past?.decidedBy) return refused(past ? 'no-standings' : 'unknown-season');
   const named: NamedStanding[] = [];
   for (const part of await store.list(standingsKey.under(place, season))) {
     const rows = (await store.get(standingsKey(place, season, Number(part)))) ?? [];
-    const profiles = await store.getMany(rows.map(({ player }) => profileKey(place, player)));
-    named.push(...rows.map((row, index) => ({ ...row, name: profiles[index]?.person.name ?? '' })));
+    named.push(...(await withNames(store, place, rows)));
   }
   return ok(named);
 }
@@ -64,9 +79,7 @@ export async function standingsOf(
   const season = asked ?? boards.season;
   const found =
     season === boards.season
-      ? ok(
-          standingsAt(boards, app.clock.now()).map((row) => ({ ...row, name: boards.statsOf(row.player)?.name ?? '' })),
-        )
+      ? ok(await withNames(app.store, place, standingsAt(boards, app.clock.now())))
       : await pastStandings(app, place, season);
   const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: Standing): number => rank;
   return found.ok

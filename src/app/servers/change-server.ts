@@ -9,6 +9,7 @@ import type { App } from '../app.js';
 import { changePlace } from '../records/place.js';
 import { ignoreDamage, ok } from '../result.js';
 import { scheduleDailyPost } from './daily-post.js';
+import { scheduleRetry } from './live-boards.js';
 import { scheduleServerJobs } from './seasons.js';
 import { saveSetup, setupOf } from './setup.js';
 
@@ -55,5 +56,6 @@ export async function noteJoined(app: App, place: string): Promise<void> {
   await store.transaction(place, async (tx) => {
     await saveSetup(tx, place, { ...(await setupOf(tx, place)), removedAt: undefined });
     await scheduleServerJobs(tx, app, place);
+    scheduleRetry(tx, app, place, app.clock.now());
   });
 }

@@ -18,11 +18,17 @@ const isOneOf = ({ channelId, board, period }: Which, live: LiveBoard): boolean 
 const isShutOut = ({ problem }: LiveBoard): boolean => !!problem && problem !== 'deleted';
 
 /** A new board takes the place of its twin, and of the one whose message is `replaces`. */
-const keptBeside = (boards: LiveBoard[], added: Which, replaces?: string): LiveBoard[] =>
+const otherBoards = (boards: LiveBoard[], added: Which, replaces?: string): LiveBoard[] =>
   boards.filter((live) => !isOneOf(added, live) && live.messageId !== replaces);
 
+/** Where the limit would stop a new board, those that have been deleted make room. */
+function roomMade(boards: LiveBoard[], added: Which, replaces?: string): LiveBoard[] {
+  const others = otherBoards(boards, added, replaces);
+  return others.length < LIVE_BOARDS_PER_PLACE ? others : others.filter(({ problem }) => problem !== 'deleted');
+}
+
 export const hasRoomFor = async (app: App, place: string, added: Which, replaces?: string): Promise<boolean> =>
-  keptBeside((await setupOf(app.store, place)).liveBoards, added, replaces).length < LIVE_BOARDS_PER_PLACE;
+  roomMade((await setupOf(app.store, place)).liveBoards, added, replaces).length < LIVE_BOARDS_PER_PLACE;
 
 /** Returns the boards that it replaces. */
 export const addLiveBoard = (
@@ -33,7 +39,7 @@ export const addLiveBoard = (
 ): Promise<Result<LiveBoard[]>> =>
   app.store.transaction(place, async (tx) => {
     const setup = await setupOf(tx, place);
-    const kept = keptBeside(setup.liveBoards, added, replaces);
+    const kept = roomMade(setup.liveBoards, added, replaces);
     if (kept.length >= LIVE_BOARDS_PER_PLACE) return refused('too-many-live-boards');
     await saveSetup(tx, place, { ...setup, liveBoards: [...kept, added] });
     await scheduleServerJobs(tx, app, place);
@@ -44,7 +50,7 @@ export const addLiveBoard = (
 export const stopLiveBoards = (app: App, place: string, which: Which): Promise<LiveBoard[]> =>
   app.store.transaction(place, async (tx) => {
     const setup = await setupOf(tx, place);
-    await saveSetup(tx, place, { ...setup, liveBoards: keptBeside(setup.liveBoards, which) });
+    await saveSetup(tx, place, { ...setup, liveBoards: otherBoards(setup.liveBoards, which) });
     return setup.liveBoards.filter((live) => isOneOf(which, live));
   });
 

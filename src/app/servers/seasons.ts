@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Entry } from '../../game/ratings/ranking.js';
 import { BOARDS, canWinMedal, outlastsSeasons } from '../../game/ratings/season-stats.js';
 import { DAY_MS, seasonEnd } from '../../game/time/calendar.js';
 import { profileKey, restrictionIndexKey, seasonKey } from '../../store/keys.js';
@@ -35,10 +36,15 @@ function topTens(boards: PlaceBoards, time: number, endedAt: number): PastSeason
   const past: PastSeason = { endedAt, boards: {} };
   for (const board of BOARDS.filter((name) => !outlastsSeasons(name))) {
     const ranking = boards.rankingAt(board, time);
-    past.boards[board] = ranking.slice(0, BOARD_PAGE).map((entry) => {
-      const { player, value, provisional } = entry;
-      return { player, value, provisional, rank: ranking.rankOf(entry) };
-    });
+    // However many share first place, each of them has won it.
+    const isKept = (entry: Entry, position: number): boolean => position < BOARD_PAGE || ranking.rankOf(entry) === 1;
+    past.boards[board] = ranking
+      .slice(0, ranking.size)
+      .filter(isKept)
+      .map((entry) => {
+        const { player, value, provisional } = entry;
+        return { player, value, provisional, rank: ranking.rankOf(entry) };
+      });
   }
   return { ...past, decidedBy: past.boards.rating?.some((row) => canWinMedal('rating', row)) ? 'rating' : 'wins' };
 }

@@ -15,6 +15,7 @@ export type { Draft };
 
 export const RULESETS_PER_PLACE = 25;
 export const MAX_RULESET_NAME = 32;
+const FORMER_NAMES_KEPT = 10;
 const MAX_FORM_TEXT = 4000;
 
 const tidy = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
@@ -22,7 +23,7 @@ const spelling = (name: string): string => tidy(name).normalize('NFC').toLowerCa
 /** Keys are ASCII, whatever the name's script. */
 const slotOf = (name: string): string => Buffer.from(spelling(name)).toString('base64url');
 
-async function rulesetsIn(reader: Reader, place: string): Promise<CustomRuleset[]> {
+async function rulesetsIn(reader: Reader, place: string): Promise<(CustomRuleset & { formerNames?: string[] })[]> {
   const slots = await reader.list(rulesetKey.under(place));
   return (await reader.getMany(slots.map((slot) => rulesetKey(place, slot)))).filter((rules) => rules !== undefined);
 }
@@ -34,6 +35,14 @@ export async function findRules(reader: Reader, place: string, name: string): Pr
   const found =
     custom ?? (await rulesetsIn(reader, place)).find((other) => foldName(spelling(other.name)) === foldName(spelt));
   return found ? ok({ name: found.name, moves: found.moves }) : refused('unknown-rules');
+}
+
+/** For a rematch: the rules that had this name, whatever they are called now. */
+export async function findRulesAgain(reader: Reader, place: string, name: string): Promise<Result<MatchRules>> {
+  const found = await findRules(reader, place, name);
+  if (found.ok) return found;
+  const renamed = (await rulesetsIn(reader, place)).find(({ formerNames }) => formerNames?.includes(name));
+  return renamed ? findRules(reader, place, renamed.name) : found;
 }
 
 /** The names of the rulesets that a place can play, the built-in ones first. */
@@ -55,7 +64,10 @@ export const rulesetId = (name: string): string => shortId(slotOf(name));
 export const rulesId = (rules: MatchRules): string => (isBuiltIn(rules) ? rules : rulesetId(rules.name));
 
 export async function rulesNamedBy(app: App, place: string, id: string): Promise<string | undefined> {
-  return isBuiltIn(id) ? id : (await rulesetNames(app, place)).find((name) => rulesetId(name) === id);
+  if (isBuiltIn(id)) return id;
+  const rulesets = await rulesetsIn(app.store, place);
+  const isIt = (name: string): boolean => rulesetId(name) === id;
+  return (rulesets.find(({ name }) => isIt(name)) ?? rulesets.find(({ formerNames }) => formerNames?.some(isIt)))?.name;
 }
 
 const draftId = ({ name, text }: Draft): string => shortId(`${name}\n${text}`);
@@ -81,12 +93,14 @@ export function addRules(app: App, { place, person }: Caller, draft: Draft, isCo
       const old = await tx.get(rulesetKey(place, slotOf(name))).catch(ignoreDamage);
       return { wouldReplace: old?.name ?? name, draftId: draftId(draft) };
     }
-    const oldName = began && (await tx.get(rulesetKey(place, began)).catch(ignoreDamage))?.name;
+    const edited = began ? await tx.get(rulesetKey(place, began)).catch(ignoreDamage) : undefined;
+    const oldName = edited?.name;
+    const formerNames = edited && [...new Set([...(edited.formerNames ?? []), edited.name])].slice(-FORMER_NAMES_KEPT);
     const settings = await tx.get(settingsKey(place)).catch(ignoreDamage);
     if (began) tx.delete(rulesetKey(place, began));
     if (settings && slotOf(settings.rules) === began) tx.set(settingsKey(place), { ...settings, rules: name });
     const rules = { name, moves: checked.rules.moves };
-    tx.set(rulesetKey(place, slotOf(name)), rules);
+    tx.set(rulesetKey(place, slotOf(name)), { ...rules, formerNames });
     tx.delete(draftKey(person.id, place));
     return { rules, replaced, renamedFrom: oldName === name ? undefined : oldName };
   });

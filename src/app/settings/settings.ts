@@ -5,7 +5,7 @@ import { settingsKey } from '../../store/keys.js';
 import type { Settings } from '../../store/records.js';
 import type { Reader } from '../../store/store.js';
 import type { App } from '../app.js';
-import { ignoreDamage, ok, type Result } from '../result.js';
+import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { findRules } from './custom-rules.js';
 
 export type { Settings };
@@ -25,6 +25,8 @@ export interface Choices {
   ai?: ChosenAi;
   title?: string;
   pace?: Pace;
+  /** For a pick. */
+  seconds?: number;
   find?: 'winner' | 'loser';
   /** The options that were given and can have no effect. */
   ignored?: string[];
@@ -43,7 +45,9 @@ export async function choose(app: App, place: string, choices: Choices): Promise
   if (!rules.ok) return rules;
   const { firstTo = settings.firstTo, ai = settings.ai, title, find, ignored } = choices;
   const terms = { rules: rules.value, firstTo, ai, title, find, ignored };
-  return ok({ ...terms, ...timing(settings, choices.pace ?? settings.pace) });
+  const { pace = settings.pace, seconds } = choices;
+  if (pace === 'slow' && seconds !== undefined) return refused('seconds-when-slow');
+  return ok({ ...terms, ...timing({ ...settings, pickSeconds: seconds ?? settings.pickSeconds }, pace) });
 }
 
 export const timing = ({ pickSeconds }: Settings, pace: Pace | undefined): Pick<MatchTerms, 'pickMs' | 'pace'> =>

@@ -9,6 +9,7 @@ import { changeGames, readMatch, type StoredMatch } from '../active-games/games.
 import type { App, Caller } from '../app.js';
 import { nextStepFor } from '../matches/next-steps.js';
 import { prepareSolo } from '../matches/open.js';
+import { applyAction, changeMatch } from '../matches/play.js';
 import { findPastMatch } from '../records/history.js';
 import { findOrAddPlayers, savePlayers } from '../records/players.js';
 import { ANYWHERE, restrictionOn } from '../records/restrictions.js';
@@ -111,7 +112,20 @@ const claim = (app: App, { place, person, requestId }: Caller, day: number): Pro
     return attempt;
   });
 
-/** An unfinished attempt, or else today's result, or else a new attempt. */
+/** A player has one attempt at a time, so an earlier day's ends with the score that it has. */
+async function endEarlier(app: App, caller: Caller, { place, match }: StoredMatch): Promise<void> {
+  const atHome = { ...caller, place };
+  await noteIfSpoiled(app, atHome, match.id);
+  await changeMatch(app, atHome, match.id, (tx, stored) =>
+    applyAction(
+      tx,
+      stored,
+      stored.match.rounds.length > 0 ? { type: 'forfeit', by: caller.person } : { type: 'call-off' },
+    ),
+  );
+}
+
+/** Today's unfinished attempt, or else today's result, or else a new attempt. */
 export async function openDaily(app: App, caller: Caller): Promise<Result<StoredMatch | SolvedPuzzle>> {
   const today = utcDay(app.clock.now());
   const last = await app.store.get(dailyKey(caller.person.id));
@@ -119,7 +133,10 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
   const unlessToday = (error: unknown): undefined | Promise<never> =>
     last?.day === today ? Promise.reject(error) : ignoreDamage(error);
   const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
-  if (open?.match.phase === 'playing') return ok(open);
+  if (open?.match.phase === 'playing') {
+    if (last?.day === today) return ok(open);
+    await endEarlier(app, caller, open);
+  }
   const playedBeforeErasure = last ? undefined : await restrictionOn(app.store, ANYWHERE, caller.person.id, 'puzzle');
   if (app.clock.now() < (playedBeforeErasure?.until ?? 0)) return refused('puzzle-played');
   // The run of days depends on it.

@@ -4,7 +4,7 @@ import { at } from '../../game/lists.js';
 import { createMatch, type EndedMatch, type Match, roundsWon, termsOf } from '../../game/match/match.js';
 import type { ModeOf, Outlook } from '../../game/match/modes.js';
 import { isForfeit } from '../../game/match/outcome.js';
-import { isUser } from '../../game/match/seat.js';
+import { isUser, type Seat } from '../../game/match/seat.js';
 import { championOf } from '../../game/tournament/standings.js';
 import {
   entrantsOf,
@@ -32,7 +32,8 @@ import { definePost } from '../active-games/posts.js';
 import { noValues } from '../jobs/job.js';
 import { newMatch } from '../matches/open.js';
 import { noteChange, readPlace } from '../records/place.js';
-import { findOrAddPlayers, savePlayers } from '../records/players.js';
+import { findOrAddPlayers, rivalryBetween, savePlayers } from '../records/players.js';
+import { throwsIn } from '../records/throws.js';
 import { ignoreDamage } from '../result.js';
 import { addCalls } from './calls.js';
 import { closeTournament } from './closing.js';
@@ -67,12 +68,16 @@ export async function callNextRound(tx: GameTransaction, stored: StoredTournamen
   }
   const { title, host } = tournament;
   const opener = title && host.kind === 'person' ? host.id : undefined;
-  for (const game of gamesInPlay(tournament)) {
-    const mode = { kind: 'bracket', tournament: tournament.id, game: game.id } as const;
+  const isLeague = tournament.format === 'round-robin' || undefined;
+  const seatsOf = (game: Game): Seat[] => entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
+  const rivalries = await Promise.all(
+    gamesInPlay(tournament).map((game) => rivalryBetween(tx, tx.place, seatsOf(game))),
+  );
+  for (const [index, game] of gamesInPlay(tournament).entries()) {
+    const mode = { kind: 'bracket', tournament: tournament.id, game: game.id, isLeague } as const;
     const terms = { ...termsOf(tournament), id: matchIdOf(tournament, game), mode };
-    const seats = entrantsOf(game).map((entrant) => at(tournament.entrants, entrant));
-    const match = newMatch(sameChannelAs(stored), createMatch(terms, seats, tx.now), tx.now);
-    saveGame(tx, { ...match, opener });
+    const match = newMatch(sameChannelAs(stored), createMatch(terms, seatsOf(game), tx.now), tx.now);
+    saveGame(tx, { ...match, opener, earlierRounds: throwsIn(rivalries[index], tournament.rules) });
   }
   await addCalls(tx, { ...stored, tournament });
   return saveTournament(tx, { ...stored, tournament });

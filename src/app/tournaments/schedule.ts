@@ -2,15 +2,16 @@
 
 import { chunks } from '../../game/lists.js';
 import { type Outage, withTimeGivenBack } from '../../game/match/outages.js';
-import { userIds } from '../../game/match/seat.js';
+import { type Seat, userIds } from '../../game/match/seat.js';
 import { DAY_MS } from '../../game/time/calendar.js';
-import { CHECK_IN_MS, MIN_ENTRANTS, signUpMs } from '../../game/tournament/tournament.js';
+import { CHECK_IN_MS, MIN_ENTRANTS, signUpMs, sizeOf } from '../../game/tournament/tournament.js';
 import { type GameTransaction, refOf, type StoredTournament } from '../active-games/games.js';
 import { isCheckInAhead } from '../active-games/next-wake.js';
 import { addPost, addressOf, MENTIONS_PER_POST, waitingPosts } from '../active-games/outbox.js';
 import { definePost, type PostKind } from '../active-games/posts.js';
 import { noValues } from '../jobs/job.js';
 import { closeTournament, stopIfLost } from './closing.js';
+import { tellLeftOut } from './left-out.js';
 import { bracketPost } from './rounds.js';
 import { readTournament, saveTournament } from './stored-tournament.js';
 import { begin } from './tournaments.js';
@@ -57,10 +58,15 @@ export async function passSignUpDeadline(
   if (deadline !== tournament.deadline)
     return saveTournament(tx, { ...stored, countedFrom: tx.now, tournament: { ...tournament, deadline } });
 
-  const present = tournament.entrants.filter(
-    (seat) => seat.kind === 'person' && (checkedIn?.includes(seat.id) ?? true),
-  );
-  if (!tournament.startsAt || present.length < MIN_ENTRANTS) return closeTournament(tx, stored, { phase: 'expired' });
+  const hasCome = (seat: Seat): boolean => seat.kind === 'person' && (checkedIn?.includes(seat.id) ?? true);
+  const { waiting = [] } = stored;
+  const present = [...tournament.entrants.filter(hasCome), ...waiting].slice(0, sizeOf(tournament));
+  if (!tournament.startsAt || present.length < MIN_ENTRANTS) {
+    if (tournament.startsAt) await tellLeftOut(tx, stored, 'too-few', userIds(tournament.entrants));
+    return closeTournament(tx, stored, { phase: 'expired' });
+  }
+  await tellLeftOut(tx, stored, 'no-check-in', userIds(tournament.entrants.filter((seat) => !hasCome(seat))));
+  await tellLeftOut(tx, stored, 'no-place', userIds(waiting.filter((seat) => !present.includes(seat))));
   await addPost(tx, addressOf(stored), bracketPost, {});
   return begin(tx, stored, present);
 }

@@ -1,6 +1,6 @@
 import type { Action } from '../../game/match/advance.js';
 import { type Terms, termsOf } from '../../game/match/match.js';
-import { isUser, type Seat, seatOf } from '../../game/match/seat.js';
+import { isUser, type Person, type Seat, seatOf, userIds } from '../../game/match/seat.js';
 import {
   type Game,
   gamesInPlay,
@@ -39,6 +39,7 @@ import { isBanned } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal, type Result, refused } from '../result.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
 import { callOff, endGames } from './closing.js';
+import { tellLeftOut } from './left-out.js';
 import { callNextRound } from './rounds.js';
 import { matchIdOf, saveTournament } from './stored-tournament.js';
 
@@ -135,6 +136,24 @@ const withCheckIn = (stored: StoredTournament, userId: string): StoredTournament
   checkedIn: stored.checkedIn && [...stored.checkedIn, userId],
 });
 
+export const isWaiting = ({ waiting = [] }: StoredTournament, userId: string): boolean => seatOf(waiting, userId) >= 0;
+
+/** No more can wait than there are places that may yet come free. */
+function waitForPlace(tx: GameTransaction, stored: StoredTournament, person: Person): Result<StoredTournament> {
+  const { checkedIn, tournament, waiting = [] } = stored;
+  if (isWaiting(stored, person.id)) return ok(stored);
+  if (!checkedIn || waiting.length >= tournament.entrants.length - checkedIn.length) return refused('tournament-full');
+  return ok(saveTournament(tx, { ...stored, waiting: [...waiting, person] }));
+}
+
+/** A place that comes free goes to whoever has waited longest. */
+function withoutEntrant(stored: StoredTournament, entrant: number): StoredTournament {
+  const [next, ...waiting] = stored.waiting ?? [];
+  const entrants = stored.tournament.entrants.toSpliced(entrant, 1);
+  if (!next) return withEntrants(stored, entrants);
+  return withCheckIn(withEntrants({ ...stored, waiting }, [...entrants, next]), next.id);
+}
+
 /** While check-in is open, joining is checking in, also for someone who has joined already. */
 export function joinTournament(app: App, caller: Caller, id: string): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
@@ -146,7 +165,8 @@ export function joinTournament(app: App, caller: Caller, id: string): Changed {
         ? ok(saveTournament(tx, withCheckIn(stored, userId)))
         : refused('already-joined');
     if (await isBanned(tx, tx.place, userId, tx.now)) return refused('banned');
-    if (entrants.length >= sizeOf(stored.tournament)) return refused('tournament-full');
+    if (stored.removed?.includes(userId)) return refused('you-were-removed');
+    if (entrants.length >= sizeOf(stored.tournament)) return waitForPlace(tx, stored, caller.person);
     return ok(saveTournament(tx, withCheckIn(withEntrants(stored, [...entrants, caller.person]), userId)));
   });
 }
@@ -162,9 +182,9 @@ export function whyNotStart(caller: Caller, stored: StoredTournament): Refusal |
 export function startTournament(app: App, caller: Caller, id: string, rememberBracket: DeliveryChange): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = (await whyNotOrganise(tx, caller, stored, tx.now)) ?? whyNotStart(caller, stored);
-    return refusal
-      ? refused(refusal)
-      : ok(await begin(tx, withDelivery(stored, rememberBracket), stored.tournament.entrants));
+    if (refusal) return refused(refusal);
+    await tellLeftOut(tx, stored, 'no-place', userIds(stored.waiting ?? []));
+    return ok(await begin(tx, withDelivery(stored, rememberBracket), stored.tournament.entrants));
   });
 }
 
@@ -175,6 +195,8 @@ export async function begin(tx: GameTransaction, stored: StoredTournament, seats
   return callNextRound(tx, {
     ...stored,
     checkedIn: undefined,
+    waiting: undefined,
+    removed: undefined,
     tournament: { ...stored.tournament, phase: 'running', entrants },
   });
 }
@@ -185,6 +207,11 @@ export function cancelTournament(app: App, caller: Caller, id: string, isConfirm
     if (refusal) return refused(refusal);
     if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.weekly))
       return refused('needs-confirming');
+    const { tournament, waiting = [] } = stored;
+    const isAwayFrom = tournament.phase === 'sign-up' ? isScheduled(tournament) : tournament.pace === 'slow';
+    const inIt = userIds(tournament.entrants).filter((user) => !whyNotPlaying(tournament, user));
+    const toTell = [...inIt, ...userIds(waiting)].filter((user) => user !== caller.person.id);
+    if (isAwayFrom) await tellLeftOut(tx, stored, 'cancelled', toTell);
     return ok(await callOff(tx, stored));
   });
 }
@@ -216,6 +243,8 @@ export async function withdraw(
 ): Promise<Result<StoredTournament>> {
   const { tournament } = stored;
   const { id, phase, entrants, withdrawn, removals = [] } = tournament;
+  if (isWaiting(stored, userId))
+    return ok(saveTournament(tx, { ...stored, waiting: stored.waiting?.filter((seat) => seat.id !== userId) }));
   const entrant = seatOf(entrants, userId);
   const person = entrants[entrant];
   // Someone with no match left has nothing to leave, and keeps whatever they have earned.
@@ -223,7 +252,7 @@ export async function withdraw(
     ? !canBeRemoved(tournament, userId) && 'they-are-not-entered'
     : whyNotPlaying(tournament, userId);
   if (refusal || person?.kind !== 'person') return refused(refusal || 'not-entered');
-  if (phase === 'sign-up') return ok(saveTournament(tx, withEntrants(stored, entrants.toSpliced(entrant, 1))));
+  if (phase === 'sign-up') return ok(saveTournament(tx, withoutEntrant(stored, entrant)));
   const removal = removedBy ? [{ entrant, by: seatOf(entrants, removedBy) }] : [];
   const without = { ...tournament, withdrawn: [...withdrawn, entrant], removals: [...removals, ...removal] };
   const saved = saveTournament(tx, { ...stored, tournament: without });
@@ -247,8 +276,11 @@ export const removeEntrant = (app: App, caller: Caller, id: string, userId: stri
     const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
     if (refusal) return refused(refusal);
     if (!canBeRemoved(stored.tournament, userId)) return refused('they-are-not-entered');
+    // The first is posted if the tournament goes on, and the second if this ends it.
     await addPost(tx, addressOf(stored), removalPost, {}, [userId]);
-    return withdraw(tx, stored, userId, caller.person.id);
+    await tellLeftOut(tx, stored, 'removed', [userId]);
+    const removed = stored.tournament.phase === 'sign-up' ? [...(stored.removed ?? []), userId] : undefined;
+    return withdraw(tx, { ...stored, removed }, userId, caller.person.id);
   });
 
 /** The tournament, if it is under way and the caller has that role in it. */

@@ -131,7 +131,9 @@ export class MessageSync {
     if (times.length > 0) times = await this.editAll(this.newestOf(game));
 
     // Another process may have saved and drawn something newer, which our answer or edits have just overwritten.
-    const newer = game.clearAt === undefined ? await readIfNewer(this.app, game) : undefined;
+    // Whatever is still being sent is followed by an update of its own, which will ask.
+    const isLastToAsk = !messagesOf(game, this.views).some(({ id }) => this.contents.isSending(id));
+    const newer = isLastToAsk && game.clearAt === undefined ? await readIfNewer(this.app, game) : undefined;
     const newest = this.newestOf(newer ?? game);
     if (newest.revision > game.revision) return this.sync(newest);
     const nextEditAt = times.length > 0 ? Math.min(...times) : undefined;

@@ -20,7 +20,7 @@ export type Mode =
   /** A try, from 1, at a rung of the ladder, from 0. The player must get `lead` ahead within `length` rounds. */
   | { kind: 'rung'; rung: number; attempt: number; lead: number; length: number; isReplay?: boolean }
   /** A game of a tournament. `outlooks` are by seat, once it has ended. */
-  | { kind: 'bracket'; tournament: string; game: number; outlooks?: Outlook[] };
+  | { kind: 'bracket'; tournament: string; game: number; isLeague?: boolean; outlooks?: Outlook[] };
 
 export type ModeKind = Mode['kind'];
 export type ModeOf<Kind extends ModeKind> = Extract<Mode, { kind: Kind }>;

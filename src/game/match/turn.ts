@@ -30,6 +30,7 @@ export interface Turn {
   countedFrom: number;
   /** Until then no clock runs, and nobody is pinged. */
   pausedUntil?: number;
+  pausedAt?: number;
   /** Time that an organiser has added: no later turn of the match runs out before this either. */
   addedUntil?: number;
   /** By user id. */
@@ -69,9 +70,11 @@ export function judgeTurn({ match, turn }: InPlay, event: TurnEvent, now: number
   if (event.type === 'more-time') game = afterMoreTime(game, event.ms);
 
   const pausedUntil = event.type === 'pause' ? event.until : turn.pausedUntil;
-  if (pausedUntil && now < pausedUntil) return { match: game.match, turn: { ...game.turn, pausedUntil }, toPing: [] };
+  const { pausedAt = now } = turn;
+  if (pausedUntil && now < pausedUntil)
+    return { match: game.match, turn: { ...game.turn, pausedUntil, pausedAt }, toPing: [] };
   // After a pause everyone counts as away, so that whoever is due is pinged at once.
-  if (pausedUntil) game = newTurn(game, {}, now);
+  if (pausedUntil) game = newTurn(afterPause(game, now - pausedAt), {}, now);
   const toPing = unpinged(game).filter((user) => pingTime(game, user) <= now);
   game.turn = withPlayers(game.turn, toPing, { pingUntil: now + pingTriedFor(match) });
   const next = nextEvent(game);
@@ -155,6 +158,12 @@ function afterStep({ match, turn }: Open, before: Match, now: number): Open {
 const newTurn = ({ match, turn: { addedUntil } }: Open, players: Turn['players'], now: number): Open => ({
   match: { ...match, deadline: Math.max(match.deadline, now + match.pickMs, addedUntil ?? 0) },
   turn: { began: now, countedFrom: now, addedUntil, players },
+});
+
+/** Added time stands still during a pause, like the rest of the clock. */
+const afterPause = ({ match, turn }: Open, pausedMs: number): Open => ({
+  match,
+  turn: { ...turn, addedUntil: turn.addedUntil && turn.addedUntil + pausedMs },
 });
 
 const afterMoreTime = ({ match, turn }: Open, ms: number): Open => ({
