@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { labelsOf } from '../support/actor.js';
+import { controlOf, labelsOf } from '../support/actor.js';
 import {
   beat,
   confirmed,
@@ -190,4 +190,79 @@ test('a ladder try that runs out of time says so', async () => {
   await ann.press('Rock');
   await stage.pass(11 * MINUTE);
   expect(textOf(ann.private)).toContain('You ran out of time');
+});
+
+test('Rematch plays a ruleset under its new name', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin } = stage;
+  const rules = 'Fire beats Ice\nIce beats Mud\nMud beats Fire';
+  await admin.run('rps-admin add-rules');
+  await admin.submit({ name: 'Elemnts', rules });
+  const card = await startDuel(ann, bob, { rules: 'Elemnts' });
+  await playRound(ann, 'Fire', bob, 'Ice');
+  await admin.run('rps-admin edit-rules', { rules: 'Elemnts' });
+  await admin.submit({ name: 'Elements', rules });
+  await bob.press('Rematch', card);
+  expect(textOf(stage.card)).toMatch(/Bob challenges[\s\S]*Elements/);
+  expect(textOf(bob.private)).toContain('Fire Ann\nIce You');
+});
+
+test("history says that a loss was refunded, and has its dates in the server's zone", async () => {
+  const { ann, bob, admin } = await stageWithBot();
+  await beat(ann, bob);
+  await admin.run('rps-admin ban', { user: ann.id, refund: true });
+  await admin.run('rps-admin settings', { time_zone: 'Pacific/Honolulu' });
+  expect(await bob.run('rps-history')).toContain('rating given back');
+  expect(controlOf(bob.private, 'See the rounds of a match').options[0].description).toMatch(/14 Jan.*GMT-10/);
+});
+
+test('a challenge is unrated for a player who was taken off the boards, also once they have erased their data', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin } = stage;
+  await beat(ann, bob);
+  await admin.run('rps-admin remove-player', { user: ann.id });
+  await confirmed(ann, 'rps-me delete');
+  await bob.run('rps', { opponent: ann.id });
+  expect(textOf(stage.card)).toContain('Unrated: one of you is off the boards');
+});
+
+test.each([
+  ['single', /,Ann,seed,ann\S*,bob\S*,ann/i, true],
+  ['round-robin', /,,not played,/, false],
+])('in a %s tournament that nobody plays, the pickers and the CSV say what happened', async (format, row, hasSeed) => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await startTournament(ann, [ann, bob], { format });
+  await ann.press('Play');
+  await stage.pass(6 * MINUTE);
+  expect(textOf(ann.private).includes('higher seed')).toBe(hasSeed);
+  await ann.run('rps-history', { show: 'tournaments' });
+  await ann.press("See a tournament's results", ann.private, ['0']);
+  expect(ann.private.files.find(({ filename, name }) => (filename ?? name) === 'results.csv').data.toString()).toMatch(
+    row,
+  );
+});
+
+test("a slow tournament's reminder gives the deadline", async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await startTournament(ann, [ann, bob], { pace: 'slow' });
+  await stage.pass(19 * 60 * MINUTE);
+  expect(textOf(lastPing(stage))).toMatch(/don't forget[\s\S]*Time runs out <t:/);
+});
+
+test('without the bot, settings says so, and adding it again restarts the live board', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, admin, guild } = stage;
+  await admin.run('rps-admin live-board', { board: 'wins' });
+  const board = stage.card;
+  stage.discord.world.setBotIn(guild, false);
+  await stage.pass(MINUTE);
+  const settings = await admin.run('rps-admin settings');
+  expect(settings).toContain('need to be in the server');
+  expect(settings).not.toContain('View Channel');
+  await beat(ann, bob);
+  stage.discord.world.setBotIn(guild, true);
+  await stage.pass(2 * MINUTE);
+  await expect.poll(() => textOf(board)).toContain('Ann');
 });
