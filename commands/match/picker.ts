@@ -1,11 +1,12 @@
 /** The parts of a picker: a player's private message, where they pick their moves. */
 
-import { ButtonBuilder, ButtonStyle, bold, subtext } from 'discord.js';
+import { ButtonStyle, bold, subtext } from 'discord.js';
 import type { Translator } from '../../src/discord/translator.js';
 import { oneLine } from '../../src/discord/ui/user-text.js';
 import {
   type Button,
   button,
+  buttonWith,
   COLOURS,
   dotted,
   lines,
@@ -75,7 +76,10 @@ export function prompt(t: Translator, view: OpenView, ownPick?: MoveId): string 
     : t('match.yourPick', { round: view.rounds.length + 1 });
   // A picker can be edited for only a quarter of an hour, so what it says of a longer wait must stay true.
   if (view.pausedUntil)
-    return lines(bold(task), subtext(`⏸️ ${t('match.wasPaused', { time: relativeTime(view.pausedUntil) })}`));
+    return lines(
+      bold(task),
+      subtext(`⏸️ ${t('match.wasPaused', { time: relativeTime(view.pausedUntil) })} ${pingPromise(t, view)}`),
+    );
   // This stays true when the challenge is accepted, which saves an edit.
   if (ownPick && modeRules(view.mode).isChallenge && !view.pace && view.rounds.length === 0)
     return lines(bold(task), subtext(t('match.hidden')));
@@ -102,8 +106,7 @@ export function moveRows(
   ownPick?: MoveId,
 ): Part[] {
   const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {
-    // The builder's setters check their values, which is slow, and these are drawn for every click.
-    return new ButtonBuilder({
+    return buttonWith({
       custom_id: component.id(id, rounds.length, position),
       style: !ownPick || ownPick === moveId ? ButtonStyle.Primary : ButtonStyle.Secondary,
       ...(isBuiltIn(rules)

@@ -96,6 +96,7 @@ export const start = defineButton('cup-start', [snowflake], async (interaction, 
     return showOnCard(interaction, context, await postAndStart(interaction, context, found.value));
   const question = lines(
     t('tournament.ask.startNow', { time: fullTime(deadline) }),
+    !!found.value.waiting?.length && t('tournament.ask.leavesOut'),
     weekly && t('tournament.ask.usesThisWeek'),
   );
   return reply(interaction, confirmView(t, question, startNow.id(id), 'back'));
@@ -115,10 +116,12 @@ export const remove = defineSelect('cup-remove', [snowflake], async (interaction
   const found = await findTournament(app, caller, id, 'organiser');
   if (!found.ok) return refuse(interaction, found.reason);
   const { tournament } = found.value;
-  if (!canBeRemoved(tournament, userId)) return refuse(interaction, 'they-are-not-entered');
+  if (!canBeRemoved(tournament, userId) && !isWaiting(found.value, userId))
+    return refuse(interaction, 'they-are-not-entered');
   const isRival =
     tournament.phase === 'running' && userId !== caller.person.id && canBeRemoved(tournament, caller.person.id);
-  const name = nameOf(t, tournament.entrants[seatOf(tournament.entrants, userId)]);
+  const people = [...tournament.entrants, ...(found.value.waiting ?? [])];
+  const name = nameOf(t, people[seatOf(people, userId)]);
   return reply(
     interaction,
     confirmView(

@@ -62,8 +62,9 @@ async function nextTryOfEnding(tx: GameTransaction, game: ActiveGame, clearAt: n
   const posts = await waitingPosts(tx, refOf(game));
   const hasPost = posts.some(({ expiresAt, triedAt }) => expiresAt !== undefined || triedAt !== undefined);
   if (!game.redraw && !hasPost) return undefined;
-  // However long we were away, the messages get one try.
-  if (tx.now >= lastAt) return game.redraw?.tries === 1 ? game.redraw.at : undefined;
+  // However long we were away, the messages get one last try.
+  const hasHadLastTry = (game.wakeAt ?? 0) > lastAt;
+  if (tx.now >= lastAt) return game.redraw && !hasHadLastTry ? tx.now + LOOK_SOON_MS : undefined;
   // Each wait is as long as all those before it.
   return Math.min(2 * tx.now - clearAt + LOOK_SOON_MS, game.redraw?.at ?? Infinity, lastAt);
 }
@@ -117,8 +118,10 @@ export const wake = defineJob(WAKE_JOB, aboutGame, async ({ app, discord, place 
     ref,
     async (tx, stored) => {
       await doWhatIsDue(tx, stored, heard);
-      // A game that has been saved has had its job moved.
-      if (!tx.changed.has(id)) await planNextWake(tx, stored, discord);
+      // A job that is running is deleted when it ends, unless it is scheduled anew.
+      const saved = tx.changed.get(id);
+      if (saved) moveJob(tx, saved, saved.wakeAt);
+      else await planNextWake(tx, stored, discord);
     },
     readToDelete(found),
   );

@@ -71,6 +71,8 @@ export const storedMatch = z.object({
   remindedIn: number().optional(),
   /** Who opened it, or its tournament, and so typed its title. */
   opener: string().optional(),
+  /** Who typed its title, if a rematch has carried that over. It is one of its players. */
+  titleBy: string().optional(),
   /** A daily puzzle's rule. Like `proof` it is secret, so it is kept out of the match, which views may see. */
   puzzle: puzzle.optional(),
   /** The dice of a host's strategy, which are as secret. */

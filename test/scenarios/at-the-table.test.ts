@@ -156,6 +156,10 @@ test('Rematch keeps the stake, and a newcomer is shown no rating change', async 
   expect(textOf(card) + (await bob.run('rps-history'))).not.toContain('162');
   await bob.press('Rematch', card);
   expect(textOf(stage.card)).toMatch(/Bob challenges[\s\S]*For: the last slice/);
+  await ann.press('Accept');
+  await playRound(ann, 'Paper', bob, 'Rock');
+  await confirmed(ann, 'rps-me delete');
+  expect(JSON.stringify(await exportOf(bob))).not.toContain('the last slice');
 });
 
 test('eleven who share first place all win the season, and none is drawn as its only winner', async () => {
@@ -265,4 +269,19 @@ test('without the bot, settings says so, and adding it again restarts the live b
   stage.discord.world.setBotIn(guild, true);
   await stage.pass(2 * MINUTE);
   await expect.poll(() => textOf(board)).toContain('Ann');
+});
+
+test('someone who waits can be removed, and is told if too few come', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob, cat, admin } = stage;
+  const late = stage.person('Eli');
+  await admin.run('rps-tournament', { starts: '1h', size: 2 });
+  const card = stage.card;
+  for (const player of [ann, bob]) await player.press('Join', card);
+  await stage.pass(51 * MINUTE);
+  for (const player of [cat, late]) await player.press('Check in');
+  await removePlayer(admin, cat, card);
+  await stage.pass(11 * MINUTE);
+  expect(textOf(lastPing(stage))).toContain('too few players');
+  expect(lastPing(stage).pings).toEqual([ann.id, bob.id, late.id]);
 });

@@ -153,6 +153,7 @@ export async function challenge(
   return open(tx, caller, {
     ...newMatch(caller, createMatch(terms, [caller.person], tx.now, invited), tx.now),
     ignored: chosen.ignored,
+    titleBy: chosen.titleBy,
     headToHead: rivalry?.tally,
     earlierRounds: throwsIn(rivalry, chosen.rules),
   });

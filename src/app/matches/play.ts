@@ -92,7 +92,15 @@ async function end(
   const seals = stored.proof && openedSeals(stored);
   const settlement =
     match.leaders.length > 0
-      ? await settle({ tx, place, match, now, titleBy: stored.opener, seals, language: stored.language })
+      ? await settle({
+          tx,
+          place,
+          match,
+          now,
+          titleBy: stored.titleBy ?? stored.opener,
+          seals,
+          language: stored.language,
+        })
       : undefined;
   const mode = (await hooksOf(tx, match).onEnd?.(tx, match.mode, match, settlement)) ?? match.mode;
   // A challenge that nobody took up stays for a while, so that repeating it pings nobody.

@@ -3,9 +3,9 @@
 import { type EndedMatch, SLOW, termsOf } from '../../game/match/match.js';
 import { modeRules } from '../../game/match/modes.js';
 import { isUnanswered } from '../../game/match/outcome.js';
-import { isUser, seatOf } from '../../game/match/seat.js';
+import { isUser, seatOf, userIds } from '../../game/match/seat.js';
 import { rulesName } from '../../game/rules/rulesets.js';
-import { matchKey, resultKey } from '../../store/keys.js';
+import { matchKey, resultKey, titledKey } from '../../store/keys.js';
 import type { Reader } from '../../store/store.js';
 import {
   type Change,
@@ -35,13 +35,18 @@ async function playedBy(reader: Reader, caller: Caller, matchId: string): Promis
 async function termsAgain(
   reader: Reader,
   place: string,
-  { rules, firstTo, pace, title }: EndedMatch,
+  { id, seats, rules, firstTo, pace, title }: EndedMatch,
 ): Promise<Result<Omit<Chosen, 'ai'>>> {
   const [found, settings] = await Promise.all([
     findRulesAgain(reader, place, rulesName(rules)),
     settingsOf(reader, place),
   ]);
-  return found.ok ? ok({ rules: found.value, firstTo, title, ...timing(settings, pace) }) : refused('rules-removed');
+  if (!found.ok) return refused('rules-removed');
+  // A stake is carried over only if its author's erasure can still find it.
+  const users = title ? userIds(seats) : [];
+  const typed = await reader.getMany(users.map((user) => titledKey(user, place, id)));
+  const titleBy = users.find((_, index) => typed[index]);
+  return ok({ rules: found.value, firstTo, title: titleBy && title, titleBy, ...timing(settings, pace) });
 }
 
 /** A match has one rematch at a time: `join` is for when it has one, and `open` for when it has none. */
@@ -137,7 +142,7 @@ export const challengeSlowly = (app: App, caller: Caller, matchId: string): Prom
       tx,
       caller,
       old.match.mode,
-      { ...termsOf(old.match), pace: 'slow', pickMs: SLOW.pickMs },
+      { ...termsOf(old.match), titleBy: old.titleBy, pace: 'slow', pickMs: SLOW.pickMs },
       invited,
     );
     if (opened.ok) await deleteGame(tx, old);

@@ -18,8 +18,7 @@ import { cancelEnd, lift, markBanned, setRestriction } from '../records/restrict
 import { hashOf, type Restriction } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { secretFor } from '../secrets.js';
-import { callOff } from '../tournaments/closing.js';
-import { withdraw } from '../tournaments/tournaments.js';
+import { callOffAndTell, withdraw } from '../tournaments/tournaments.js';
 
 export const MAX_BAN_DAYS = 3650;
 
@@ -37,7 +36,8 @@ export async function callOffGames(tx: GameTransaction, person: Person, adminId:
     const game = await tx.get(gameKey({ place: tx.place, id })).catch(ignoreDamage);
     if (!game) continue;
     if (isMatch(game)) await removeFromMatch(tx, game, person);
-    else if (game.tournament.phase === 'sign-up' && isUser(game.tournament.host, person.id)) await callOff(tx, game);
+    else if (game.tournament.phase === 'sign-up' && isUser(game.tournament.host, person.id))
+      await callOffAndTell(tx, game, person.id);
     else if (isUnderway(game.tournament)) await withdraw(tx, game, person.id, adminId);
   }
 }

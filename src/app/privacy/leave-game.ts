@@ -50,13 +50,14 @@ function withoutUser(game: ActiveGame, userId: string): ActiveGame {
   const { match, settlement } = game;
   const { [userId]: _picker, ...pickers } = game.delivery.pickers;
   const { [userId]: _player, ...players } = game.turn.players;
-  const title = game.opener === userId ? undefined : match.title;
+  const title = (game.titleBy ?? game.opener) === userId ? undefined : match.title;
   return {
     ...game,
     match: { ...match, title, seats: match.seats.map(unnamed), invited: match.invited && unnamed(match.invited) },
     turn: { ...game.turn, players },
     delivery: { ...game.delivery, pickers },
     earlierRounds: undefined,
+    titleBy: game.titleBy === userId ? undefined : game.titleBy,
     earlier: game.earlier && { ...game.earlier, against: game.earlier.against && unnamed(game.earlier.against) },
     opener: game.opener === userId ? undefined : game.opener,
     settlement: settlement && withoutRating(settlement, seatOf(match.seats, userId)),

@@ -88,8 +88,7 @@ export async function seasonPage(
     return boardPage(app, caller, board, period, wanted);
   const past = await app.store.get(seasonKey(place, season));
   if (!past) return refused('unknown-season');
-  // Format 1 kept rows of zeros.
-  const top = past.boards[board]?.filter(({ value }) => value !== 0 || board === 'ai') ?? [];
+  const top = past.boards[board] ?? [];
   const profiles = await app.store.getMany(top.map(({ player }) => profileKey(place, player)));
   const rows = top.flatMap(({ rank, value, provisional }, index) => {
     const person = profiles[index]?.person;

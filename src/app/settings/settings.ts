@@ -34,6 +34,8 @@ export interface Choices {
 
 export interface Chosen extends Terms, Pick<Choices, 'find'> {
   ai: ChosenAi;
+  /** Who typed the title, if that was for an earlier match. */
+  titleBy?: string;
   ignored?: string[];
 }
 

@@ -133,16 +133,18 @@ export async function openDaily(app: App, caller: Caller): Promise<Result<Stored
   const unlessToday = (error: unknown): undefined | Promise<never> =>
     last?.day === today ? Promise.reject(error) : ignoreDamage(error);
   const open = last && (await readMatch(app, last.place, last.matchId).catch(unlessToday));
-  if (open?.match.phase === 'playing') {
-    if (last?.day === today) return ok(open);
-    await endEarlier(app, caller, open);
-  }
+  const unfinished = open?.match.phase === 'playing' ? open : undefined;
+  if (unfinished && last?.day === today) return ok(unfinished);
   const playedBeforeErasure = last ? undefined : await restrictionOn(app.store, ANYWHERE, caller.person.id, 'puzzle');
   if (app.clock.now() < (playedBeforeErasure?.until ?? 0)) return refused('puzzle-played');
-  // The run of days depends on it.
-  if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);
-  if (last?.day === today) return openAttempt(app, caller, today);
-  return app.load.unlessBusy(caller.place, () => openAttempt(app, caller, today));
+
+  async function openToday(): Promise<Result<StoredMatch | SolvedPuzzle>> {
+    if (unfinished) await endEarlier(app, caller, unfinished);
+    // The run of days depends on it.
+    if (last) await recordProgress(app, last.place, last.matchId).catch(unlessToday);
+    return openAttempt(app, caller, today);
+  }
+  return last?.day === today ? openToday() : app.load.unlessBusy(caller.place, openToday);
 }
 
 async function openAttempt(app: App, caller: Caller, today: number): Promise<Result<StoredMatch | SolvedPuzzle>> {

@@ -8,6 +8,7 @@ import { tournamentKey } from '../../store/keys.js';
 import type { StoredTournament } from '../../store/records.js';
 import type { Change, GameTransaction } from '../active-games/games.js';
 import type { App, Caller } from '../app.js';
+import { isSamePing } from '../matches/pings.js';
 import { saveTurn } from '../matches/turns.js';
 import { callNextRound } from './rounds.js';
 import { matchesOf, saveTournament } from './stored-tournament.js';
@@ -30,6 +31,12 @@ async function tellMatches(
     if (!hasResumed) await saveTurn(tx, match, event);
   }
   return (await tx.get(tournamentKey(tx.place, tournament.id))) as StoredTournament;
+}
+
+/** A reminder gives a deadline, so it is deleted when that moves. */
+function withoutReminders(stored: StoredTournament): StoredTournament {
+  const reminders = stored.awaited.filter(({ isReminder }) => isReminder);
+  return { ...stored, awaited: stored.awaited.filter((ping) => !reminders.some((other) => isSamePing(other, ping))) };
 }
 
 const savePause = (tx: GameTransaction, stored: StoredTournament, pausedUntil?: number): StoredTournament =>
@@ -57,7 +64,12 @@ export const changeClock = (
       return change === 'add-time' ? refused('is-paused') : ok(change === 'resume' ? await resume(tx, stored) : stored);
     if (change === 'resume') return ok(stored);
     if (change === 'add-time')
-      return ok(await tellMatches(tx, saveTournament(tx, stored), { type: 'more-time', ms: extraMs(tournament) }));
+      return ok(
+        await tellMatches(tx, saveTournament(tx, withoutReminders(stored)), {
+          type: 'more-time',
+          ms: extraMs(tournament),
+        }),
+      );
     const until = tx.now + pauseMs(tournament);
     return ok(await tellMatches(tx, savePause(tx, stored, until), { type: 'pause', until }));
   });

@@ -62,7 +62,7 @@ export async function passSignUpDeadline(
   const { waiting = [] } = stored;
   const present = [...tournament.entrants.filter(hasCome), ...waiting].slice(0, sizeOf(tournament));
   if (!tournament.startsAt || present.length < MIN_ENTRANTS) {
-    if (tournament.startsAt) await tellLeftOut(tx, stored, 'too-few', userIds(tournament.entrants));
+    if (tournament.startsAt) await tellLeftOut(tx, stored, 'too-few', userIds([...tournament.entrants, ...waiting]));
     return closeTournament(tx, stored, { phase: 'expired' });
   }
   await tellLeftOut(tx, stored, 'no-check-in', userIds(tournament.entrants.filter((seat) => !hasCome(seat))));

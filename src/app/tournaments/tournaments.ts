@@ -201,18 +201,27 @@ export async function begin(tx: GameTransaction, stored: StoredTournament, seats
   });
 }
 
+/** Those who are in a scheduled sign-up or a slow tournament are not watching it, so they are pinged. */
+export async function callOffAndTell(
+  tx: GameTransaction,
+  stored: StoredTournament,
+  exceptUser: string,
+): Promise<StoredTournament> {
+  const { tournament, waiting = [] } = stored;
+  const areAway = tournament.phase === 'sign-up' ? isScheduled(tournament) : tournament.pace === 'slow';
+  const stillIn = userIds(tournament.entrants).filter((user) => !whyNotPlaying(tournament, user));
+  const toTell = [...stillIn, ...userIds(waiting)].filter((user) => user !== exceptUser);
+  if (areAway) await tellLeftOut(tx, stored, 'cancelled', toTell);
+  return callOff(tx, stored);
+}
+
 export function cancelTournament(app: App, caller: Caller, id: string, isConfirmed = false): Changed {
   return changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
     if (refusal) return refused(refusal);
     if (!isConfirmed && (stored.tournament.entrants.length > 0 || stored.tournament.weekly))
       return refused('needs-confirming');
-    const { tournament, waiting = [] } = stored;
-    const isAwayFrom = tournament.phase === 'sign-up' ? isScheduled(tournament) : tournament.pace === 'slow';
-    const inIt = userIds(tournament.entrants).filter((user) => !whyNotPlaying(tournament, user));
-    const toTell = [...inIt, ...userIds(waiting)].filter((user) => user !== caller.person.id);
-    if (isAwayFrom) await tellLeftOut(tx, stored, 'cancelled', toTell);
-    return ok(await callOff(tx, stored));
+    return ok(await callOffAndTell(tx, stored, caller.person.id));
   });
 }
 
@@ -275,7 +284,7 @@ export const removeEntrant = (app: App, caller: Caller, id: string, userId: stri
   changeTournament(app, caller, id, async (tx, stored) => {
     const refusal = await whyNotOrganise(tx, caller, stored, tx.now);
     if (refusal) return refused(refusal);
-    if (!canBeRemoved(stored.tournament, userId)) return refused('they-are-not-entered');
+    if (!canBeRemoved(stored.tournament, userId) && !isWaiting(stored, userId)) return refused('they-are-not-entered');
     // The first is posted if the tournament goes on, and the second if this ends it.
     await addPost(tx, addressOf(stored), removalPost, {}, [userId]);
     await tellLeftOut(tx, stored, 'removed', [userId]);

@@ -2,6 +2,7 @@
 
 import {
   ActionRowBuilder,
+  type APIButtonComponentWithCustomId,
   type APIComponentInContainer,
   type APIContainerComponent,
   type APISelectMenuOption,
@@ -70,8 +71,15 @@ const STYLES = {
   danger: ButtonStyle.Danger,
 } as const;
 
+/** Buttons are drawn for every click, and the builder's setters and constructor are slow, so this fills in its data. */
+export function buttonWith(data: Omit<APIButtonComponentWithCustomId, 'type'>): Button {
+  const builder = new ButtonBuilder();
+  Object.assign(builder.data, data);
+  return builder;
+}
+
 export const button = (label: string, id: string, style: keyof typeof STYLES = 'plain'): Button =>
-  new ButtonBuilder({ label, custom_id: id, style: STYLES[style] });
+  buttonWith({ label, custom_id: id, style: STYLES[style] });
 
 export const row = (...components: MessageActionRowComponentBuilder[]): Row =>
   new ActionRowBuilder<MessageActionRowComponentBuilder>().addComponents(components);

@@ -70,11 +70,25 @@ function fromGame(name: string, value: unknown): Change[] {
   return [[name, { ...rest, ...added }]];
 }
 
+const season = z.looseObject({ boards: z.record(z.string(), z.array(z.looseObject({ value: z.number() }))) });
+
+/** Format 1 kept rows of zeros in a season's top tens. Against the AI, zero is a real score. */
+function fromSeason(name: string, value: unknown): Change[] {
+  const old = season.safeParse(value).data;
+  if (!old) return [];
+  const boards = Object.entries(old.boards).map(([board, rows]) => [
+    board,
+    rows.filter((row) => row.value !== 0 || board === 'ai'),
+  ]);
+  return [[name, { ...old, boards: Object.fromEntries(boards) }]];
+}
+
 export const toFormat4: Migration = {
   to: 4,
   rewrite: {
     'job/': fromJob,
     'setup/': fromSetup,
+    'season/': fromSeason,
     'table/': fromGame,
     'venue/': (name, value) => [...fromGame(name, value), ...hadTheBot(name)],
     'cup/': hadTheBot,
