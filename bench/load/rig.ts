@@ -18,7 +18,6 @@ const SERVERS = 100;
 const PATIENCE_MS = 60_000;
 /** A quicker press is a double tap, unless it is one move after another. */
 const HUMAN_GAP_MS = 510;
-const MOVES = ['Rock', 'Paper', 'Scissors'];
 const pathOf = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 const PROGRAMS = {
   /** Another release to measure in the same run: the path of its built checkout. */
@@ -48,7 +47,7 @@ export class Rig {
   /** Half of it passes before Discord sees a request, and half before the answer is back. */
   roundTripMs = ROUND_TRIP_MS;
   onRequest = (_request: ApiRequest): void => {};
-  private readonly lastPress = new WeakMap<User, { at: number; label: string }>();
+  private readonly lastPress = new WeakMap<User, { at: number }>();
   readonly channels: Channel[];
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly heartbeat = setInterval(() => {
@@ -132,13 +131,12 @@ export class Rig {
 
   async press(user: User, message: Message, label: string): Promise<Interaction> {
     const last = this.lastPress.get(user);
-    const isAnotherMove = last?.label !== label && MOVES.includes(label) && MOVES.includes(last?.label ?? '');
     // Under load a timer can fire early.
-    while (last && !isAnotherMove && performance.now() < last.at + HUMAN_GAP_MS)
+    while (last && performance.now() < last.at + HUMAN_GAP_MS)
       await setTimeout(last.at + HUMAN_GAP_MS - performance.now());
     const id = flatten(message.components).find((found) => found.label === label)?.custom_id ?? '';
     const interaction = this.discord.actions.press(user, message, id);
-    this.lastPress.set(user, { at: performance.now(), label });
+    this.lastPress.set(user, { at: performance.now() });
     return this.answered(interaction);
   }
 

@@ -32,8 +32,8 @@ async function openPlayground(viewport = { width: 1200, height: 900 }) {
 }
 
 async function press(pane, name) {
-  // A move that follows the last press too closely is a double tap.
-  if (['Rock', 'Paper'].includes(name)) await setTimeout(600);
+  // A press that follows the last too closely is a double tap.
+  await setTimeout(600);
   await pane.getByRole('button', { name, exact: true }).last().click();
 }
 const see = (pane, text) => pane.getByText(text).last().waitFor();

@@ -82,16 +82,12 @@ function whyUnfair(game, timeout, downtimes) {
 function postProblems(game) {
   const posts = game.seen.filter(({ pings, answers }) => pings && !answers);
   const problems = [];
-  const stageOf = (post) =>
-    isEnding(post)
-      ? 3
-      : isCall(post)
-        ? /· Final/.test(post.text)
-          ? 2
-          : 1
-        : /Check in/.test(post.text)
-          ? 0
-          : undefined;
+  const stageOf = (post) => {
+    if (/started without you/.test(post.text)) return 0.5;
+    if (isEnding(post)) return 3;
+    if (isCall(post)) return /· Final/.test(post.text) ? 2 : 1;
+    return /Check in/.test(post.text) ? 0 : undefined;
+  };
   for (const [index, post] of posts.entries()) {
     const earlier = posts.slice(0, index);
     const stage = stageOf(post) ?? (isTurnPing(post) ? 2.5 : Infinity);
