@@ -96,7 +96,7 @@ export async function startBot(
   if (config.PICTURES === undefined && !drawsPictures(config)) log.info(PICTURES_OFF_FOR_MEMORY);
   const images = new ImageRenderer(drawsPictures(config), (error) => void onError(error, 'picture'));
   const commandIds = new Map<string, string>();
-  const asBot = new BotCalls(gateway.botRest, clock);
+  const asBot = new BotCalls(gateway.botRest);
   const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds, onPictureRefused }, clock);
   const messages = new MessageSync(app, routes, gameViews, (error, source = 'edit') => void onError(error, source));
   const posts = new PostSender(messages);

@@ -39,12 +39,7 @@ export async function checkChannel(
   const client = new Client({ intents: [], rest: { ...(api && { api }) } });
   client.rest.setToken(tokenOf(config));
   const images = new ImageRenderer(hasPictures, (error) => report('note', `Drawing failed with: ${error}`));
-  const routes = new MessageRoutes(
-    client,
-    new BotCalls(rest, systemClock),
-    { images, commandIds: new Map() },
-    systemClock,
-  );
+  const routes = new MessageRoutes(client, new BotCalls(rest), { images, commandIds: new Map() }, systemClock);
   const where = { place: '', channelId };
   const posted: string[] = [];
   const refusal = (error: unknown): string =>

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { DiscordAPIError, HTTPError } from 'discord.js';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { BotCalls } from '../../src/discord/delivery/bot-calls.js';
 import { readAnswer } from '../../src/discord/errors.js';
 
@@ -37,18 +37,16 @@ test.each([
 });
 
 test("the bot spaces its calls, 45 to a second, and one server's backlog takes turns with the others", async () => {
-  const timers = [];
-  const calls = new BotCalls(undefined, { after: (ms, callback) => timers.push({ ms, callback }) });
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const calls = new BotCalls(undefined);
   const made = [];
   const call = (place, channel) => calls.make(place, channel, async () => made.push(place));
   for (let index = 0; index < 200; index++) void call('busy', `${index % 100}`);
   await setImmediate();
   void call('other', '1');
   expect(made).toHaveLength(3);
-  for (let passedMs = 0; passedMs + timers[0].ms < 1000; await setImmediate()) {
-    passedMs += timers[0].ms;
-    for (const { callback } of timers.splice(0)) callback();
-  }
+  await vi.advanceTimersByTimeAsync(1000);
   expect(made).toHaveLength(45);
   expect(made.indexOf('other')).toBe(4);
 });

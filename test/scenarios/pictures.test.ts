@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { beat, emptyStage, statsText, textOf } from '../support/stage.js';
+import { beat, emptyStage, textOf } from '../support/stage.js';
 import { bracketOf, startTournament } from '../support/tournaments.js';
 
 async function expectTextForms(stage) {
   const { ann, bob } = stage;
   await beat(ann, bob);
-  expect(await statsText(ann)).toContain('1 won');
+  expect(await ann.run('rps-stats')).toContain('1 won');
   expect(await ann.run('rps-watch', { first: 'easy', second: 'mix' })).toContain('100 rounds');
   await startTournament(ann, [ann, bob]);
   expect(textOf(bracketOf(stage))).toContain('Ann vs Bob');

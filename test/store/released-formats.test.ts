@@ -198,7 +198,7 @@ test.each([
   expect(stage.pings).toEqual([cat.id]);
   await pressOld(stage, cat, `nudge-pick:${SLOW}`);
   expect(await cat.press('Rock')).toContain('Bob wins 1–0');
-  expect(await pressOld(stage, second, `cup-play:${PAUSED}`)).toContain('Paused');
+  expect(await pressOld(stage, second, `cup-play:${PAUSED}`)).toContain('A pause was called');
   await stage.pass(10 * MINUTE);
   expect(stage.pings).toContain(second.id);
 });

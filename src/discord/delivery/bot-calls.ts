@@ -1,6 +1,5 @@
 import type { REST } from 'discord.js';
 import pLimit from 'p-limit';
-import type { Clock } from '../../app/clock.js';
 import { Queues } from '../../app/jobs/queues.js';
 
 /**
@@ -20,10 +19,7 @@ export class BotCalls {
   private readonly slots = pLimit(PACE.calls);
   private stopAt = Infinity;
 
-  constructor(
-    private readonly rest: REST,
-    private readonly clock: Clock,
-  ) {}
+  constructor(private readonly rest: REST) {}
 
   /** Calls with the same `route` share one of Discord's limits, so only the first of them waits for a slot. */
   make<T>(place: string, route: string, call: (rest: REST) => Promise<T>): Promise<T> {
@@ -43,7 +39,7 @@ export class BotCalls {
       void this.slots(async () => {
         if (performance.now() > this.stopAt) return refuse(new Stopping());
         start();
-        await new Promise<void>((free) => this.clock.after(PACE.everyMs, free));
+        await new Promise<void>((free) => setTimeout(free, PACE.everyMs));
       });
     });
   }
