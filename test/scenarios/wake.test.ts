@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test, vi } from 'vitest';
 import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, statsText, textOf } from '../support/stage.js';
 
@@ -94,8 +95,8 @@ test('an edited ping still mentions whoever is awaited', async () => {
 test('"I can\'t always ping you" goes once the bot may post', async () => {
   const stage = await stageWithBot();
   const { ann, bob } = stage;
-  stage.fault = (request, proceed) =>
-    isChannelPost(request) ? { status: 403, body: { code: 50013, message: 'Missing Permissions' } } : proceed();
+  const { botPermissions } = stage.channel;
+  stage.channel.botPermissions = PermissionFlagsBits.ViewChannel;
   await startDuel(ann, bob, { pace: 'slow', first_to: 3 });
   await ann.press('Rock');
   await stage.pass(20 * MINUTE);
@@ -103,10 +104,10 @@ test('"I can\'t always ping you" goes once the bot may post', async () => {
   await bob.press('Rock');
   await bob.press('Rock');
   expect(textOf(bob.private)).toContain("can't always ping");
-  stage.fault = (_request, proceed) => proceed();
-  await stage.pass(2 * HOUR);
-  await startDuel(ann, bob, { pace: 'slow' });
-  await ann.press('Rock');
+  stage.channel.botPermissions = botPermissions;
+  await ann.press('Pick');
+  await ann.press('Paper');
+  await ann.press('Paper');
   expect(textOf(ann.private)).not.toContain("can't always ping");
 });
 

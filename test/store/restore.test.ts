@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { sqlitePath } from '../../src/store/open-store.js';
 import { databaseUrl, sqliteUrl, tempFolder, testStore } from '../support/databases.js';
 import { runProgram, serve } from '../support/program.js';
@@ -17,6 +17,8 @@ const notesIn = (folder) => {
 async function backedUp(url?: string) {
   const stage = await emptyStage(url);
   const BACKUP_DIR = tempFolder();
+  // A backup that is under way must end before its folder is removed.
+  onTestFinished(() => stage.stopBots());
   stage.clock.skip(-60 * MINUTE);
   await stage.startBot();
   await beat(stage.ann, stage.bob);

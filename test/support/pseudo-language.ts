@@ -15,7 +15,7 @@ const SHOWN = ['content', 'label', 'placeholder', 'title', 'description', 'text'
 /** Commands, mentions, timestamps, links, hashes and names cut short are the same in every language. */
 const NOT_WORDS = /`[^`]*`|<[^\s>][^>]*>|https?:\S+|\/rps[\w-]*|[\da-f]{16,}|\w+…/g;
 const FROM_INTL =
-  'and second seconds minute minutes hour hours Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec January February March April UTC';
+  'and second seconds minute minutes hour hours Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec January February March April UTC GMT';
 /** What people type to choose rules or an opponent, and the bot's name. */
 const IDS = 'classic lizard spock mix rps';
 
