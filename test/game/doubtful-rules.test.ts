@@ -186,6 +186,7 @@ test.each([
   ...[', obviously', ', always', ', of course'].map((remark) => written(`$W beats $L${remark}`)),
   `My rules\n${written('$W beats $L')}\nSame move is a draw.\nTies are replayed.`,
   `Winner,Loser\n${written('$W,$L')}`,
+  `Our game\n\nWinner\tLoser\tNotes\n${written('$W\t$L\tas agreed')}\n\t\t`,
   `Move;Loses to\n${written('$L;$W')}`,
 ])('%j has three moves', (text) => {
   expect(pairsOf(parseRuleset(text))).toEqual(CYCLE);

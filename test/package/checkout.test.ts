@@ -11,11 +11,13 @@ test('in a checkout, npm start never runs a stale build', async () => {
     cpSync(path, join(cwd, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(cwd, 'node_modules'));
   execFileSync('npm', ['run', 'build'], { cwd });
-  const options = { cwd, command: ['npm'], env: { PLAYGROUND_PORT: '0' } };
+  // The script is run directly, since a signal to npm does not get past its shell.
+  const [, ...script] = JSON.parse(readFileSync('package.json', 'utf8')).scripts.start.split(' ');
+  const options = { cwd, command: [process.execPath], env: { PLAYGROUND_PORT: '0' } };
   const edit = (path, from, to) =>
     writeFileSync(join(cwd, path), readFileSync(join(cwd, path), 'utf8').replace(from, to));
   const outputOfStart = async () => {
-    const started = launch(['start'], options);
+    const started = launch(script, options);
     await started.printed(/127\.0\.0\.1/);
     return (await started.end('SIGTERM')).stdout;
   };
@@ -25,7 +27,7 @@ test('in a checkout, npm start never runs a stale build', async () => {
   expect(await outputOfStart()).toMatch(/built again[\s\S]*the new playground/);
 
   edit('package.json', /"zod": "[^"]+"/, '"zod": "99.0.0"');
-  expect(await runProgram(['start'], options)).toMatchObject({
+  expect(await runProgram(script, options)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('"npm install"'),
   });

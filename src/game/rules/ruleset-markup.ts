@@ -81,17 +81,29 @@ function joinLists(lines: (Sentence & { isBullet: boolean })[]): Sentence[] {
   return joined;
 }
 
-/** A spreadsheet's two columns, under a head such as "Winner,Loser". */
-function fromCsv([head, ...rows]: Sentence[]): Sentence[] | undefined {
-  const [, separator, title = ''] = /^[^ ,;]+([,;]) ?([^,;]+)$/.exec(head?.text ?? '') ?? [];
-  const verb = verbOver(title);
-  if (!separator || !verb || title.split(' ').length > 2) return undefined;
-  return rows.map(({ text, line }) => ({ text: text.replace(separator, ` ${verb} `).replace(/ +/g, ' '), line }));
+/** A spreadsheet's two columns, under a head such as "Winner,Loser". Titles above them and notes beside them are left out. */
+function fromCsv(whole: string): Sentence[] | undefined {
+  const rows = tidyLines(whole.replaceAll('\t', ';')).map(({ text, number }) => {
+    const cells = text.split(/[,;]/).map((cell) => cell.replaceAll('"', '').trim());
+    return { cells: cells.filter(Boolean), line: number };
+  });
+  const isTitle = (cell = ''): boolean =>
+    cell.split(' ').length <= 2 && !CLAIM.test(` ${cell} `.replace(/^ beats $/i, ''));
+  const headAt = rows
+    .slice(0, 5)
+    .findIndex(({ cells }) => cells.length > 1 && isTitle(cells[0]) && isTitle(cells[1]) && verbOver(cells[1] ?? ''));
+  const [, title = '', ...more] = rows[headAt]?.cells ?? [];
+  const body = rows.slice(headAt + 1).filter(({ cells }) => cells.length > 0);
+  const width = 2 + more.length;
+  // With a verb in every row, as in "Fire,melts,Ice", the first row is no head.
+  if (headAt < 0 || more.some(verbOver) || body.some(({ cells }) => cells.length > width || verbOver(cells[1] ?? '')))
+    return undefined;
+  return body.map(({ cells: [first, second = ''], line }) => ({ text: `${first} ${verbOver(title)} ${second}`, line }));
 }
 
 export function sentencesOf(whole: string): Sentence[] {
   const tidy = tidyLines(whole.replace(WIDE_MARK, (mark) => WIDE_MARKS[mark] ?? mark));
-  const csv = fromCsv(tidy.map(({ text, number }) => ({ text: text.replaceAll('"', ''), line: number })));
+  const csv = fromCsv(whole);
   if (csv) return csv;
   let verbs: string[] = [];
   const lines = tidy.flatMap(({ text, number }, index) => {
