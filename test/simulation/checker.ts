@@ -9,6 +9,8 @@ const TOGETHER_MS = 3000;
 const isTurnPing = ({ text }) => /it's your pick in/.test(text);
 const isCall = ({ text }) => /Press Play and pick/.test(text);
 const isEnding = ({ text }) => !/your pick in|Press Play|Check in|challenges|Single elim|Posting/.test(text);
+/** To find a ping that may have landed unseen, the bot posts this under the ping's nonce, and deletes it at once. */
+const isPlaceholder = ({ text }) => text === '…';
 const roundIn = (text) => Number(/Round (\d+)(?::| of| ·)/.exec(text)?.[1]);
 
 /** Who ran out of time, in which round from 1, and the earliest time at which anything said so. */
@@ -80,8 +82,8 @@ function whyUnfair(game, timeout, downtimes) {
 }
 
 function postProblems(game) {
-  const posts = game.seen.filter(({ pings, answers }) => pings && !answers);
-  const problems = [];
+  const posts = game.seen.filter((seen) => seen.pings && !seen.answers && !isPlaceholder(seen));
+  const problems = game.remaining.filter(isPlaceholder).map(() => 'a placeholder was left in the channel');
   const stageOf = (post) => {
     if (/started without you/.test(post.text)) return 0.5;
     if (isEnding(post)) return 3;
@@ -97,7 +99,8 @@ function postProblems(game) {
       other.pings.some((user) => post.pings.includes(user)) &&
       !game.presses.some(({ at }) => at > other.at - TOGETHER_MS && at <= post.at);
     const isTwin = (other) => (isTurnPing(post) ? isTurnPing(other) && isSameTurn(other) : stageOf(other) === stage);
-    if (earlier.some(isTwin)) problems.push(`"${post.text}" was posted twice`);
+    const twin = earlier.find(isTwin);
+    if (twin) problems.push(`"${post.text}" was posted twice, ${post.at - twin.at} ms after "${twin.text}"`);
   }
   return problems;
 }

@@ -81,7 +81,9 @@ export class Simulation {
       await this.settle();
     }
     this.isFaulty = false;
+    const { messages } = this.stage.discord.world;
     for (const game of this.games) {
+      game.remaining = game.messages.filter(({ id }) => messages.has(id)).map((message) => ({ text: textOf(message) }));
       const asked = game.players.map((player) => this.command(game, player, 'rps-me export'));
       await this.settle();
       for (const [index, { original, followUps }] of asked.entries())
