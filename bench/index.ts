@@ -13,6 +13,7 @@ import { benchManyAgainstMaster } from './load/master.js';
 import { benchNeighbours } from './load/neighbours.js';
 import { benchOneDuel } from './load/one-duel.js';
 import { benchRestart } from './load/restart.js';
+import { benchRoyale } from './load/royale.js';
 import { benchSlowDuels } from './load/slow-duels.js';
 import { benchParsers } from './parsers.js';
 import { benchRecords } from './records.js';
@@ -24,6 +25,7 @@ const PARTS: Record<string, () => unknown> = {
   crowd: benchCrowd,
   overload: benchOverload,
   backlog: benchBacklog,
+  royale: benchRoyale,
   rest: benchAtRest,
   neighbours: benchNeighbours,
   restart: benchRestart,

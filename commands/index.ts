@@ -8,6 +8,7 @@ export { rpsLadder } from './rps-ladder/index.js';
 export { rpsLeaderboard } from './rps-leaderboard/index.js';
 export { rpsMe } from './rps-me/index.js';
 export { rpsParty } from './rps-party/index.js';
+export { rpsRoyale } from './rps-royale/index.js';
 export { rpsStats } from './rps-stats/index.js';
 export { rpsTournament } from './rps-tournament/index.js';
 export { rpsWatch } from './rps-watch/index.js';

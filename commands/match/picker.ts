@@ -22,7 +22,7 @@ import type { EndedMatch } from '../../src/game/match/match.js';
 import type { OpenView } from '../../src/game/match/match-view.js';
 import { modeRules } from '../../src/game/match/modes.js';
 import type { MoveId } from '../../src/game/rules/ruleset.js';
-import { isBuiltIn, rulesOf } from '../../src/game/rules/rulesets.js';
+import { isBuiltIn, type MatchRules, rulesOf } from '../../src/game/rules/rulesets.js';
 import { move, showRules } from './buttons.js';
 import { clockText, pingPromise } from './card.js';
 import { colourFor, headline } from './ending.js';
@@ -101,8 +101,8 @@ function customLabel(name: string, emoji = ''): string {
 /** After a pick they stay, switched off, so that nothing moves. */
 export function moveRows(
   t: Translator,
-  { id, rules, rounds }: OpenView,
-  component: typeof move,
+  { id, rules, rounds }: { id: string; rules: MatchRules; rounds: readonly unknown[] },
+  component: Pick<typeof move, 'id'>,
   ownPick?: MoveId,
 ): Part[] {
   const buttons = rulesOf(rules).moves.map(({ id: moveId, name, emoji }, position): Button => {

@@ -17,7 +17,7 @@ import { unfinishedParts } from '../rps/resume.js';
 import { openSetUp } from '../rps-admin/set-up.js';
 import { openBoards } from '../rps-leaderboard/board.js';
 
-const COMMANDS = ['rps', 'rps-party', 'rps-tournament', 'rps-stats', 'rps-history'];
+const COMMANDS = ['rps', 'rps-party', 'rps-royale', 'rps-tournament', 'rps-stats', 'rps-history'];
 /** With more moves than this, the first screen lists them and leaves the table to its own topic. */
 const MOST_MOVES = 5;
 const MATCHES_SHOWN = 3;

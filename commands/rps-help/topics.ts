@@ -24,6 +24,7 @@ const TOPICS = [
   'daily',
   'ladder',
   'groups',
+  'royale',
   'ratings',
   'fairness',
   'data',

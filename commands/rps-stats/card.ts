@@ -37,7 +37,7 @@ export const badgeText = (t: Translator, { lifetime: { seasonsWon } }: Stats): s
   `👑 ${t('stats.seasonsWon', { count: seasonsWon.length, seasons: t.list(seasonsWon.slice(-8).map(String)) })}`;
 
 function tilesOf(t: Translator, { lifetime, streak, rungsCleared, puzzleRun }: Stats): PlayerCard['tiles'] {
-  const { seasonsWon = [] } = lifetime;
+  const { seasonsWon = [], royalesWon = 0 } = lifetime;
   const hasDuelled = hasAny(lifetime.people);
   const tallies = hasDuelled ? [lifetime.people] : [lifetime.parties, ...Object.values(lifetime.ais)];
   const [won, lost] = (['win', 'loss'] as const).map((outcome) =>
@@ -59,6 +59,7 @@ function tilesOf(t: Translator, { lifetime, streak, rungsCleared, puzzleRun }: S
     ...(seasonsWon.length > 0
       ? [[`👑 ${t.items(seasonsWon.slice(-3).map(String))}`, t('stats.card.seasons', { count: seasonsWon.length })]]
       : []),
+    ...(royalesWon > 0 ? [[`⚡ ${royalesWon}`, t('stats.card.royales')]] : []),
     ...(puzzleRun > 0 ? [[`🔥 ${puzzleRun}`, t('stats.card.puzzleRun')]] : []),
     ...(rungsCleared > 0 ? [[`🪜 ${rungsCleared} / ${RUNGS.length}`, t('stats.card.ladder')]] : []),
   ];

@@ -61,6 +61,7 @@ export function statsView(t: Translator, stats: Stats, canAttach: boolean): View
     stats.puzzleRun > 0 && `${bold(t('stats.card.puzzleRun'))} 🔥 ${stats.puzzleRun}`,
     stats.rungsCleared > 0 && t('stats.ladder', { cleared: stats.rungsCleared, rungs: RUNGS.length }),
     lifetime.titles > 0 && t('stats.titles', { titles: lifetime.titles }),
+    !!lifetime.royalesWon && `${bold(t('stats.card.royales'))} ⚡ ${lifetime.royalesWon}`,
     ...byRules(lifetime.moves)
       .slice(0, RULESETS_SHOWN)
       .map((moves) => moveShares(t, moves)),

@@ -1,7 +1,7 @@
 import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
 import { type Change, refOf, type StoredTournament } from '../../src/app/active-games/games.js';
-import { refused } from '../../src/app/result.js';
+import { type Refusal, refused } from '../../src/app/result.js';
 import { bracketPost } from '../../src/app/tournaments/rounds.js';
 import {
   canBeRemoved,
@@ -21,9 +21,9 @@ import { rememberCard, rememberPost } from '../../src/discord/delivery/remember.
 import { isRefusal } from '../../src/discord/errors.js';
 import { isInThread, whyNotPost } from '../../src/discord/permissions.js';
 import { refusalView, refuse, reply, update } from '../../src/discord/reply.js';
-import { translatorFor } from '../../src/discord/translator.js';
+import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { confirmView } from '../../src/discord/ui/confirm.js';
-import { fullTime, lines, notice, relativeTime } from '../../src/discord/ui/view.js';
+import { fullTime, lines, notice, relativeTime, type View } from '../../src/discord/ui/view.js';
 import { seatOf } from '../../src/game/match/seat.js';
 import { FORMATS } from '../../src/game/tournament/tournament.js';
 import { saveDelivery, showPicker } from '../match/answers.js';
@@ -86,14 +86,23 @@ async function postAndStart(
   return result;
 }
 
+const isPostRefused = (reason: Refusal): boolean => reason.startsWith('post-refused');
+
+const notStartedView = (t: Translator, reason: Refusal): View =>
+  refusalView(t, reason, isPostRefused(reason) && t('tournament.signUpsKept'));
+
 /** People have planned for a scheduled tournament's time, so starting it early asks first. */
 export const start = defineButton('cup-start', [snowflake], async (interaction, context, id) => {
   const { app, caller, t } = context;
   const found = await findTournament(app, caller, id, 'organiser');
   if (!found.ok) return refuse(interaction, found.reason);
   const { startsAt, deadline, weekly } = found.value.tournament;
-  if (!startsAt || whyNotStart(caller, found.value))
-    return showOnCard(interaction, context, await postAndStart(interaction, context, found.value));
+  if (!startsAt || whyNotStart(caller, found.value)) {
+    const result = await postAndStart(interaction, context, found.value);
+    return result.ok || !isPostRefused(result.reason)
+      ? showOnCard(interaction, context, result)
+      : refuse(interaction, result.reason, notStartedView(t, result.reason));
+  }
   const question = lines(
     t('tournament.ask.startNow', { time: fullTime(deadline) }),
     !!found.value.waiting?.length && t('tournament.ask.leavesOut'),
@@ -106,7 +115,7 @@ export const startNow = defineButton('cup-start-now', [snowflake], async (intera
   const { app, caller, t, messages } = context;
   const found = await findTournament(app, caller, id, 'organiser');
   const result = found.ok ? await postAndStart(interaction, context, found.value) : found;
-  if (!result.ok) return update(interaction, refusalView(t, result.reason));
+  if (!result.ok) return update(interaction, notStartedView(t, result.reason));
   await update(interaction, notice(t('tournament.done.start')));
   return messages.update(result.changed);
 });

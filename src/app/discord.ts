@@ -1,5 +1,6 @@
 import type { Outage } from '../game/match/outages.js';
 import type { StoredMatch, StoredTournament } from '../store/records.js';
+import type { StoredRoyale } from '../store/royale-records.js';
 
 /** Names a game or an outbox. `refOf` gives a game's. */
 export interface Ref {
@@ -20,6 +21,10 @@ export interface Discord {
   /** Edits a card even if it is up to date, which shows whether it has been deleted. */
   checkCard(game: Ref): Promise<unknown>;
   sendNextPost(outbox: Ref): Promise<void>;
+  /** Posts, edits and deletes what a royale needs now, and says when to look again. */
+  showRoyale(stored: StoredRoyale): Promise<number | undefined>;
+  /** Waits until the royale picks that have arrived from a channel, or were made by that time, are saved. */
+  finishPicks(channelId: string, madeBy: number): Promise<void>;
   isInServer(place: string): Promise<boolean>;
   refreshLiveBoards(place: string): Promise<void>;
   syncRoles(place: string, whose: number[] | 'next-of-pass' | 'links'): Promise<void>;

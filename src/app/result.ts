@@ -1,5 +1,6 @@
 import type { MatchRefusal } from '../game/match/advance.js';
 import type { Result as GameResult } from '../game/result.js';
+import type { PickRefusal } from '../game/royale/pick.js';
 import type { StartRefusal } from '../game/time/start-time.js';
 import type { ChannelProblem } from '../store/server-records.js';
 import { DamagedRecordError } from '../store/store.js';
@@ -19,6 +20,12 @@ export function ignoreDamage(error: unknown): undefined {
 /** Why a request changed nothing. Each has a message under `refusals` in `src/locales`. */
 export type Refusal =
   | MatchRefusal
+  | PickRefusal
+  | 'royale-running'
+  | 'royale-too-small'
+  | 'royale-stuck'
+  | 'royale-rules-removed'
+  | 'too-many-royales'
   | 'too-many-open'
   | 'too-many-slow'
   | 'seconds-when-slow'

@@ -27,6 +27,11 @@ export interface Component<Values extends unknown[] = never> {
   handle(interaction: ComponentInteraction, context: Context): Promise<unknown>;
   /** People page quickly on purpose, so such a press is never taken for a double tap. */
   isPaging?: boolean;
+  /**
+   * Thousands press it within seconds, and each gets a private answer. Such a press is never told "busy", and does not
+   * count towards telling anyone else so.
+   */
+  isForCrowd?: boolean;
 }
 
 /** A value arrives as a piece of the id's text, so `z.number()` would never accept one. */

@@ -31,6 +31,8 @@ export class Deferral {
   constructor(
     private readonly interaction: Interaction,
     private readonly events: DeferralEvents,
+    /** Discord rations followups, so a crowd's clicks are deferred as replies, which are filled in by an edit. */
+    private defersAsReply = false,
   ) {}
 
   /**
@@ -68,10 +70,17 @@ export class Deferral {
     await this.deferring;
   }
 
+  /** Defers a click that will get no message. */
+  deferUpdate(): Promise<void> {
+    this.defersAsReply = false;
+    return this.defer();
+  }
+
   private sendDeferral(isPublic: boolean): Promise<unknown> {
     const { interaction } = this;
     if (interaction.isAutocomplete()) return interaction.respond([]);
-    if ('deferUpdate' in interaction && isFromMessage(interaction)) return interaction.deferUpdate();
+    if ('deferUpdate' in interaction && isFromMessage(interaction) && !this.defersAsReply)
+      return interaction.deferUpdate();
     // A message's visibility never changes, so it is private unless we know that the answer is fit for everyone.
     return interaction.deferReply(isPublic ? {} : { flags: MessageFlags.Ephemeral });
   }

@@ -75,9 +75,9 @@ const sent = (interaction: BaseInteraction, message: Message, isOriginal: boolea
   isPrivate: message.flags.has(MessageFlags.Ephemeral),
 });
 
-/** Whether it shows Discord's "thinking…" message. */
+/** Whether it shows Discord's "thinking…" message. A click has `ephemeral` set only if it was deferred as a reply. */
 export const isLoading = (interaction: Repliable): boolean =>
-  interaction.deferred && !interaction.replied && !isFromMessage(interaction);
+  interaction.deferred && !interaction.replied && (!isFromMessage(interaction) || interaction.ephemeral !== null);
 
 async function sendView(
   interaction: Repliable,
@@ -157,7 +157,7 @@ export function update(interaction: ComponentInteraction, view: View): Promise<S
 export async function deferUpdate(interaction: ButtonInteraction): Promise<Sent | undefined> {
   const { deferral, onAnswering } = handlingOf(interaction);
   onAnswering?.();
-  await deferral.defer();
+  await deferral.deferUpdate();
   return deferral.isLost ? undefined : sent(interaction, interaction.message, true);
 }
 

@@ -6,6 +6,7 @@ import { isDamage } from '../app/result.js';
 import type { Component, ComponentInteraction } from './button.js';
 import { callerOf } from './caller.js';
 import type { Command, Context } from './command.js';
+import { CrowdPresses } from './crowd-presses.js';
 import { Deferral } from './deferral.js';
 import { isBotPresent, whyNotPost } from './permissions.js';
 import { Presses } from './presses.js';
@@ -34,20 +35,21 @@ function translatorsFor(
 }
 
 /** If the store is down we keep Discord's locales, and the handler reports the failure. */
-async function chooseLanguages(interaction: BaseInteraction, context: Context): Promise<void> {
+async function chooseLanguages(interaction: BaseInteraction, context: Context, isOfCrowd = false): Promise<void> {
   const { app, caller } = context;
-  const chosen = await app.load
-    .measure(caller.place, chosenLanguages(app, caller.place, caller.person.id))
-    .catch(() => undefined);
+  const reading = chosenLanguages(app, caller.place, caller.person.id);
+  const chosen = await (isOfCrowd ? reading : app.load.measure(caller.place, reading)).catch(() => undefined);
   Object.assign(context, translatorsFor(interaction, chosen));
   caller.language = context.tPublic.language;
 }
 
 /** Finds each interaction's handler, and sees that the player gets an answer whatever happens. */
 export class Router {
+  readonly crowdPresses = new CrowdPresses();
   private readonly components: Map<string, Component>;
   private readonly openToBlocked: Set<Command<CommandInteraction> | Component | undefined>;
   private readonly inFlight = new Set<Promise<void>>();
+  private crowdInFlight = 0;
   private maxInFlight = MAX_IN_FLIGHT;
   private readonly presses = new Presses();
   private readonly byPlayer = new Queues();
@@ -79,6 +81,8 @@ export class Router {
     const context = { caller, channelType, ...this.tools, ...translatorsFor(interaction) };
     caller.hasBot = isBotPresent(interaction);
     caller.canPost = !whyNotPost(interaction, context) && !messages.closed.until(caller.channelId, 'post');
+    const isOfCrowd = this.isOfCrowd(interaction);
+    if (isOfCrowd) this.crowdInFlight += 1;
     const handling = this.answer(interaction, context)
       .catch((error: unknown) => void this.observer.onError(error, this.sourceOf(interaction)))
       .finally(() => {
@@ -86,12 +90,13 @@ export class Router {
         if (!interaction.isAutocomplete()) messages.closed.reopen(caller.channelId);
         messages.routes.unanswered.delete(interaction.token);
         this.inFlight.delete(handling);
+        if (isOfCrowd) this.crowdInFlight -= 1;
         handlings.delete(interaction);
       });
     this.inFlight.add(handling);
   }
 
-  /** Turns new interactions away, and waits for the rest. */
+  /** Turns new interactions away, except a crowd's, and waits for those that have arrived. */
   async close(): Promise<void> {
     this.maxInFlight = 0;
     await Promise.all(this.inFlight);
@@ -99,6 +104,10 @@ export class Router {
 
   private componentOf({ customId }: ComponentInteraction): Component | undefined {
     return this.components.get(customId.split(':')[0] ?? '');
+  }
+
+  private isOfCrowd(interaction: Interaction): boolean {
+    return interaction.isButton() && this.componentOf(interaction)?.isForCrowd === true;
   }
 
   /** For the log. Options and the rest of a `custom_id` are left out, since they may hold a pick or a user's id. */
@@ -111,7 +120,9 @@ export class Router {
   private dispatch(interaction: Interaction, handling: Handling): Promise<unknown> | false {
     const { caller } = handling.context;
     const isClick = interaction.isMessageComponent() || interaction.isModalSubmit();
-    if (this.load >= this.maxInFlight) return interaction.isRepliable() && refuse(interaction, 'busy');
+    const isOfCrowd = this.isOfCrowd(interaction);
+    const isBusy = !isOfCrowd && this.load - this.crowdInFlight >= this.maxInFlight;
+    if (isBusy) return interaction.isRepliable() && refuse(interaction, 'busy');
     if (!isClick) return this.runCommand(interaction, handling.context);
 
     // One player's presses are applied in the order in which they arrived.
@@ -120,7 +131,8 @@ export class Router {
         handling.onAnswering = letNextGo;
         resolve(this.press(interaction, handling.context).finally(letNextGo));
       };
-      void this.byPlayer.run(`${caller.place}/${caller.person.id}`, () => new Promise<void>(press));
+      const saved = this.byPlayer.run(`${caller.place}/${caller.person.id}`, () => new Promise<void>(press));
+      if (isOfCrowd) this.crowdPresses.add(interaction, saved);
     });
   }
 
@@ -130,7 +142,7 @@ export class Router {
       if (!component?.isPaging && this.presses.isDoubleTap(interaction)) return deferUpdate(interaction);
       this.presses.count(interaction);
     }
-    await chooseLanguages(interaction, context);
+    await chooseLanguages(interaction, context, component?.isForCrowd);
     const block = !this.openToBlocked.has(component) && context.app.blocks.refusalFor(context.caller);
     if (block) return refuse(interaction, block);
     return component ? component.handle(interaction, context) : refuse(interaction, 'unknown-control');
@@ -158,10 +170,8 @@ export class Router {
       handling.reference ??= reference;
     };
     const startedAt = performance.now();
-    const deferral = new Deferral(interaction, {
-      onError,
-      onAcknowledged: () => onAcknowledged((performance.now() - startedAt) / 1000),
-    });
+    const events = { onError, onAcknowledged: () => onAcknowledged((performance.now() - startedAt) / 1000) };
+    const deferral = new Deferral(interaction, events, this.isOfCrowd(interaction));
     const handling: Handling = { context, deferral, receivedAt: context.app.clock.now(), onError };
     handlings.set(interaction, handling);
     context.messages.routes.unanswered.set(interaction.token, deferral.settled);

@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { gameViews } from '../../commands/modes.js';
 import { refreshLiveBoards } from '../../commands/rps-admin/live-board.js';
 import { roleJobs } from '../../commands/rps-admin/role-sync.js';
+import { RoyaleMessages } from '../../commands/rps-royale/messages.js';
 import { commandsWith } from '../../commands/strategies.js';
 import { secureRandom } from '../ai/secure-random.js';
 import { backlogOf } from '../app/active-games/outbox.js';
@@ -100,6 +101,7 @@ export async function startBot(
   const routes = new MessageRoutes(gateway.client, asBot, { images, commandIds, onPictureRefused }, clock);
   const messages = new MessageSync(app, routes, gameViews, (error, source = 'edit') => void onError(error, source));
   const posts = new PostSender(messages);
+  const royaleMessages = new RoyaleMessages(messages);
   const observer: Observer = {
     onError,
     onAcknowledged: (seconds) => health?.onAcknowledged(seconds),
@@ -124,6 +126,8 @@ export async function startBot(
     await Promise.all([router.close(), gateway.stopCounting()]);
     await Promise.all([app.jobs.stop(), messages.close(), backups?.stop()]);
     await Promise.all([messages.noteWhatIsDrawn(), gateway.close(), images.close(), app.aiPlayers.close()]);
+    // A royale's picks are taken for as long as the gateway is open.
+    await router.close();
     health?.close();
     await app.store.close();
   }
@@ -158,6 +162,8 @@ export async function startBot(
       nextEditAt: (game) => messages.nextEditAt(game),
       checkCard: (game) => messages.check(game),
       sendNextPost: (outbox) => posts.sendNext(outbox),
+      showRoyale: (stored) => royaleMessages.show(stored),
+      finishPicks: (channelId, madeBy) => router.crowdPresses.finish(channelId, madeBy),
       isInServer: (place) => succeeds(routes.get(place, Routes.guild(place.slice(1))), isRefusal),
       refreshLiveBoards: (place) => refreshLiveBoards(messages, place),
       ...roleJobs(messages),

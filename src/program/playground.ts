@@ -25,6 +25,7 @@ const ideas = [
   { line: '/rps-daily', why: "Work out today's secret rule" },
   { line: '/rps-ladder', why: 'Ten opponents, each with a trick' },
   { line: '/rps opponent:@other pace:slow', why: 'A duel over days. "Skip" above moves the clock on.' },
+  { line: '/rps-royale', why: 'Beat the crowd. Bring one in with "Crowd" above, pick a move, and press Start.' },
   { line: '/rps-party', why: 'Everyone picks at once. Add a third person above.' },
   { line: '/rps-tournament', why: 'A knockout for the whole channel' },
   { line: '/rps-admin live-board', why: 'Tick Admin first. The Server menu sets what the bot may do.' },

@@ -42,8 +42,8 @@ export const seat: z.ZodType<Seat> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ai'), name: aiName }),
 ]);
 
-const moves = z.array(string().nullable());
-const rules = z.union([z.enum(BUILT_IN_NAMES), customRuleset]);
+export const moves = z.array(string().nullable());
+export const rules = z.union([z.enum(BUILT_IN_NAMES), customRuleset]);
 const terms = {
   id: string(),
   rules,
@@ -185,6 +185,7 @@ export const lifetimeStats: z.ZodType<LifetimeStats> = z.object({
   titles: number(),
   seasonsWon: z.array(number()).optional(),
   tournaments: number().optional(),
+  royalesWon: number().optional(),
   moves: z.array(z.object({ id: string(), count: number(), name: string().optional(), rules: string().optional() })),
   habits: z.record(string(), number()),
   trail: z.array(z.tuple([number(), number()])),

@@ -7,6 +7,7 @@ import { outbox } from './delivery-records.js';
 import { customRuleset, ladderProgress, seasonStats } from './game-schemas.js';
 import { backupNote, identity } from './host-records.js';
 import * as records from './records.js';
+import { royalePlayer, storedRoyale } from './royale-records.js';
 import { givenRoles, restriction, serverSetup } from './server-records.js';
 import type { Key } from './store.js';
 
@@ -72,6 +73,7 @@ export const GAME_PREFIXES = { match: 'table', tournament: 'venue' } as const;
 const OF_PLACE = { owner: 'place' } as const;
 const IN_GAME = { owner: 'shared', export: 'inPlay', erasure: 'leaveGame' } as const;
 const IN_POST = { owner: 'shared', export: 'inPlay', erasure: 'eraseFromPosts' } as const;
+const IN_ROYALE = { owner: 'shared', export: 'inPlay', erasure: 'leaveRoyales' } as const;
 const RESTRICTED = { owner: 'shared', export: 'holds', erasure: 'keepRestrictions' } as const;
 const present = z.literal(true);
 
@@ -79,6 +81,12 @@ export const matchKey = defineKey<[place: string, match: string]>(GAME_PREFIXES.
 export const tournamentKey = defineKey<[place: string, tournament: string]>(GAME_PREFIXES.tournament)(
   records.storedTournament,
   IN_GAME,
+);
+export const royaleKey = defineKey<[place: string, royale: string]>('royale')(storedRoyale, IN_ROYALE);
+/** Each player's picks are a record of their own, so that one pick neither reads nor rewrites the others. */
+export const royalePicksKey = defineKey<[place: string, royale: string, user: string]>('royale-picks')(
+  royalePlayer,
+  IN_ROYALE,
 );
 export const outboxKey = defineKey<[place: string, id: string]>('outbox')(outbox, IN_POST);
 
@@ -155,7 +163,7 @@ export const hostedKey = defineKey<[...ByPlayer, tournament: number]>('hosted')(
 
 type ByUser = [user: string, place: string];
 export const playerNumberKey = defineKey<ByUser>('player')(z.number(), { owner: 'user-in-place', export: 'player' });
-/** The ids of the matches that a user opened. */
+/** The ids of the matches and royales that a user opened. */
 export const openedKey = defineKey<ByUser>('opened')(z.array(z.string()), { owner: 'user-in-place', export: 'inPlay' });
 export const memoryKey = defineKey<ByUser>('memory')(records.memory, {
   owner: 'user-in-place',
@@ -177,6 +185,11 @@ export const bannedKey = defineKey<ByUser>('banned')(present, { owner: 'user-in-
 /** One for each stored match or tournament that names the user, so that theirs are found without reading them all. */
 export const playingKey = defineKey<[...ByUser, gamePrefix: string, id: string]>('playing')(present, {
   ...IN_GAME,
+  isPlaceSecond: true,
+});
+/** One for each royale that the user has joined or organised. */
+export const inRoyaleKey = defineKey<[...ByUser, royale: string]>('in-royale')(present, {
+  ...IN_ROYALE,
   isPlaceSecond: true,
 });
 /** One for each outbox that holds the user's id. */

@@ -69,6 +69,14 @@ export async function tour(stage: Stage, locale: string, nameOf = longName) {
     await pick(player, player === bob ? 'rock' : 'paper');
   }
 
+  await run(ann, 'rps-royale', { hearts: 2, ...(title && { title }) });
+  for (const [round, losers] of [1, 3, 8, 8].entries()) {
+    const message = stage.card;
+    for (const player of players.toReversed())
+      await seen(player.press(t(players.indexOf(player) >= 9 - losers ? 'moves.rock' : 'moves.paper'), message));
+    if (round === 0) await press(ann, 'start', message);
+  }
+
   for (const format of ['double', 'round-robin']) {
     await run(admin, 'rps-tournament', { format, first_to: 1, ...(title && { title }) });
     const card = stage.card;

@@ -1,3 +1,4 @@
+import { startRoyale } from './royales.js';
 import { beat, startDuel } from './stage.js';
 import { playToTheEnd, startTournament } from './tournaments.js';
 
@@ -21,6 +22,8 @@ export async function leaveTraces(stage) {
   await leaver.press('Rock');
   await leaver.run('rps-admin add-rules');
   await leaver.submit({ name: 'Zebulon rules', rules: 'Zebulon wins' });
+  await startRoyale(stage, [leaver, bob], 'PR', { hearts: 1 });
+  await startRoyale(stage, [leaver, bob, cat], 'RRR', { title: 'Zebulon Royale' });
   await leaver.run('rps-party');
   await cat.press('Join');
   await cat.run('rps', { opponent: leaver.id });

@@ -3,13 +3,14 @@
 import { z } from 'zod';
 import { userIds } from '../../game/match/seat.js';
 import type { Refused } from '../../game/result.js';
-import { GAME_PREFIXES, type Job, matchKey, openedKey, playingKey, tournamentKey } from '../../store/keys.js';
+import { GAME_PREFIXES, type Job, matchKey, playingKey, tournamentKey } from '../../store/keys.js';
 import type { StoredMatch, StoredTournament } from '../../store/records.js';
 import type { Key, Transaction } from '../../store/store.js';
 import type { App, Caller } from '../app.js';
 import type { Ref } from '../discord.js';
-import { ignoreDamage, ok, type Refusal, type Result } from '../result.js';
+import { ok, type Refusal, type Result } from '../result.js';
 import { nextWake } from './next-wake.js';
+import { forgetOpened } from './opened.js';
 
 export type { Delivery, MessageToken, PublicMessage, SentPost } from '../../store/delivery-records.js';
 export type {
@@ -193,11 +194,7 @@ export async function deleteGame(tx: GameTransaction, game: ActiveGame): Promise
   updateUserKeys(tx, game, []);
   if (!isMatch(game)) return;
   if (game.match.phase !== 'over') tx.afterCommit(() => tx.app.openMatches.add(-1));
-  if (game.opener === undefined) return;
-  const key = openedKey(game.opener, game.place);
-  const rest = (await tx.get(key).catch(ignoreDamage))?.filter((id) => id !== game.match.id) ?? [];
-  if (rest.length > 0) tx.set(key, rest);
-  else tx.delete(key);
+  if (game.opener !== undefined) await forgetOpened(tx, game.place, game.opener, game.match.id);
 }
 
 /** Spares a game's messages the edits that they would get after a restart, unless it has changed since they were drawn. */

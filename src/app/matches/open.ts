@@ -23,6 +23,7 @@ import {
   saveGame,
   type Where,
 } from '../active-games/games.js';
+import { countUnfinished, gamesOpenedBy, noteOpened, OPEN_MATCHES_PER_USER } from '../active-games/opened.js';
 import type { App, Caller } from '../app.js';
 import { prefetchPlayers, rivalryBetween } from '../records/players.js';
 import { isBanned } from '../records/restrictions.js';
@@ -33,7 +34,6 @@ import { withAiMove } from './proof.js';
 import { unfinishedMatches } from './resume.js';
 import { whyUnrated } from './unrated.js';
 
-export const OPEN_MATCHES_PER_USER = 10;
 export const SLOW_DUELS_PER_USER = 20;
 export const PARTIES_PER_PLACE = 5;
 export const SOLO_PICK_MS = 10 * 60_000;
@@ -54,21 +54,17 @@ export const newMatch = (where: Where, match: OpenMatch, now: number): StoredMat
 
 async function open(tx: GameTransaction, { place, person }: Caller, stored: StoredMatch): Promise<Result<Opened>> {
   if (!isPrivate(stored.match) && (await isBanned(tx, place, person.id, tx.now))) return refused('banned');
-  const key = openedKey(person.id, place);
-  const ids = (await tx.get(key).catch(ignoreDamage)) ?? [];
-  const earlier = (await tx.getMany(ids.map((id) => matchKey(place, id))))
-    .filter((found) => found !== undefined)
-    .filter(({ match }) => match.phase !== 'over' || !isUnanswered(match));
+  const games = await gamesOpenedBy(tx, place, person.id);
+  const earlier = games.matches.filter(({ match }) => match.phase !== 'over' || !isUnanswered(match));
   const same = earlier.find(({ match }) => match.id === stored.match.id);
   if (same) return ok({ stored: same, shouldPing: true, wasOpen: true });
   const { pace, mode } = stored.match;
   const { isLimited } = modeRules(mode);
-  const unfinished = earlier.filter(({ match }) => match.phase !== 'over' && match.pace === pace).length;
-  if (isLimited && unfinished >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
+  if (isLimited && countUnfinished(games, pace) >= (pace ? SLOW_DUELS_PER_USER : OPEN_MATCHES_PER_USER))
     return refused(pace ? 'too-many-slow' : 'too-many-open');
   if (isLimited && !tx.app.openingRate.take(person.id)) return refused('too-fast');
 
-  tx.set(key, [...earlier.map(({ match }) => match.id), stored.match.id]);
+  noteOpened(tx, place, person.id, { ...games, matches: earlier }, stored.match.id);
   const { invited } = stored.match;
   const isRecent = (match: Match): boolean =>
     match.phase === 'over' || tx.now < match.deadline - turnLength(match) + WAITING_MS;

@@ -17,6 +17,7 @@ import { applyAction } from '../matches/play.js';
 import { cancelEnd, lift, markBanned, setRestriction } from '../records/restrict.js';
 import { hashOf, type Restriction } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
+import { leaveRoyalesHere } from '../royales/leave.js';
 import { secretFor } from '../secrets.js';
 import { callOffAndTell, withdraw } from '../tournaments/tournaments.js';
 
@@ -54,6 +55,7 @@ export async function ban(
     const restriction = { person, until: days && tx.now + days * DAY_MS };
     await setRestriction(tx, app.jobs, place, hash, 'ban', restriction);
     await callOffGames(tx, person, admin.id);
+    await leaveRoyalesHere(tx, person.id);
     await markBanned(tx, place, person.id, true);
     return ok(restriction);
   });

@@ -10,6 +10,7 @@ import type { App, Caller } from '../app.js';
 import { lift, setRestriction } from '../records/restrict.js';
 import { ANYWHERE, hashOf } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Refusal } from '../result.js';
+import { leaveRoyales } from '../royales/leave.js';
 import { secretFor } from '../secrets.js';
 import { callOffGames, unban } from './bans.js';
 
@@ -45,6 +46,7 @@ export async function callOffAllGames(app: App, userId: string): Promise<ActiveG
     const result = await callingOff.catch(ignoreDamage);
     if (result?.ok) changed.push(...result.changed);
   }
+  await leaveRoyales(app, userId);
   return changed;
 }
 

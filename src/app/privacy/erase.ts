@@ -7,6 +7,7 @@ import type { App } from '../app.js';
 import { defineJob, type JobKind } from '../jobs/job.js';
 import { noteForBackups } from '../records/backup-notes.js';
 import { ignoreDamage } from '../result.js';
+import { leaveRoyales } from '../royales/leave.js';
 import { secretFor } from '../secrets.js';
 import { eraseRecords } from './erase-records.js';
 import { keepPuzzleAttempt } from './keep-restrictions.js';
@@ -57,6 +58,7 @@ async function finishErasure(app: App, userId: string, job: Job): Promise<Active
   for (let refs = await gamesOf(store, userId); refs.length > 0; refs = await gamesOf(store, userId)) {
     for (const ref of refs) changed.push(...(await leaveGame(app, ref, userId)));
   }
+  await leaveRoyales(app, userId);
   await eraseFromPosts(app, userId);
   await secretFor(store, 'hashes').catch(ignoreDamage);
   await keepPuzzleAttempt(app, userId).catch(ignoreDamage);

@@ -29,6 +29,7 @@ import { tournamentsToExport } from '../records/past-tournaments.js';
 import { restrictionsToExport } from '../records/restrictions.js';
 import { standingsToExport } from '../records/standings.js';
 import { ignoreDamage, type Result } from '../result.js';
+import { royalesToExport } from './export-royales.js';
 import { gamesOf, placesOf } from './user-data.js';
 
 /** An export reads this many matches and then pauses, so that other people's clicks do not wait for it. */
@@ -196,7 +197,10 @@ async function collect({ store, clock }: App, userId: string): Promise<Export> {
     holds: await restrictionsToExport(store, userId),
     notesForBackups: await notesToExport(store, userId),
     places: [],
-    inPlay: games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
+    inPlay: [
+      ...games.filter(({ clearAt }) => clearAt === undefined).map((game) => inPlay(game, userId)),
+      ...(await royalesToExport(store, userId)),
+    ],
     justEnded: games
       .filter((game) => game.clearAt !== undefined && !(isMatch(game) && game.settlement))
       .map((game) => inPlay(game, userId)),

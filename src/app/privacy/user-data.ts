@@ -1,6 +1,6 @@
 /** Where a user's data is. Export and erasure both start from here, so neither can miss what the other finds. */
 
-import { keysOwnedBy, namedKey, playingKey, titledKey } from '../../store/keys.js';
+import { inRoyaleKey, keysOwnedBy, namedKey, playingKey, titledKey } from '../../store/keys.js';
 import { asDamaged, type Reader } from '../../store/store.js';
 import { matchIdIn } from '../active-games/games.js';
 import { refNamed } from '../active-games/outbox.js';
@@ -25,6 +25,7 @@ export async function hasData(reader: Reader, userId: string): Promise<boolean> 
     gamesOf(reader, userId),
     placesOf(reader, userId),
     reader.list(namedKey.under(userId)),
+    reader.list(inRoyaleKey.under(userId)),
     ...keysOwnedBy('user').map((key) => reader.get(key(userId)).catch(asDamaged)),
   ]);
   return found.flat().some(Boolean);
@@ -33,7 +34,7 @@ export async function hasData(reader: Reader, userId: string): Promise<boolean> 
 /** Everyone for whom `hasData` is true. */
 export async function usersWithData(reader: Reader): Promise<Set<string>> {
   const users = new Set<string>();
-  for (const key of [...keysOwnedBy('user', 'user-in-place'), playingKey, namedKey, titledKey])
+  for (const key of [...keysOwnedBy('user', 'user-in-place'), playingKey, inRoyaleKey, namedKey, titledKey])
     for (const rest of await reader.list(key.under())) users.add(rest.split('/')[0] ?? '');
   return users;
 }

@@ -1,6 +1,7 @@
-import { best, range, sum } from '../lists.js';
-import { judge, type MoveId, type Outcome, POINTS, type Ruleset } from '../rules/ruleset.js';
+import { at, range } from '../lists.js';
+import type { MoveId, Outcome, Ruleset } from '../rules/ruleset.js';
 import { type MatchRules, rulesOf } from '../rules/rulesets.js';
+import { bestMoves, countMoves, scoreOf } from '../rules/scoring.js';
 import type { Mode } from './modes.js';
 import type { Seat } from './seat.js';
 
@@ -118,12 +119,14 @@ export const seatsStillIn = (match: Pick<OpenMatch, 'seats' | 'out'>): number[] 
 /** A seat's wins minus losses against every other move of the round. */
 export function pointsIn(rules: Ruleset, round: Moves, seat: number): number {
   const own = round[seat];
-  return own ? sum(round.map((other) => (other ? POINTS[judge(rules, own, other)] : 0))) : -Infinity;
+  return own ? scoreOf(rules, own, countMoves(round)) : -Infinity;
 }
 
 /** The seats with the best score in a round: all that played it, if it was level. */
-export const roundLeaders = (rules: Ruleset, round: Moves): number[] =>
-  best(range(0, round.length), (seat) => pointsIn(rules, round, seat));
+export function roundLeaders(rules: Ruleset, round: Moves): number[] {
+  const leading: Moves = bestMoves(rules, countMoves(round));
+  return range(0, round.length).filter((seat) => leading.includes(at(round, seat)));
+}
 
 export function roundOutcome(rules: Ruleset, round: Moves, seat: number): Outcome {
   const leaders = roundLeaders(rules, round);

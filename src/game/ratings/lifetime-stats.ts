@@ -36,6 +36,7 @@ export interface LifetimeStats {
   seasonsWon?: number[];
   /** How many past tournaments they were in. */
   tournaments?: number;
+  royalesWon?: number;
   /** The most used first. */
   moves: MoveCount[];
   habits: Habits;

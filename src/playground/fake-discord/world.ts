@@ -14,6 +14,8 @@ export interface User {
   name: string;
   username: string;
   isBot?: boolean;
+  /** One of the playground's made-up crowd. */
+  isInCrowd?: boolean;
   locale?: string;
   permissions: bigint;
 }

@@ -16,6 +16,15 @@ for (const box of switches)
 const place = document.querySelector<HTMLSelectElement>('#place');
 place?.addEventListener('change', () => void send({ kind: 'go', placeId: place.value }));
 
+const crowd = document.querySelector<HTMLDetailsElement>('#crowd');
+function setCrowd(event: Event, size?: number): void {
+  event.preventDefault();
+  crowd?.removeAttribute('open');
+  void send({ kind: 'crowd', size });
+}
+crowd?.addEventListener('submit', (event) => setCrowd(event, crowd.querySelector('input')?.valueAsNumber));
+crowd?.addEventListener('reset', (event) => setCrowd(event));
+
 /** Someone just added, who takes over the last pane on screen once they arrive. */
 let newcomer: string | undefined;
 
@@ -28,6 +37,8 @@ watch((state) => {
   setTime(state.now);
   document.querySelector('#server')?.toggleAttribute('hidden', !state.switches);
   for (const box of switches) box.checked = !!state.switches?.[box.name as ServerSwitch];
+  crowd?.querySelector('summary')?.replaceChildren(state.crowdSize > 0 ? `Crowd: ${state.crowdSize}` : 'Crowd');
+  crowd?.querySelector('[type="reset"]')?.toggleAttribute('hidden', state.crowdSize === 0);
   if (place?.length === 0) place.append(...state.places.map(({ id, name }) => new Option(name, id)));
   if (place) place.value = state.placeId;
   document.title = state.title;

@@ -88,12 +88,14 @@ export function refreshTimes(root: ParentNode): void {
   }
 }
 
-export function renderText(text: string, { people, roles, channels }: Directory): HTMLElement {
+export function renderText(text: string, { people, crowd, roles, channels }: Directory): HTMLElement {
   const element = h('div', { className: 'text', innerHTML: markdown.render(text) });
   for (const mention of element.querySelectorAll<HTMLElement>('[data-user]')) {
     const isIt = ({ id }: { id: string }): boolean => id === mention.dataset.user;
     const channel = channels.find(isIt);
-    mention.textContent = channel ? `#${channel.name}` : `@${[...people, ...roles].find(isIt)?.name ?? 'unknown'}`;
+    mention.textContent = channel
+      ? `#${channel.name}`
+      : `@${[...people, ...crowd, ...roles].find(isIt)?.name ?? 'unknown'}`;
   }
   for (const link of element.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
   refreshTimes(element);

@@ -43,6 +43,8 @@ export class Pane {
     title: '',
     languages: {},
     people: [],
+    crowd: [],
+    crowdSize: 0,
     commands: [],
     messages: [],
     ideas: [],

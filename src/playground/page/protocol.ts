@@ -20,6 +20,8 @@ export interface Named {
 /** What can be mentioned, or given as an option's value. */
 export interface Directory {
   people: Person[];
+  /** The made-up people, whom the bot may mention, but nobody can choose. */
+  crowd: Named[];
   roles: Named[];
   channels: Named[];
 }
@@ -86,6 +88,8 @@ export interface PageState extends Introduction, Directory {
   placeId: string;
   /** A DM has none. */
   switches?: Record<ServerSwitch, boolean>;
+  /** How many of them are pressing buttons. */
+  crowdSize: number;
   commands: PageCommand[];
   messages: PageMessage[];
   /** The local Discord's time, which may have been moved on. */
@@ -106,6 +110,8 @@ export type PersonAction =
 export type PageAction =
   | (PersonAction & { userId: string })
   | { kind: 'add-person'; name: string }
+  /** Without a size, it stops the crowd. */
+  | { kind: 'crowd'; size?: number }
   | { kind: 'skip'; ms: number }
   | { kind: 'go'; placeId: string }
   | { kind: 'switch'; name: ServerSwitch; isOn: boolean };

@@ -12,6 +12,7 @@ import type { LocalDiscord } from '../fake-discord/local-discord.js';
 import { EMPTY } from '../fake-discord/message-rules.js';
 import { type Channel, MEMBER_PERMISSIONS, type Message, type User } from '../fake-discord/world.js';
 import type { Answer, Introduction, PageAction, PageCommand, PageMessage, PageState } from '../page/protocol.js';
+import { CROWD_SIZE, Crowd } from './crowd.js';
 import { ShownGuild } from './shown-guild.js';
 
 const MESSAGES_SHOWN = 150;
@@ -39,6 +40,7 @@ export const pageAction: z.ZodType<PageAction> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('switch'), name: z.enum(['hasBot', 'mayPost', 'mayManageRoles']), isOn: z.boolean() }),
   z.object({ kind: z.literal('go'), placeId: z.string() }),
   z.object({ kind: z.literal('skip'), ms: z.int().min(1).max(MAX_SKIP_MS) }),
+  z.object({ kind: z.literal('crowd'), size: z.int().min(CROWD_SIZE.min).max(CROWD_SIZE.max).optional() }),
   z.object({ kind: z.literal('add-person'), name: z.string().trim().max(32) }),
 ]);
 
@@ -105,6 +107,7 @@ interface Place {
 export class PageRoom {
   private readonly places: Place[];
   private place: Place;
+  private readonly crowd: Crowd;
   private readonly openModals = new Map<User, Interaction>();
 
   constructor(
@@ -118,14 +121,19 @@ export class PageRoom {
       return { name, channel, guild: channel.guildId ? new ShownGuild(discord.world, channel) : undefined };
     });
     this.place = this.places[0] as Place;
+    this.crowd = new Crowd(discord);
     for (const name of ['Ann', 'Bob']) discord.world.addUser(name);
+  }
+
+  private get people(): User[] {
+    return [...this.discord.world.users.values()].filter(({ isInCrowd }) => !isInCrowd);
   }
 
   get state(): PageState {
     const { users, messages, commands } = this.discord.world;
     const { channel, guild } = this.place;
     return {
-      people: [...users.values()].map(({ id, name, isBot = false, permissions, locale = 'en-GB' }) => ({
+      people: this.people.map(({ id, name, isBot = false, permissions, locale = 'en-GB' }) => ({
         id,
         name,
         isBot,
@@ -133,6 +141,8 @@ export class PageRoom {
         isAdmin: (permissions & PermissionFlagsBits.ManageGuild) > 0n,
         roles: guild?.rolesOf(id) ?? [],
       })),
+      crowd: [...users.values()].filter(({ isInCrowd }) => isInCrowd).map(({ id, name }) => ({ id, name })),
+      crowdSize: this.crowd.size,
       places: this.places.map((place) => ({ id: place.channel.id, name: place.name })),
       placeId: channel.id,
       ...(guild?.state ?? { roles: [], channels: [] }),
@@ -170,6 +180,7 @@ export class PageRoom {
       );
       return undefined;
     }
+    if (action.kind === 'crowd') return void (action.size ? this.crowd.start(channel, action.size) : this.crowd.stop());
     if (action.kind === 'add-person') return void this.addPerson(action.name);
     if (action.kind === 'switch') return void guild?.set(action.name, action.isOn);
     const user = found(world.users.get(action.userId), 'That person is gone: reload the page.');
@@ -204,8 +215,8 @@ export class PageRoom {
   private addPerson(name: string): User {
     const { world } = this.discord;
     if (name === '') throw new ActionError('Give them a name.');
-    if (world.users.size > MAX_PEOPLE) throw new ActionError(`The channel is full at ${MAX_PEOPLE} people.`);
-    if ([...world.users.values()].some((user) => user.name.toLowerCase() === name.toLowerCase()))
+    if (this.people.length > MAX_PEOPLE) throw new ActionError(`The channel is full at ${MAX_PEOPLE} people.`);
+    if (this.people.some((user) => user.name.toLowerCase() === name.toLowerCase()))
       throw new ActionError('Someone here has that name.');
     return world.addUser(name);
   }

@@ -41,7 +41,8 @@ export async function servePage(
   const watchers = new Set<ServerResponse>();
   const tell = (watcher: ServerResponse): boolean => watcher.write(`data: ${JSON.stringify(room.state)}\n\n`);
   let update: NodeJS.Immediate | undefined;
-  discord.world.on('change', () => {
+  discord.world.on('change', (message) => {
+    if (message?.onlyFor?.isInCrowd) return;
     clearImmediate(update);
     update = setImmediate(() => watchers.forEach(tell));
   });
