@@ -55,9 +55,12 @@ function lobbyText(t: Translator, { royale, organiser }: StoredRoyale, deadline:
 
 function roundText(t: Translator, royale: Royale, last: RoyaleRound, deadline: number): string[] {
   const { left, picked, lastFew } = royale.headcount;
-  const names = lastFew
-    .toSorted((a, b) => b.hearts - a.hearts)
-    .map(({ person, hearts }) => `${'❤️'.repeat(hearts)} ${nameOf(t, person)}`);
+  const names = [...new Set(lastFew.map(({ hearts }) => hearts))]
+    .sort((a, b) => b - a)
+    .map((hearts) => {
+      const people = lastFew.filter((player) => player.hearts === hearts).map(({ person }) => nameOf(t, person));
+      return `${'❤️'.repeat(hearts)} ${t.items(people)}`;
+    });
   const heading = dotted(t('match.round', { round: royale.rounds.length + 1 }), t('royale.left', { count: left }));
   return [
     lines(`### ⚡ ${heading}`, resultText(t, royale, last)),

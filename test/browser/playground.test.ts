@@ -188,6 +188,21 @@ test('on a phone, one person at a time plays a party and a tournament', async ()
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(375);
 });
 
+test('on a phone, a crowd plays a royale to its end, which is all that stays', async () => {
+  const { page, left } = await openPlayground({ width: 375, height: 700 });
+  await type(left, '/rps-royale hearts:1 seconds:10');
+  await see(left, 'Nobody has picked yet');
+  await page.getByText('Crowd', { exact: true }).click();
+  await page.getByLabel('People', { exact: true }).fill('10');
+  await press(page, 'Bring them in');
+  await see(left, '10 have picked');
+  await press(left, 'Start');
+  await left.getByRole('button', { name: 'New royale' }).waitFor({ timeout: 220_000 });
+  await see(left, '10 players');
+  await left.getByRole('button', { name: 'Rock' }).waitFor({ state: 'detached' });
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(375);
+}, 260_000);
+
 test('on a 320 × 568 screen the score, last round and buttons show together, and the buttons stay put', async () => {
   const { page, left } = await openPlayground({ width: 320, height: 568 });
   await type(left, '/rps ai:Master first_to:20');

@@ -1,7 +1,8 @@
-/** `npm run pictures` plays in the playground, and saves what the README shows. */
+/** `npm run pictures` plays in the playground, and saves the pictures in the README and the docs. */
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createCanvas, GifEncoder, loadImage } from '@napi-rs/canvas';
+import { range } from '../../src/game/lists.js';
 import { seededRandom } from '../../src/game/random.js';
 import { startShow } from './show.js';
 
@@ -84,6 +85,34 @@ async function startTournament() {
   return ann.visible.findLast(({ files }) => files.length > 0);
 }
 
+/** Gives the message of a royale's fourth round, with most of its picks made. */
+async function playRoyale() {
+  const random = seededRandom(5);
+  const crowd = range(0, 250).map((index) => players[index] ?? show.person(`Player ${index}`));
+  const round = () => ann.visible.findLast(({ onlyFor }) => !onlyFor);
+  const pick = (pickers) => {
+    const message = round();
+    const moves = ['Rock', 'Rock', 'Rock', 'Paper', 'Paper', 'Scissors', 'Scissors'];
+    return Promise.all(pickers.map((player) => player.press(moves[Math.floor(random() * moves.length)], message)));
+  };
+  show.clear();
+  await ann.run('rps-royale', { title: 'Game night' });
+  await pick(crowd);
+  await ann.press('Start');
+  await pick(crowd);
+  await pick(crowd);
+  await pick(crowd.slice(0, 140));
+  await show.pass(4000);
+  return round();
+}
+
+async function startPuzzle() {
+  show.clear();
+  await ann.run('rps-daily');
+  for (const move of ['Rock', 'Rock', 'Paper', 'Scissors', 'Paper', 'Paper', 'Rock']) await ann.press(move);
+  return ann.private;
+}
+
 await filmDuel();
 await playSeason();
 await page.setViewportSize({ width: 390, height: 900 });
@@ -92,4 +121,6 @@ await save('board', ann.visible.at(-1));
 await ann.run('rps-stats');
 await save('card', ann.visible.at(-1), 'img');
 await save('bracket', await startTournament(), 'img');
+await save('royale', await playRoyale());
+await save('puzzle', await startPuzzle());
 await show.close();

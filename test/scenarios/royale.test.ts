@@ -30,9 +30,7 @@ test('a royale goes from its lobby to a podium, which is all that stays', async 
     '✅ `████░░░░` **📄 Paper 1**',
     '💔 `████░░░░` ✂️ Scissors 1',
     '❤️❤️ Ann',
-    '❤️ Bob',
-    '❤️ Cat',
-    '❤️ Dee',
+    '❤️ Bob, Cat, Dee',
     expect.stringMatching(/^⏱️ Closes <t:\d+:R> · 0 picked$/),
   ]);
   const second = await pickAll(stage, players, 'SSPP');
