@@ -26,7 +26,7 @@ test('Forfeit, Cancel with people in and Remove ask first, with Back on the row 
     [bob, 'Forfeit', duel],
     [cat, 'Forfeit', solo],
     [ann, 'Cancel', signUp],
-    [ann, 'Remove a player (host or managers)', signUp, [bob.id]],
+    [ann, 'Remove a player (organiser or managers)', signUp, [bob.id]],
   ]) {
     await Promise.all([actor.press(...press), actor.press(...press)]);
     expect(rowsOf(actor.private)).toEqual([['Confirm'], ['Back']]);

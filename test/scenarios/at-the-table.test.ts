@@ -112,11 +112,11 @@ test('someone who waits takes the place of a no-show, and those left out are tol
   await stage.pass(51 * MINUTE);
   for (const player of [late, later]) expect(await player.press('Check in')).toContain("you're waiting");
   for (const player of [first, second]) await player.press('Check in');
-  expect(textOf(card)).toContain('Waiting for a place: Player 4, Player 5');
+  expect(textOf(card)).toContain('Waiting for a spot: Player 4, Player 5');
   await stage.pass(11 * MINUTE);
   const told = (text) => stage.public.find((post) => textOf(post).includes(text)).pings;
   expect(told("didn't check in")).toEqual([absent.id]);
-  expect(told('no place came free')).toEqual([later.id]);
+  expect(told('no spot came free')).toEqual([later.id]);
   expect(await late.press('My matches')).toContain('Your matches');
 });
 

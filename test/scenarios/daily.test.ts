@@ -79,7 +79,7 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   await stage.pass(19 * 60 * MINUTE);
   for (const pick of picks.slice(10)) await ann.press(pick);
   expect(textOf(ann.private)).toContain('You scored +4');
-  expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*run of 2 puzzles/);
+  expect(await play(ann, await picksFor(stage, 6))).toMatch(/You scored \+6[\s\S]*streak of 2 puzzles/);
   await play(cat, (await picksFor(stage, 2)).slice(0, 2));
   await stage.admin.run('rps-admin new-season');
   await stage.admin.press('Confirm');
@@ -87,7 +87,7 @@ test('an attempt outlives midnight, a run counts days, and the board ranks those
   expect(await board('week')).toMatch(/Ann\nscore \+10\n.*Bob.* \+4$/);
   await stage.pass(2 * DAY);
   expect(await board('week')).toContain('**Cat** · score +2');
-  expect(await play(ann, await picksFor(stage, 1))).toContain('run of 3 puzzles');
+  expect(await play(ann, await picksFor(stage, 1))).toContain('streak of 3 puzzles');
 });
 
 test('it opens past the limit of open matches, and leaves nothing in stats that gives its rule away', async () => {
@@ -104,11 +104,11 @@ test('a run survives one missed puzzle and not two, and shows on the card while 
   const rocks = Array(20).fill('Rock');
   await play(ann, rocks);
   await stage.pass(2 * DAY);
-  expect(await play(ann, rocks)).toContain('run of 2 puzzles');
-  expect(await statsText(ann)).toContain('Run of puzzles** 🔥 2');
+  expect(await play(ann, rocks)).toContain('streak of 2 puzzles');
+  expect(await statsText(ann)).toContain('Puzzle streak** 🔥 2');
   await stage.pass(3 * DAY);
-  expect(await statsText(ann)).not.toContain('Run of puzzles');
-  expect(await play(ann, rocks)).toContain('First puzzle of a run');
+  expect(await statsText(ann)).not.toContain('Puzzle streak');
+  expect(await play(ann, rocks)).toContain('First puzzle of a streak');
 });
 
 test('a rule that changes halfway is announced before the first pick', async () => {

@@ -115,7 +115,7 @@ test('a challenge that nobody answered can be sent again as a slow duel, hours l
   await ann.run('rps', { opponent: bob.id, first_to: 4, rules: 'lizard-spock', for: 'lunch' });
   const { card } = stage;
   for (const minutes of [11, 600]) await stage.pass(minutes * MINUTE);
-  expect(await bob.press('Send it as a slow duel', card)).toContain('Only the host');
+  expect(await bob.press('Send it as a slow duel', card)).toContain('Only whoever opened this');
   await ann.press('Send it as a slow duel', card);
   expect(textOf(stage.card)).toMatch(/For: lunch\nFirst to 4 · lizard-spock · Slow/);
   expect(await ann.press('Send it as a slow duel', card)).toContain('has been sent again');

@@ -49,7 +49,7 @@ describe('a duel', () => {
     for (const [index, other] of stage.crowd(14).entries())
       cards.push(textOf(await (index < 5 ? beat(other, ann) : beat(ann, other))));
     expect(cards.flatMap((card) => /### 🎉 (Ann .*)/.exec(card)?.[1] ?? [])).toEqual([
-      'Ann places in 🟤 Bronze!',
+      'Ann starts in 🟤 Bronze!',
       'Ann is promoted to 🔘 Silver!',
       'Ann is promoted to ⭐ Gold!',
       'Ann is promoted to 💠 Platinum!',

@@ -92,7 +92,7 @@ describe('a ban', () => {
     await startTournament(ann, [bob, cat]);
     await ann.press('Manage');
     const panel = ann.private;
-    await ann.press('Remove a player (host or managers)', panel, [bob.id]);
+    await ann.press('Remove a player (organiser or managers)', panel, [bob.id]);
     const confirm = ann.aim('Confirm');
     await admin.run('rps-admin ban', { user: ann.id });
     expect(labelsOf(signUp)).not.toContain('Join');

@@ -92,7 +92,7 @@ describe('Manage', () => {
     await startTournament(stage.ann, players);
     const [[first, second], [third, fourth]] = pairsDue(stage, players);
     await playGame(stage, first, 'Paper');
-    expect(await second.press('Manage')).toContain('Only the host');
+    expect(await second.press('Manage')).toContain('Only the organiser');
     await second.press('Play');
     await stage.ann.press('Manage');
     await stage.ann.press('Pause');
@@ -138,7 +138,7 @@ describe('Manage', () => {
     const { ann, bob } = stage;
     await startTournament(ann, [ann, bob]);
     await ann.press('Manage');
-    expect(await ann.press('Remove a player (host or managers)', ann.private, [bob.id])).toContain(
+    expect(await ann.press('Remove a player (organiser or managers)', ann.private, [bob.id])).toContain(
       "you can't be champion",
     );
     await ann.press('Confirm');
@@ -164,7 +164,7 @@ test('a tournament leaves two messages and a record, which is exported and follo
 
   const { ann } = stage;
   expect(await ann.run('rps-history', { show: 'tournaments', user: players[2].id })).toMatch(
-    /Zebulon Cup\*\* · place 3\n.*SUM.*\n.*8 players/,
+    /Zebulon Cup\*\* · finished #3\n.*SUM.*\n.*8 players/,
   );
   expect(await ann.run('rps-history', { show: 'tournaments', user: ann.id })).toContain('No tournaments');
   await ann.run('rps-history', { show: 'tournaments' });

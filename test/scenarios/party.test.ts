@@ -59,7 +59,7 @@ test('only the host starts, with three or more, and a host who leaves hands over
   expect(await bob.press('Join')).toContain('already in');
   expect(await ann.press('Start')).toContain('at least 3');
   for (const guest of [cat, admin]) await guest.press('Join');
-  expect(await bob.press('Start')).toContain('Only the host');
+  expect(await bob.press('Start')).toContain('Only whoever opened this');
   await ann.press('Leave');
   expect(await bob.press('Start')).toContain('Waiting for Bob, Cat and Dee');
 });

@@ -20,7 +20,7 @@ describe('ratings', () => {
     expect(await ann.run('rps-leaderboard', { board: 'wins' })).toContain('Ann\n3 wins');
     await stage.pass(DAY);
     expect(textOf(await beat(ann, bob))).toContain('Ann is in placement, 4 of 5');
-    expect(textOf(await beat(ann, bob))).toMatch(/Ann places in 💎 Diamond!\n-# Ann: 💎 Diamond · rating \d+ \(\+/);
+    expect(textOf(await beat(ann, bob))).toMatch(/Ann starts in 💎 Diamond!\n-# Ann: 💎 Diamond · rating \d+ \(\+/);
   });
 
   test('beating a predictable AI 100 times earns no rating and no place on a board', async () => {

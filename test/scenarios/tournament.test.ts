@@ -98,7 +98,7 @@ test.each(['single', 'double', 'round-robin'])(
     await players[0].press('Confirm');
     await players[2].run('rps-me delete');
     await players[2].press('Confirm');
-    expect(await stage.bob.press('Manage')).toContain('Only the host or a server manager');
+    expect(await stage.bob.press('Manage')).toContain('Only the organiser or a server manager');
     expect(await removePlayer(stage.admin, players[3])).toContain('out of the tournament');
     // The first round's message still names those who have gone.
     const staying = [players[1], players[4], players[5]];
@@ -117,7 +117,7 @@ test('sign-up is for anyone, and running it is for the host or a manager', async
   await ann.run('rps-tournament');
   const card = stage.card;
   for (const player of [bob, cat]) await player.press('Join');
-  for (const label of ['Start', 'Cancel']) expect(await bob.press(label)).toContain('Only the host');
+  for (const label of ['Start', 'Cancel']) expect(await bob.press(label)).toContain('Only the organiser');
   await cat.press('Leave');
   expect(await ann.press('Start')).toContain('at least 2');
   for (const player of [cat, ann]) await player.press('Join');

@@ -44,6 +44,6 @@ export const waitForBracket = (stage) => stage.pass(3000);
 
 export async function removePlayer(organiser, player, message?) {
   if (!message) await organiser.press('Manage');
-  await organiser.press('Remove a player (host or managers)', message, [player.id]);
+  await organiser.press('Remove a player (organiser or managers)', message, [player.id]);
   return organiser.press('Confirm');
 }
