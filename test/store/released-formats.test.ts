@@ -202,3 +202,30 @@ test.each([
   await stage.pass(10 * MINUTE);
   expect(stage.pings).toContain(second.id);
 });
+
+test.each([
+  ['store', copied],
+  ['backup', restored],
+])("a %s in format 4 keeps its records, rivals' throws and a royale in mid-round", async (_, prepare) => {
+  const [SLOW, ROYALE, STOPPED_AT] = ['2122959253311324228', '2122959253646868554', 1926223330222];
+  const stage = await emptyStage(await prepare(4));
+  const { ann, bob, cat, admin } = stage;
+  const [first, second, third, , blocked] = stage.crowd(5);
+  stage.clock.skip(STOPPED_AT + MINUTE - stage.clock.now());
+  await stage.startBot();
+  expect(await ann.run('rps-history')).toMatch(/against a former player[\s\S]*the last biscuit/);
+  expect(await ann.run('rps-history', { show: 'tournaments' })).toMatch(/Spring Cup[\s\S]*Ann wins/);
+  expect(await admin.run('rps-admin settings')).toContain('Europe/Berlin');
+  expect(await cat.run('rps-help', { rules: 'Elements' })).toContain('Fire** beats Ice');
+  expect(await blocked.run('rps')).toContain('blocked you');
+  expect(await exportOf(cat)).toMatchObject({ places: [{ career: { royalesWon: 1 } }] });
+  expect((await exportOf(first)).inPlay).toContainEqual(expect.objectContaining({ title: 'Friday Cup' }));
+
+  await bob.run('rps-me matches');
+  expect(await bob.press('Resume 1')).toContain('Your last throws against each other');
+  expect(await pressOld(stage, bob, `move:${SLOW}:0:0`)).toContain('You lost');
+  expect(await pressOld(stage, second, `royale-pick:${ROYALE}:1:2`)).toContain('already picked');
+  await pressOld(stage, third, `royale-pick:${ROYALE}:1:0`);
+  await stage.pass(1000);
+  expect(textOf(stage.card)).toMatch(/Round 3 · 2 left[\s\S]*❤️❤️ Player 1\n❤️ Player 2/);
+});
