@@ -57,6 +57,10 @@ services:
     environment:
       <<: *shard-settings
       SHARD_IDS: "1"
+    # Discord lets one shard log in every five seconds, so this one waits for the first.
+    depends_on:
+      shard-0:
+        condition: service_healthy
 
   # It publishes no port, so only the shards can reach it.
   postgres:

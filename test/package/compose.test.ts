@@ -28,9 +28,10 @@ test.each([
     });
 });
 
-test('every start builds the image afresh, and the shards keep backups on a volume', () => {
+test('every start builds the image afresh, and the shards start in turn and keep backups on a volume', () => {
   const services = servicesWith('BACKUPS_DIR=misspelt');
   expect(services.bot).toMatchObject({ pull_policy: 'build', environment: { BACKUPS_DIR: 'misspelt' } });
+  expect(services['shard-1'].depends_on).toMatchObject({ 'shard-0': { condition: 'service_healthy' } });
   for (const shard of ['shard-0', 'shard-1'])
     expect(services[shard]).toMatchObject({
       pull_policy: 'build',
