@@ -60,7 +60,7 @@ export interface Ruling extends InPlay {
   action?: Action;
 }
 
-/** The whole rule, for every kind of match. `docs/commands.md` gives it in words. */
+/** The whole rule, for every kind of match. `docs/architecture.md` gives it in words. */
 export function judgeTurn({ match, turn }: InPlay, event: TurnEvent, now: number): Ruling {
   if (match.phase === 'over') return { match, turn, toPing: [] };
   let game = { match, turn };
