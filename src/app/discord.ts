@@ -10,6 +10,8 @@ export interface Ref {
 
 /** What jobs need of Discord, which the use cases do not import. `program/bot.ts` supplies it. */
 export interface Discord {
+  /** Whether this process has the shard of a place. */
+  covers(place: string): boolean;
   /** Undefined until we know that we have missed no click up to that time. */
   outagesUpTo(place: string, time: number): Promise<Outage[] | undefined>;
   /** Starts to edit whichever messages of these games are out of date. */

@@ -139,8 +139,11 @@ export class Router {
   private async press(interaction: ComponentInteraction, context: Context): Promise<unknown> {
     const component = this.componentOf(interaction);
     if (interaction.isButton()) {
-      if (!component?.isPaging && this.presses.isDoubleTap(interaction)) return deferUpdate(interaction);
-      this.presses.count(interaction);
+      const isDoubleTap = !component?.isPaging && this.presses.isDoubleTap(interaction);
+      if (isDoubleTap) await deferUpdate(interaction);
+      else this.presses.count(interaction);
+      // A crowd's press that has waited long was deferred as a reply, which needs its text.
+      if (isDoubleTap && !isLoading(interaction)) return;
     }
     await chooseLanguages(interaction, context, component?.isForCrowd);
     const block = !this.openToBlocked.has(component) && context.app.blocks.refusalFor(context.caller);

@@ -159,6 +159,7 @@ export async function startBot(
       outagesUpTo: (place, time) => gateway.outagesUpTo(place, time),
       update: (games) => messages.update(games),
       catchUp: (game) => messages.catchUp(game),
+      covers,
       nextEditAt: (game) => messages.nextEditAt(game),
       checkCard: (game) => messages.check(game),
       sendNextPost: (outbox) => posts.sendNext(outbox),

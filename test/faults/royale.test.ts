@@ -38,7 +38,7 @@ test('a royale of 300 that is killed in mid-round and in each step of a close en
       const stands = /You picked \S+ (\w+)/.exec(answer)?.[1];
       if (stands) return confirmed.set(player, stands);
       // Their earlier pick was saved and closed the round, though its answer never left.
-      if (/Too late|is over/.test(answer)) throw new Error('A pick was saved without being confirmed.');
+      if (/already picked|is over/.test(answer)) throw new Error('A pick was saved without being confirmed.');
       await setTimeout(600);
     }
   }
@@ -84,10 +84,8 @@ test('a royale of 300 that is killed in mid-round and in each step of a close en
     const left = [...hearts].filter(([, count]) => count > 0).map(([player]) => player);
     expect(confirmed.size).toBe(300);
     if (left.length === 1) {
-      expect([screenOf(stage), stage.pings]).toEqual([
-        expect.stringContaining(`🏆 ${left[0].user.name} wins`),
-        [left[0].id],
-      ]);
+      expect(screenOf(stage)).toContain(`🏆 ${left[0].user.name} wins`);
+      expect(stage.pings).toEqual([left[0].id]);
     } else {
       expect(screenOf(stage)).toContain(`Round ${round + 2} · ${left.length} left`);
       expect(MOVES.map((move) => Number(new RegExp(`${move} (\\d+)`).exec(screenOf(stage))[1]))).toEqual(counts.at(-1));

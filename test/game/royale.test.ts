@@ -68,17 +68,22 @@ test('those who are out are scored against the crowd, and are not part of it', (
     [2, 'P1'],
     [3, 'P2 P3 P4'],
   ]);
-  expect([players, names(readers), readers.safeRounds]).toEqual([5, 'P1', 3]);
+  expect(players).toEqual(5);
+  expect(names(readers)).toEqual('P1');
+  expect(readers.safeRounds).toEqual(3);
 });
 
 test('someone who came too late for a heart has no rank', () => {
   const { podium } = new Game(2).play('PPR-', 'PPR-', 'PR-S', 'RP-S', 'PR-S').royale.ending;
-  expect([podium.players, podium.ranks.map(names)]).toEqual([3, ['P0', 'P1', 'P2']]);
+  expect(podium.players).toEqual(3);
+  expect(podium.ranks.map(names)).toEqual(['P0', 'P1', 'P2']);
 });
 
 test('the best reader is whoever, after the winner, was safe most often, in or out', () => {
   const { ranks, readers } = new Game(2).play('PPRR', 'PPRR', 'PRPP', 'PPPR', 'PRPP').royale.ending.podium;
-  expect([ranks.map(names), names(readers), readers.safeRounds]).toEqual([['P0', 'P1', 'P2 P3'], 'P1 P2', 3]);
+  expect(ranks.map(names)).toEqual(['P0', 'P1', 'P2 P3']);
+  expect(names(readers)).toEqual('P1 P2');
+  expect(readers.safeRounds).toEqual(3);
   expect(new Game(1).play('PR').royale.ending.podium.readers).toBeUndefined();
 });
 
@@ -93,13 +98,13 @@ test('after 30 rounds those with the most hearts share the win, and no group nam
 test('a pick is final, belongs to its round, and the 5,001st player is turned away', () => {
   const game = new Game();
   for (let number = 0; number < 5000; number++) game.pick(number, number % 3);
-  expect([game.pick(0, 1), game.pick(5000, 1), game.pick(1, 3)]).toEqual([
-    'already-picked',
-    'royale-full',
-    'unknown-move',
-  ]);
+  expect(game.pick(0, 1)).toEqual('already-picked');
+  expect(game.pick(5000, 1)).toEqual('royale-full');
+  expect(game.pick(1, 3)).toEqual('unknown-move');
   game.play('');
-  expect([game.pick(0, 1, 0), game.pick(0, 1), game.pick(5000, 1)]).toEqual(['pick-late', undefined, 'royale-full']);
+  expect(game.pick(0, 1, 0)).toEqual('pick-late');
+  expect(game.pick(0, 1)).toEqual(undefined);
+  expect(game.pick(5000, 1)).toEqual('royale-full');
 });
 
 test('the last one left wins when the others are taken out, but not in the lobby', () => {

@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
+import { leaveRoyales } from '../../src/app/royales/leave.js';
 import { damage } from '../support/raw-store.js';
 import { openRoyale, pickAll, royaleKeys, runOut, screenOf, startRoyale } from '../support/royales.js';
-import { DAY, deadlineIn, isPost, MINUTE, stageWithBot, textOf } from '../support/stage.js';
+import { DAY, deadlineIn, exportOf, isPost, MINUTE, stageWithBot, textOf } from '../support/stage.js';
 
 async function inRoundTwo() {
   const stage = await stageWithBot();
@@ -38,7 +39,8 @@ test('the close waits for a pick that has arrived, however long it queues, and i
   expect(screenOf(stage)).toContain('Round 2');
   release();
   expect(await picking).toContain('You picked 📄 Paper');
-  expect([stage.cat.wasToldPrivately, stage.cat.last.followUps]).toEqual([true, []]);
+  expect(stage.cat.wasToldPrivately).toEqual(true);
+  expect(stage.cat.last.followUps).toEqual([]);
   expect(screenOf(stage)).toContain('✅ `████░░░░` **📄 Paper 1**');
 });
 
@@ -89,7 +91,8 @@ test('after a restart the round gets its time back, and picks stand', async () =
   await pickAll(stage, players, 'P--');
   await stage.restart(10 * MINUTE);
   await stage.pass(3000);
-  expect([screenOf(stage), secondsLeft(stage) > 15]).toEqual([expect.stringMatching(/Round 2.*1 picked/s), true]);
+  expect(screenOf(stage)).toMatch(/Round 2.*1 picked/s);
+  expect(secondsLeft(stage)).toBeGreaterThan(15);
   await pickAll(stage, players, '-RR');
   expect(stage.public.map(textOf)).toEqual([expect.stringContaining('❤️❤️❤️ Ann\n❤️❤️ Bob')]);
 });
@@ -100,7 +103,8 @@ test('a deleted message is posted again with the whole time, even at the last mo
   await stage.pass(18_500);
   stage.discord.world.remove(stage.card);
   await stage.pass(1500);
-  expect([screenOf(stage), secondsLeft(stage) > 19]).toEqual([expect.stringMatching(/Round 2.*1 picked/s), true]);
+  expect(screenOf(stage)).toMatch(/Round 2.*1 picked/s);
+  expect(secondsLeft(stage)).toBeGreaterThan(19);
   await stage.pass(2000);
   expect(screenOf(stage)).toContain('Round 2');
 
@@ -144,13 +148,15 @@ test("when Discord's answers are lost, no message comes twice and none is left b
     await stage.pass(10_000);
     expect(stage.public.map(textOf)).toEqual([expect.stringContaining(expected)]);
   }
-  expect([stage.pings, await royaleKeys(stage.app)]).toEqual([[stage.ann.id], []]);
+  expect(stage.pings).toEqual([stage.ann.id]);
+  expect(await royaleKeys(stage.app)).toEqual([]);
 });
 
 test('nothing about its players is kept for more than a day, whatever has happened to it', async () => {
   const { stage, players } = await inRoundTwo();
   await stage.restart(DAY - 30 * MINUTE);
-  expect([screenOf(stage), await royaleKeys(stage.app)]).toEqual([expect.stringContaining('away for too long'), []]);
+  expect(screenOf(stage)).toContain('away for too long');
+  expect(await royaleKeys(stage.app)).toEqual([]);
 
   stage.expectsErrors = true;
   await startRoyale(stage, players, 'RRR');
@@ -158,4 +164,65 @@ test('nothing about its players is kept for more than a day, whatever has happen
   expect(await stage.bob.press('Rock')).toContain('damaged');
   await stage.pass(DAY - 30 * MINUTE);
   expect((await royaleKeys(stage.app)).filter((name) => name.includes('royale'))).toEqual([]);
+});
+
+test('a pick that the bot failed to save costs no heart: the round gets more time', async () => {
+  const { stage, players } = await inRoundTwo();
+  stage.expectsErrors = true;
+  await pickAll(stage, players, 'RR-');
+  const down = vi.spyOn(stage.app.store, 'transaction').mockRejectedValue(new Error('The disk is full.'));
+  expect(await stage.cat.press('Paper')).toContain('went wrong');
+  down.mockRestore();
+  await runOut(stage);
+  expect(screenOf(stage)).toContain('Round 2');
+  await stage.cat.press('Paper');
+  expect(screenOf(stage)).toContain('❤️❤️❤️ Cat');
+});
+
+test('a double tap that has queued for seconds is answered with the first pick', async () => {
+  const { stage } = await inRoundTwo();
+  const [paper, rock] = ['Paper', 'Rock'].map((move) => stage.cat.aim(move));
+  const release = holdPicks(stage);
+  const taps = Promise.all([paper(), rock(100)]);
+  await setTimeout(2000);
+  release();
+  await taps;
+  expect(stage.cat.visible.slice(-2).map(textOf)).toEqual(Array(2).fill(expect.stringContaining('picked 📄 Paper')));
+});
+
+test('whoever presses again after their pick has closed the round hears that it stands', async () => {
+  const { stage, players } = await inRoundTwo();
+  const again = stage.cat.aim('Rock');
+  await pickAll(stage, players, 'RRP');
+  expect(await again()).toContain('Your first pick stands');
+});
+
+test('removing the bot calls it off, and nobody wins for having picked before that', async () => {
+  const stage = await stageWithBot();
+  await startRoyale(stage, [stage.ann, stage.bob], 'RR', { hearts: 1 });
+  await stage.ann.press('Rock');
+  stage.discord.world.setBotIn(stage.guild, false);
+  await expect.poll(() => royaleKeys(stage.app)).toEqual([]);
+  await runOut(stage);
+  expect((await exportOf(stage.ann)).places).toEqual([]);
+});
+
+test("an erasure on another shard leaves the close to the server's own, which waits for the picks it has", async () => {
+  const stage = await stageWithBot();
+  await stage.stopBots();
+  const own = Number((BigInt(stage.guild.id) >> 22n) % 2n);
+  for (const id of [own, 1 - own]) await stage.startBot({ SHARD_COUNT: 2, SHARD_IDS: [id] });
+  const players = [stage.ann, stage.bob, stage.cat, stage.admin];
+  await startRoyale(stage, players, 'RRRR');
+  await pickAll(stage, players, 'RR--');
+  await leaveRoyales(stage.bots[1].app, stage.admin.id);
+
+  const release = holdPicks(stage);
+  const picking = stage.cat.press('Paper');
+  await setTimeout(100);
+  stage.clock.skip(22_000);
+  await setTimeout(1000);
+  release();
+  expect(await picking).toContain('You picked 📄 Paper');
+  expect(screenOf(stage)).toContain('❤️❤️❤️ Cat');
 });

@@ -125,7 +125,9 @@ test('a lobby starts by itself after 10 minutes, or expires, and two unplayed ro
   expect(screenOf(stage)).toMatch(/Round 3.*nobody lost one.*❤️❤️❤️ Ann/s);
   await runOut(stage, 10);
   expect(screenOf(stage)).toContain('Nobody with a heart picked for two rounds');
-  expect([stage.public.length, stage.pings, await royaleKeys(stage.app)]).toEqual([2, [], []]);
+  expect(stage.public.length).toEqual(2);
+  expect(stage.pings).toEqual([]);
+  expect(await royaleKeys(stage.app)).toEqual([]);
 });
 
 test('only the organiser and managers start or cancel, and cancelling asks first', async () => {
@@ -214,7 +216,8 @@ test('it needs the bot and its permission to post, and counts against the limits
   const channel = (more = {}) => discord.world.addChannel('server', { guildId: stage.channel.guildId, ...more });
   expect(await openRoyale(ann.in(channel({ botPermissions: 0n })))).toContain('Send Messages');
   expect(await openRoyale(ann.in(channel({ isClosedToBot: true })))).toContain("won't let me post here");
-  expect([stage.public, await royaleKeys(stage.app)]).toEqual([[], []]);
+  expect(stage.public).toEqual([]);
+  expect(await royaleKeys(stage.app)).toEqual([]);
 
   for (let count = 0; count < 5; count++) await openRoyale(ann.in(channel()));
   expect(await openRoyale(bob)).toContain('5 royales already');

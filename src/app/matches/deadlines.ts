@@ -4,20 +4,15 @@ import type { Outage } from '../../game/match/outages.js';
 import { dueUsers, judgeTurn, untoldUsers } from '../../game/match/turn.js';
 import { type GameTransaction, type StoredMatch, saveGame } from '../active-games/games.js';
 import { hasCome, pingTime, reminderTime } from '../active-games/next-wake.js';
+import { failedClicks } from './failed-clicks.js';
 import { hooksOf } from './hooks.js';
 import { applyAction } from './play.js';
 import { saveTurn, updatePings } from './turns.js';
 
-/** A click that we failed to handle counts as an outage for the player who is awaited. */
-function failedClicks({ app }: GameTransaction, { match, users, place }: StoredMatch): Outage[] {
-  const awaited = match.phase === 'waiting' ? users : dueUsers(match);
-  const times = awaited.flatMap((user) => app.turnedAway.get(`${place}/${user}`) ?? []);
-  return times.map((at) => [at, at]);
-}
-
 /** Ends the turn, or gives its players back the time that they lost to outages. */
 export async function passDeadline(tx: GameTransaction, stored: StoredMatch, outages: Outage[]): Promise<void> {
-  const event = { type: 'deadline', outages: [...outages, ...failedClicks(tx, stored)] } as const;
+  const awaited = stored.match.phase === 'waiting' ? stored.users : dueUsers(stored.match);
+  const event = { type: 'deadline', outages: [...outages, ...failedClicks(tx.app, stored.place, awaited)] } as const;
   const { action } = judgeTurn(stored, event, tx.now);
   if (!action) {
     await saveTurn(tx, stored, event);

@@ -6,6 +6,8 @@ import { presenceKey, tournamentKey } from '../../store/keys.js';
 import { changeGames } from '../active-games/games.js';
 import type { App } from '../app.js';
 import { ignoreDamage, ok } from '../result.js';
+import { callOff as callOffRoyale } from '../royales/ending.js';
+import { unfinishedRoyales } from '../royales/organise.js';
 import { noteJoined } from '../servers/change-server.js';
 import { saveSetup, setupOf } from '../servers/setup.js';
 import { callOff } from '../tournaments/closing.js';
@@ -22,6 +24,7 @@ export async function noteRemoved(app: App, place: string): Promise<void> {
       (await tx.list(tournamentKey.under(place))).map((id) => tournamentKey(place, id)),
     ))
       if (stored && isUnderway(stored.tournament)) await callOff(tx, stored);
+    for (const stored of await unfinishedRoyales(tx, place)) await callOffRoyale(tx, stored, 'cannot-post');
     return ok(undefined);
   });
   await app.store.transaction(META, async (tx) => tx.delete(presenceKey(place)));

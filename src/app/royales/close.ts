@@ -3,10 +3,12 @@
 import { z } from 'zod';
 import { withTimeGivenBack } from '../../game/match/outages.js';
 import { closeRound } from '../../game/royale/close-round.js';
+import { yetToPick } from '../../game/royale/pick.js';
 import { isInLobby } from '../../game/royale/royale.js';
 import type { Transaction } from '../../store/store.js';
 import type { App } from '../app.js';
 import { Again, defineJob, type JobContext } from '../jobs/job.js';
+import { failedClicks } from '../matches/failed-clicks.js';
 import { saveNextStage } from './ending.js';
 import { editRoyale, playersOf, readRoyale, type StoredRoyale, saveRoyale } from './stored-royale.js';
 
@@ -42,6 +44,8 @@ async function closeIfDue(
   const found = await readRoyale(app.store, ref);
   const dueAt = found && closingTime(found, round);
   if (!found || dueAt === undefined || dueAt > app.clock.now()) return undefined;
+  // An erasure can bring another process here. Only the one that hears the picks knows when they are all in.
+  if (!discord.covers(place)) return new Again(app.clock.now() + LOOK_SOON_MS);
   const outages = waitsForNobody(found) ? [] : await discord.outagesUpTo(place, dueAt);
   if (!outages) return new Again(app.clock.now() + LOOK_SOON_MS);
   await discord.finishPicks(found.channelId, app.clock.now());
@@ -49,13 +53,14 @@ async function closeIfDue(
   return editRoyale(app, ref, async (tx, stored) => {
     const { clock } = stored;
     if (!clock || (closingTime(stored, round) ?? Infinity) > dueAt) return;
-    const deadline = withTimeGivenBack(clock.countedFrom, clock.deadline, outages);
+    const players = await playersOf(tx, ref);
+    const failed = failedClicks(app, place, yetToPick(stored.royale, players));
+    const deadline = withTimeGivenBack(clock.countedFrom, clock.deadline, [...outages, ...failed]);
     if (deadline > clock.deadline && !waitsForNobody(stored)) {
       const extended = { ...stored, clock: { countedFrom: tx.now, deadline } };
       saveRoyale(tx, extended);
       return scheduleClose(app, tx, extended);
     }
-    const players = await playersOf(tx, ref);
     return saveNextStage(tx, { ...stored, royale: closeRound(stored.royale, players) }, players);
   });
 }

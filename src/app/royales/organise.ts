@@ -17,7 +17,7 @@ export const ROYALES_PER_PLACE = 5;
 /** The command posts the lobby itself, so that it can say if Discord refuses. The job takes over after this long. */
 const SHOW_AFTER_MS = 3000;
 
-async function unfinishedRoyales(reader: Reader, place: string): Promise<StoredRoyale[]> {
+export async function unfinishedRoyales(reader: Reader, place: string): Promise<StoredRoyale[]> {
   const ids = await reader.list(royaleKey.under(place));
   const found = await reader.getMany(ids.map((id) => royaleKey(place, id)));
   return found.flatMap((stored) => (stored && !stored.royale.ending ? stored : []));

@@ -39,7 +39,9 @@ export async function pickInRoyale(
     if (!added.ok) {
       if (known && added.reason === 'already-picked')
         return ok({ royale: stored.royale, player: known, isRepeat: true });
-      return stored.failingSince && added.reason === 'pick-late' ? refused('royale-stuck') : added;
+      if (added.reason !== 'pick-late') return added;
+      if (stored.failingSince) return refused('royale-stuck');
+      return known?.picks[round] ? refused('already-picked') : added;
     }
 
     const next = { ...stored, royale: added.value.royale };

@@ -31,6 +31,12 @@ function withPlayer(royale: Royale, headcount: Headcount, player: RoyalePlayer):
 export const headcountOf = (royale: Royale, players: readonly RoyalePlayer[]): Headcount =>
   players.reduce((headcount, player) => withPlayer(royale, headcount, player), NOBODY);
 
+/** The ids of those who will lose a heart unless they pick. */
+export const yetToPick = (royale: Royale, players: readonly RoyalePlayer[]): string[] =>
+  players
+    .filter((player) => !player.picks[royale.rounds.length] && standingOf(royale, player).hearts > 0)
+    .map(({ person }) => person.id);
+
 export interface RoyalePick {
   by: Person;
   round: number;
