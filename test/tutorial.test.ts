@@ -4,13 +4,26 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from './support/databases.js';
 
+/** Each hunk must fit the file in exactly one place. */
+function applyDiff(text, diff) {
+  for (const hunk of diff.split('@@\n')) {
+    const before = hunk.replace(/^\+.*\n/gm, '').replace(/^./gm, '');
+    const after = hunk.replace(/^-.*\n/gm, '').replace(/^./gm, '');
+    const around = text.split(`\n${before}`);
+    expect(around.length, hunk).toBe(2);
+    text = around.join(`\n${after}`);
+  }
+  return text;
+}
+
 const EDITS = {
+  Change: (old, diff) => applyDiff(old(), diff),
   Create: (_old, code) => code,
   'the end of': (old, code) => old() + code,
   'the first line of': (old, code) => old().replace('\n', () => `\n${code}`),
 };
 
-test("the tutorial's code compiles and passes its test, and a wrong message key or button value does not compile", {
+test("the tutorial's code compiles and passes its tests, and a wrong message key or button value does not compile", {
   timeout: 180_000,
 }, () => {
   const copy = tempFolder();
@@ -26,7 +39,8 @@ test("the tutorial's code compiles and passes its test, and a wrong message key 
     cpSync(path, join(copy, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
   const tutorial = readFileSync('docs/tutorial.md', 'utf8');
-  const steps = [...tutorial.matchAll(/(Create|the end of|the first line of) `([^`]+)`:\n\n```\w+\n([\s\S]*?)```/g)];
+  const step = /(Create|Change|the end of|the first line of)\s`([^`]+)`:\n\n```\w+\n([\s\S]*?)```/g;
+  const steps = [...tutorial.matchAll(step)];
   expect(steps).toHaveLength(tutorial.match(/^```\w/gm).length);
   for (const [, how, file, code] of steps)
     writeFileSync(
@@ -41,9 +55,9 @@ test("the tutorial's code compiles and passes its test, and a wrong message key 
       env: { PATH: process.env.PATH, NO_COLOR: '1' },
     });
   expect(run('tsc', '--noEmit')).toMatchObject({ status: 0, stdout: '' });
-  expect(run('vitest', 'run', '--project', 'main', 'cheer')).toMatchObject({
+  expect(run('vitest', 'run', '--project', 'main', 'cheer', 'win-by-two')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('1 passed'),
+    stdout: expect.stringContaining('2 passed'),
   });
   const command = join(copy, 'commands/rps-cheer.ts');
   const wrong = readFileSync(command, 'utf8').replace('cheer.count', 'cheer.total').replace('[]', '[z.number()]');

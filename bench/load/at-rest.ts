@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { printTable, ratio } from '../report.js';
 import { newPair, playAtFloor, playDuel } from './duel.js';
-import { Rig, showing } from './rig.js';
+import { hasAnswer, Rig } from './rig.js';
 
 const QUIET_MS = 100_000;
 
@@ -17,7 +17,7 @@ async function measure(program: 'bot' | 'floor', settings = {}): Promise<[busy: 
   } else {
     await playDuel(rig, pair);
     const asked = rig.discord.actions.run(pair.players[0], rig.channelFor(0), 'rps-stats');
-    await rig.until(asked.channel, () => showing('placement', asked.original, ...asked.followUps));
+    await rig.until(asked.channel, () => hasAnswer(asked));
   }
   const busy = rig.residentMb();
   await setTimeout(QUIET_MS);

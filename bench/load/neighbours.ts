@@ -1,13 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { at, range } from '../../src/game/lists.js';
 import type { Values } from '../../src/playground/fake-discord/actions.js';
-import { textOf } from '../../src/playground/fake-discord/message-rules.js';
-import type { Message } from '../../src/playground/fake-discord/world.js';
+
 import { median, percentile, printTable, ratio } from '../report.js';
 import { newPair, playDuel } from './duel.js';
-import { Rig, showing } from './rig.js';
+import { hasAnswer, Rig, showing } from './rig.js';
 
 const BURST_PAUSE_MS = 500;
+/** At a human pace, 1,000 rounds in one match after another would take ten minutes. */
+const MATCHES_AT_ONCE = 5;
 
 /** Times 100 duels' clicks, played while `nuisance` runs over and over. */
 async function clickTimes(
@@ -45,15 +46,17 @@ export async function benchNeighbours(): Promise<void> {
   // Each of these has a full memory, which `master` must learn again for every match.
   const veterans = range(0, 12).map((index) => world.addUser(`Veteran ${index}`));
   await Promise.all(
-    veterans.map(async (user) => {
-      for (let [rounds, move] = [0, 0]; rounds < 1000; ) {
-        const picker = await run('rps', { ai: 'master', first_to: 20 }, 'pick your move', user);
-        for (; picker && showing('pick your move', picker); rounds++) {
-          move = (move + 1 + Math.floor(Math.random() * 2)) % 3;
-          await rig.press(user, picker, at(['Rock', 'Paper', 'Scissors'], move));
+    range(0, MATCHES_AT_ONCE)
+      .flatMap(() => veterans)
+      .map(async (user) => {
+        for (let [rounds, move] = [0, 0]; rounds < 1000 / MATCHES_AT_ONCE; ) {
+          const picker = await run('rps', { ai: 'master', first_to: 20 }, 'pick your move', user);
+          for (; picker && showing('pick your move', picker); rounds++) {
+            move = (move + 1 + Math.floor(Math.random() * 2)) % 3;
+            await rig.press(user, picker, at(['Rock', 'Paper', 'Scissors'], move));
+          }
         }
-      }
-    }),
+      }),
   );
   let turn = 0;
   /** One person sends a command 30 times at once, and waits for every result or refusal. */
@@ -61,8 +64,7 @@ export async function benchNeighbours(): Promise<void> {
     Promise.all(
       range(0, 30).map(() => {
         const interaction = actions.run(user, channel, path, values);
-        const answers = (): (Message | undefined)[] => [interaction.original, ...interaction.followUps];
-        return rig.until(channel, () => answers().some((message) => message && textOf(message)));
+        return rig.until(channel, () => hasAnswer(interaction));
       }),
     ).then(() => setTimeout(BURST_PAUSE_MS));
   await clickTimes(rig);

@@ -158,3 +158,7 @@ export class Rig {
 
 export const showing = (text: string, ...messages: (Message | undefined)[]): Message | undefined =>
   messages.find((message) => message && textOf(message).includes(text));
+
+/** With text or a picture, and not only a deferral. */
+export const hasAnswer = ({ original, followUps }: Interaction): boolean =>
+  [original, ...followUps].some((message) => message && (textOf(message) || message.files.length > 0));

@@ -62,10 +62,16 @@ export function throwText(t: Translator, rules: MatchRules, winner: MoveId, lose
 
 export const rulesText = (rules: MatchRules): string | false => rules !== 'classic' && wordOf(rules, rulesName(rules));
 
-export const termsText = (
-  t: Translator,
-  { firstTo, rules, pace }: Pick<MatchTerms, 'firstTo' | 'rules' | 'pace'>,
-): string => dotted(t('match.firstTo', { wins: firstTo }), rulesText(rules), pace && t('match.slow'));
+/** A match's terms, or a tournament's, which have no mode. */
+type Terms = Pick<MatchTerms, 'firstTo' | 'rules' | 'pace'> & Partial<Pick<MatchTerms, 'mode'>>;
+
+/** What it takes to win. */
+export function goalText(t: Translator, terms: Terms): string {
+  return t('match.firstTo', { wins: terms.firstTo });
+}
+
+export const termsText = (t: Translator, terms: Terms): string =>
+  dotted(goalText(t, terms), rulesText(terms.rules), terms.pace && t('match.slow'));
 
 export const stakeText = (t: Translator, { title, mode }: MatchTerms): string | false =>
   !!title && !modeRules(mode).isInTournament && `🎯 ${t('match.stake', { stake: plain(title) })}`;

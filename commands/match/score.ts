@@ -11,7 +11,7 @@ import type { MatchView } from '../../src/game/match/match-view.js';
 import { LONG_RUN, momentOf, outcomesFor, runAtEnd } from '../../src/game/match/moments.js';
 import type { Tally } from '../../src/game/ratings/lifetime-stats.js';
 import { rulesOf } from '../../src/game/rules/rulesets.js';
-import { emojiOf, moveName, nameOf, termsText, throwText } from './names.js';
+import { emojiOf, goalText, moveName, nameOf, termsText, throwText } from './names.js';
 
 /** Whose side a message is told from. That seat is on the left, and in its own private message it is "you". */
 export interface Side {
@@ -104,7 +104,7 @@ export const scoreboard = (t: Translator, view: MatchView, side: Side): string =
 export const ownScore = (t: Translator, view: MatchView, seat: number): string =>
   lines(
     `### ${scoreline(t, view, { seat, isYou: true })}`,
-    `${pipsLine(t, view, { seat })} ${momentOf(view) ? '' : t('match.firstTo', { wins: view.firstTo })}`.trim(),
+    `${pipsLine(t, view, { seat })} ${momentOf(view) ? '' : goalText(t, view)}`.trim(),
   );
 
 /** "Ann leads 7–5" */

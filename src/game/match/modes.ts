@@ -51,6 +51,8 @@ interface ModeRules<Own extends Mode = Mode> {
   hasSecretMoves: boolean;
   /** It is counted among a player's wins and losses, and is described as "first to". */
   isWonOrLost: boolean;
+  /** The first to reach `firstTo` wins, so messages can call a match point, a comeback or a sweep. */
+  hasMatchPoint: boolean;
   /** Whoever gives up or runs out of time keeps their score, and does not just lose. */
   keepsScoreOnLeaving: boolean;
   /** What a ban of one of its players does to it. */
@@ -73,6 +75,7 @@ const DUEL: ModeRules = {
   isNamedByOpponent: true,
   hasSecretMoves: false,
   isWonOrLost: true,
+  hasMatchPoint: true,
   keepsScoreOnLeaving: false,
   onBan: 'call-off',
   isDecided: (match) => roundsWon(match, 0) >= match.firstTo || roundsWon(match, 1) >= match.firstTo,
@@ -111,6 +114,7 @@ const MODE_RULES: { [Kind in ModeKind]: ModeRules<ModeOf<Kind>> } = {
     isNamedByOpponent: false,
     hasSecretMoves: true,
     isWonOrLost: false,
+    hasMatchPoint: false,
     keepsScoreOnLeaving: true,
     isDecided: ({ rounds }, { length }) => rounds.length === length,
   },
@@ -119,6 +123,7 @@ const MODE_RULES: { [Kind in ModeKind]: ModeRules<ModeOf<Kind>> } = {
     hasRematch: false,
     isNamedByOpponent: false,
     isWonOrLost: false,
+    hasMatchPoint: false,
     isDecided: (match, { lead, length }) =>
       leadOf(match) >= lead || leadOf(match) + length - match.rounds.length < lead,
     leaders: (match, { lead }) => [leadOf(match) >= lead ? 0 : 1],

@@ -4,6 +4,7 @@ import type { Outcome } from '../rules/ruleset.js';
 import { rulesOf } from '../rules/rulesets.js';
 import { type Match, roundOutcome } from './match.js';
 import type { MatchView } from './match-view.js';
+import { modeRules } from './modes.js';
 
 /** Fewer draws in a row than this happen in most matches. */
 export const LONG_RUN = 3;
@@ -39,7 +40,7 @@ function endingMoment(outcomes: readonly Outcome[], firstTo: number): Moment | u
 
 export function momentOf(match: MatchView): Moment | undefined {
   const { firstTo } = match;
-  if (firstTo === 1 || 'length' in match.mode || match.rounds.length === 0) return undefined;
+  if (firstTo === 1 || !modeRules(match.mode).hasMatchPoint || match.rounds.length === 0) return undefined;
   if (match.phase === 'over')
     return match.reason === 'score' ? endingMoment(outcomesFor(match, match.leaders[0] ?? 0), firstTo) : undefined;
 
