@@ -25,7 +25,7 @@ function lastRoundText(t: Translator, { royale, player }: Picked, { outIn = Infi
   const isNew = player.picks.findIndex(Boolean) > last;
   if (!move) return hadHeart && t(isNew ? 'royale.you.joinedLate' : 'royale.you.missed');
   const values = { move: moveText(t, royale.rules, move) };
-  if (isSafe(round, move)) return t('royale.you.wereSafe', values);
+  if (isSafe(round, move)) return t(hadHeart ? 'royale.you.wereSafe' : 'royale.you.wouldBeSafe', values);
   return t(hadHeart ? 'royale.you.lostHeart' : 'royale.you.wereNotSafe', values);
 }
 

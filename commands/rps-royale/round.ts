@@ -7,11 +7,12 @@ import type { MessageSync } from '../../src/discord/delivery/message-sync.js';
 import { type Translator, translatorFor } from '../../src/discord/translator.js';
 import { plain } from '../../src/discord/ui/user-text.js';
 import { button, COLOURS, dotted, lines, panel, relativeTime, rowOf, type View } from '../../src/discord/ui/view.js';
+import { sum } from '../../src/game/lists.js';
 import { isInLobby, type Royale, type RoyaleRound } from '../../src/game/royale/royale.js';
 import { isSafe, isUnplayed } from '../../src/game/royale/standing.js';
-import { moveIds } from '../../src/game/rules/ruleset.js';
-import { rulesOf } from '../../src/game/rules/rulesets.js';
-import { moveText, nameOf } from '../match/names.js';
+import { judge, moveIds, type Outcome } from '../../src/game/rules/ruleset.js';
+import { type MatchRules, rulesOf } from '../../src/game/rules/rulesets.js';
+import { moveName, moveText, nameOf } from '../match/names.js';
 import { moveRows } from '../match/picker.js';
 import { cancel, showRules, start } from './buttons.js';
 import { pick } from './pick.js';
@@ -28,6 +29,15 @@ function barOf(count: number, most: number): string {
   return inlineCode('█'.repeat(filled).padEnd(BAR_LENGTH, '░'));
 }
 
+/** The counts alone do not show why a move was safe. Where several were, there is no room to say. */
+function whySafeText(t: Translator, rules: MatchRules, round: RoyaleRound): string | false {
+  const [safe, ...others] = round.counts.map(([move]) => move).filter((move) => isSafe(round, move));
+  if (!safe || others.length > 0) return false;
+  const total = (outcome: Outcome): number =>
+    sum(round.counts.filter(([other]) => judge(rulesOf(rules), safe, other) === outcome).map(([, count]) => count));
+  return t('royale.whySafe', { move: moveName(t, rules, safe), wins: total('win'), losses: total('loss') });
+}
+
 function resultText(t: Translator, { rules }: Royale, round: RoyaleRound): string {
   if (isUnplayed(round)) return t('royale.unplayed');
   const counts = new Map(round.counts);
@@ -41,7 +51,7 @@ function resultText(t: Translator, { rules }: Royale, round: RoyaleRound): strin
       if (count === 0) return `➖ ${barOf(count, most)} ${text}`;
       return isSafe(round, move) ? `✅ ${barOf(count, most)} ${bold(text)}` : `💔 ${barOf(count, most)} ${text}`;
     });
-  return lines(subtext(t('royale.lastRound')), ...bars);
+  return lines(subtext(dotted(t('royale.lastRound'), whySafeText(t, rules, round))), ...bars);
 }
 
 function lobbyText(t: Translator, { royale, organiser }: StoredRoyale, deadline: number): string[] {

@@ -25,7 +25,7 @@ test('a royale goes from its lobby to a podium, which is all that stays', async 
   expect(stage.public).toHaveLength(1);
   expect(screenOf(stage).split('\n')).toEqual([
     '### ⚡ Round 2 · 4 left',
-    '-# Last round',
+    '-# Last round · Paper beat 2, lost to 1',
     '💔 `████████` 🪨 Rock 2',
     '✅ `████░░░░` **📄 Paper 1**',
     '💔 `████░░░░` ✂️ Scissors 1',
@@ -44,7 +44,7 @@ test('a royale goes from its lobby to a podium, which is all that stays', async 
     '### 🏆 Ann wins!',
     '🥈 Bob',
     '🥉 Cat and Dee',
-    '🔮 Best reader after the winner, safe in 1 of 3: Bob and Cat',
+    '🔮 Best reader after the winner: Bob and Cat, safe in 1 of 3 rounds',
     '⚡ **Friday \\*night\\*** · 4 players',
     '-# Last round · ✅ 🪨 Rock 1 · 💔 ✂️ Scissors 1',
   ]);
@@ -102,7 +102,7 @@ test('latecomers join with fewer hearts or none, and a round waits only for thos
   expect(screenOf(stage)).toContain('Round 3');
   await runOut(stage);
   expect(await players[10].press('Rock')).toContain('You outlasted 1 player.');
-  expect(await players[11].press('Rock')).toContain('Paper was safe');
+  expect(await players[11].press('Rock')).toContain('Paper would have been safe');
   await pickAll(stage, players, 'RRRRRRRRR---');
   expect(screenOf(stage)).toContain('Round 5 · 9 left');
 });
