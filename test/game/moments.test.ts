@@ -22,7 +22,9 @@ test.each([
   const leaders = ['w', 'l'].flatMap((mark, seat) => (played.split(mark).length > firstTo ? seat : []));
   const phase = leaders.length > 0 ? 'over' : 'playing';
   const rounds = [...played].map((mark) => ROUNDS[mark]);
-  expect(momentOf({ mode: {}, rules: 'classic', firstTo, rounds, phase, leaders, reason: 'score' })).toBe(moment);
+  expect(momentOf({ mode: { kind: 'duel' }, rules: 'classic', firstTo, rounds, phase, leaders, reason: 'score' })).toBe(
+    moment,
+  );
 });
 
 test('every highlight is true of its match, and every kind comes up', () => {
