@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test, vi } from 'vitest';
+import { LINGER_MS } from '../../src/app/active-games/games.js';
 import { beat, DAY, MINUTE, playRound, stageWithBot, startDuel, statsText, textOf } from '../support/stage.js';
 
 const HOUR = 60 * MINUTE;
@@ -17,6 +18,18 @@ test('a game has one job, which most saves leave where it is, and which goes wit
   expect(await jobsOf(stage, 'wake')).toEqual(jobs);
   await playRound(ann, 'Paper', bob, 'Rock');
   await stage.pass(MINUTE);
+  expect(await jobsOf(stage, 'wake')).toEqual([]);
+});
+
+test('a duel that has ended wakes only once more, to be cleared', async () => {
+  const stage = await stageWithBot();
+  const { ann, bob } = stage;
+  await startDuel(ann, bob, { first_to: 1 });
+  await playRound(ann, 'Paper', bob, 'Rock');
+  const jobs = await jobsOf(stage, 'wake');
+  await stage.pass(LINGER_MS - 5000);
+  expect(await jobsOf(stage, 'wake')).toEqual(jobs);
+  await stage.pass(6000);
   expect(await jobsOf(stage, 'wake')).toEqual([]);
 });
 

@@ -26,7 +26,10 @@ export type ActiveGame = StoredMatch | StoredTournament;
 export const LINGER_MS = 30_000;
 /** How long we try to show a game's ending. The privacy policy states it. */
 export const ENDING_MS = 2 * 60 * 60_000;
-/** If we crash before the messages show a change, the game's job draws them after this long. */
+/**
+ * If we crash before the messages show a change, the game's job draws them after this long. It is no longer than the
+ * shortest wait for a ping, so that a new turn seldom has to move the job.
+ */
 const REDRAW_AFTER_MS = 20_000;
 const HANDLED_KEPT = 8;
 /** The name of a game's one job, which `src/app/wake.ts` runs. */
@@ -151,7 +154,10 @@ export function moveJob(tx: GameTransaction, game: ActiveGame, wakeAt: number | 
   if (wakeAt !== undefined) tx.app.jobs.schedule(tx, jobAt(wakeAt));
 }
 
-export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, redrawAt = tx.now + REDRAW_AFTER_MS): T {
+/** An ended game waits until it is due to be cleared, so that one wake-up serves for both. */
+const redrawDelay = ({ clearAt }: ActiveGame): number => (clearAt === undefined ? REDRAW_AFTER_MS : LINGER_MS);
+
+export function saveGame<T extends ActiveGame>(tx: GameTransaction, game: T, redrawAt = tx.now + redrawDelay(game)): T {
   const ref = refOf(game);
   const old = tx.changed.get(ref.id) ?? game;
   const saved: T = { ...game, revision: old.revision + 1, redraw: { at: redrawAt, tries: 0 }, users: usersIn(game) };
