@@ -126,16 +126,22 @@ test('with sslnegotiation=direct, sslmode and sslrootcert mean what they do with
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void proxy.close());
-  const { url } = await server.newDatabase('plain');
-  const direct = (query, host = '127.0.0.1') =>
-    `${url('plain', host).replace(`:${server.port}/`, `:${proxy.address().port}/`)}?sslnegotiation=direct&${withFiles(query)}`;
+  // Each stage has its own database, since two local Discords that start at the same time can give out the same ids.
+  async function direct(query) {
+    const { url } = await server.newDatabase('plain');
+    const throughProxy = url('plain', '127.0.0.1').replace(`:${server.port}/`, `:${proxy.address().port}/`);
+    return `${throughProxy}?sslnegotiation=direct&${withFiles(query)}`;
+  }
   for (const query of ['sslmode=require', 'sslmode=verify-ca&sslrootcert=server.crt']) {
-    const stage = await stageWithBot(direct(query));
+    const stage = await stageWithBot(await direct(query));
     expect(textOf(await beat(stage.ann, stage.bob))).toContain('Ann wins');
     await stage.stopBots();
   }
-  await expectOneSentence(direct('sslmode=verify-full&sslrootcert=server.crt'), 'is for another host');
-  await expectOneSentence(direct('sslmode=require&sslrootcert=stranger.crt'), 'not signed by a trusted authority');
+  await expectOneSentence(await direct('sslmode=verify-full&sslrootcert=server.crt'), 'is for another host');
+  await expectOneSentence(
+    await direct('sslmode=require&sslrootcert=stranger.crt'),
+    'not signed by a trusted authority',
+  );
 });
 
 test('a password with any character in it can come from PGPASSWORD', async () => {
