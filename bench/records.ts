@@ -134,7 +134,7 @@ export async function benchRecords(): Promise<void> {
     return [figures, await measurePlayer(app, 2001, 100), await measurePlayer(app, 2002, 10_000)] as const;
   });
   const large = await withPlace(100_000, (app) => measurePlace(app, 100_000));
-  printTable('A place, by its size', [
+  printTable('A server, by its size', [
     ['Measure', '1,000 players', '100,000 players', 'Ratio'],
     ...compared(small, large),
   ]);

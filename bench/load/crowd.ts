@@ -9,6 +9,7 @@ const RUNS = 3;
 const STEADY = { rate: 50, seconds: 20 };
 /** The bot holds a rate if it turns nobody away and its median answer is within this. */
 const BRISK_MS = 500;
+const RATE_STEP = 25;
 
 type Figures = Record<
   'admitted' | 'unfinished' | 'unanswered' | 'perCpuSecond' | 'peakMb' | 'calls' | 'answerMs' | 'duelSeconds',
@@ -109,7 +110,7 @@ export async function benchOverload(): Promise<void> {
     return admitted > 0.98 * rate && answerMs < BRISK_MS;
   };
   let held = STEADY.rate;
-  while (await offer('bot', held + STEADY.rate)) held += STEADY.rate;
+  while (await offer('bot', held + RATE_STEP)) held += RATE_STEP;
   for (const program of BOTS) await offer(program, 2 * held);
   printTable('More duels than the machine can hold', [
     [

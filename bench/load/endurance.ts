@@ -21,7 +21,11 @@ export async function benchEndurance(): Promise<void> {
     const end = played + STRETCH;
     await Promise.all(
       range(0, AT_ONCE).map(async () => {
-        while (played < end) await playDuel(rig, at(pairs, played++ % pairs.length));
+        while (played < end) {
+          const pair = at(pairs, played++ % pairs.length);
+          // A pair that is told "busy" asks again, so that every duel that is counted is stored.
+          while (!(await playDuel(rig, pair))) await setTimeout(1000);
+        }
       }),
     );
     if (!REPORTED.includes(played)) continue;

@@ -23,6 +23,8 @@ async function startDuel(app: App, index: number): Promise<void> {
     ...where,
     person: { kind: 'person', id: `${2 * index + seat}`, name: 'Player', username: 'player' } as const,
   });
+  // Filling the store this fast makes the bot busy, and it would refuse the challenge.
+  while (app.load.isBusy(where.place)) await setTimeout(100);
   await openDuel(app, callerAt(0), { rules: 'classic', firstTo: 2, ai: 'mix', pace: 'slow', pickMs: SLOW.pickMs });
   const joined = await act(app, { ...callerAt(1), requestId: 'accept' }, where.requestId, 'join');
   if (!joined.ok) throw new Error(joined.reason);
