@@ -2,16 +2,18 @@ import type { ButtonInteraction } from 'discord.js';
 import { z } from 'zod';
 import { type Change, refOf, type StoredTournament } from '../../src/app/active-games/games.js';
 import { type Refusal, refused } from '../../src/app/result.js';
-import { bracketPost } from '../../src/app/tournaments/rounds.js';
 import {
   canBeRemoved,
-  cancelTournament,
   dueMatch,
-  findTournament,
   isWaiting,
   joinTournament,
   leaveTournament,
   removeEntrant,
+} from '../../src/app/tournaments/entrants.js';
+import { bracketPost } from '../../src/app/tournaments/rounds.js';
+import {
+  cancelTournament,
+  findTournament,
   startTournament,
   whyNotStart,
 } from '../../src/app/tournaments/tournaments.js';

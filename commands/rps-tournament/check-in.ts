@@ -1,7 +1,7 @@
 /** Checking in to a tournament that starts by itself. */
 
 import type { StoredTournament } from '../../src/app/active-games/games.js';
-import { isWaiting, joinTournament } from '../../src/app/tournaments/tournaments.js';
+import { isWaiting, joinTournament } from '../../src/app/tournaments/entrants.js';
 import { defineButton, snowflake } from '../../src/discord/button.js';
 import { refuse, reply } from '../../src/discord/reply.js';
 import type { Translator } from '../../src/discord/translator.js';

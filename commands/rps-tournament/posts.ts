@@ -5,11 +5,11 @@ import { isMatch, type StoredTournament } from '../../src/app/active-games/games
 import { isSamePing, matchesPinged, stillToPing } from '../../src/app/matches/pings.js';
 import { callParts, callPost } from '../../src/app/tournaments/calls.js';
 import { signUpPost } from '../../src/app/tournaments/closing.js';
+import { removalPost } from '../../src/app/tournaments/entrants.js';
 import { tournamentPing } from '../../src/app/tournaments/hooks.js';
 import { leftOutPost } from '../../src/app/tournaments/left-out.js';
 import { bracketPost, championPost } from '../../src/app/tournaments/rounds.js';
 import { checkInPost, onceCheckInPosted } from '../../src/app/tournaments/schedule.js';
-import { removalPost } from '../../src/app/tournaments/tournaments.js';
 import { showPost } from '../../src/discord/delivery/views.js';
 import { button, COLOURS, lines, notice, panel, row } from '../../src/discord/ui/view.js';
 import { seatOf, userIds } from '../../src/game/match/seat.js';

@@ -19,7 +19,8 @@ import { hashOf, type Restriction } from '../records/restrictions.js';
 import { ignoreDamage, ok, type Result, refused } from '../result.js';
 import { leaveRoyalesHere } from '../royales/leave.js';
 import { secretFor } from '../secrets.js';
-import { callOffAndTell, withdraw } from '../tournaments/tournaments.js';
+import { withdraw } from '../tournaments/entrants.js';
+import { callOffAndTell } from '../tournaments/tournaments.js';
 
 export const MAX_BAN_DAYS = 3650;
 

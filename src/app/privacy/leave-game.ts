@@ -17,7 +17,7 @@ import type { Ref } from '../discord.js';
 import { noteDamaged } from '../matches/hooks.js';
 import { applyAction } from '../matches/play.js';
 import { isDamage, ok } from '../result.js';
-import { withdraw } from '../tournaments/tournaments.js';
+import { withdraw } from '../tournaments/entrants.js';
 import { withoutRating } from './erase-records.js';
 
 function wayOut({ match }: StoredMatch, userId: string): Action | undefined {
